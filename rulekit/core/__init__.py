@@ -1,0 +1,1 @@
+"""The small typed core that every language feature is lowered to."""
