@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NoReturn
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from rulekit.source.nodes import Place
+
+# Characters that a terminal obeys, or that hide or reorder text. Tab and newline are not here.
+CONTROL = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060\u2066-\u2069"
+    r"\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """The text made safe for a terminal, with every column where it was."""
+    return CONTROL.sub("\ufffd", text).replace("\t", " ")
+
+
+def _printable_place(place: Place) -> Place:
+    return evolve(place, file=printable(place.file))
 
 
 @frozen
 class Diagnostic:
-    place: Place
+    place: Place = field(converter=_printable_place)
     severity: Literal["error", "warning"]
     code: str
-    message: str
-    fix: str = ""
-    source_line: str = ""
+    message: str = field(converter=printable)
+    fix: str = field(default="", converter=printable)
+    source_line: str = field(default="", converter=printable)
 
     def __str__(self) -> str:
         at = self.place
@@ -46,6 +62,7 @@ class Report:
 
     def __init__(self) -> None:
         self.texts: dict[str, str] = {}  # by file name, for quoting lines
+        self._lines: dict[str, list[str]] = {}  # by text
         self._found: dict[tuple[Place, str], Diagnostic] = {}
 
     def error(self, place: Place, code: str, message: str, fix: str = "") -> None:
@@ -54,11 +71,19 @@ class Report:
     def warning(self, place: Place, code: str, message: str, fix: str = "") -> None:
         self._add(Diagnostic(place, "warning", code, message, fix, self.line_at(place)))
 
+    def fail(self, place: Place, code: str, message: str, fix: str = "") -> NoReturn:
+        """Report a mistake that leaves nothing more to check, and stop."""
+        self.error(place, code, message, fix)
+        raise RuleError(self.diagnostics)
+
     def _add(self, diagnostic: Diagnostic) -> None:
         self._found.setdefault((diagnostic.place, diagnostic.code), diagnostic)
 
     def line_at(self, place: Place) -> str:
-        lines = self.texts.get(place.file, "").split("\n")
+        text = self.texts.get(place.file, "")
+        if text not in self._lines:
+            self._lines[text] = text.split("\n")
+        lines = self._lines[text]
         return lines[place.line - 1] if 0 < place.line <= len(lines) else ""
 
     @property

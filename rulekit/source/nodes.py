@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from typing import TypeAlias
 
 from attrs import field, frozen
@@ -23,14 +24,14 @@ class Scalar:
     place: Place
     # For each line of `text` or piece of one: its offset in `text`, and its line and column.
     anchors: tuple[tuple[int, int, int], ...] = field(default=(), eq=False, repr=False)
+    # Offsets of the spaces in `text` that are line breaks in the file: code reads them as such.
+    folds: tuple[int, ...] = field(default=(), repr=False)
 
     def place_at(self, offset: int, length: int = 1) -> Place:
         """Where the character at `offset` of the text stands in the file."""
-        start, line, column = 0, self.place.line, self.place.column
-        for anchor in self.anchors:
-            if anchor[0] > offset:
-                break
-            start, line, column = anchor
+        index = bisect_right(self.anchors, offset, key=lambda anchor: anchor[0])
+        first = (0, self.place.line, self.place.column)
+        start, line, column = self.anchors[index - 1] if index else first
         return Place(self.place.file, line, column + offset - start, length)
 
 
@@ -38,12 +39,30 @@ class Scalar:
 class Sequence:
     items: tuple[Node, ...]
     place: Place
+    flow: bool = False  # written in [brackets]
 
 
 @frozen
 class Mapping:
     pairs: tuple[tuple[Scalar, Node], ...]
     place: Place
+    flow: bool = False  # written in {braces}
+
+    def pair(self, key: str) -> tuple[Scalar, Node] | None:
+        wanted = spaced(key)
+        return next((pair for pair in self.pairs if spaced(pair[0].text) == wanted), None)
+
+    def get(self, key: str) -> Node | None:
+        pair = self.pair(key)
+        return pair[1] if pair else None
+
+    def names(self) -> list[str]:
+        return [key.text for key, _ in self.pairs]
 
 
 Node: TypeAlias = Scalar | Sequence | Mapping
+
+
+def spaced(key: str) -> str:
+    """The form in which keys are compared: spaces and underscores are alike."""
+    return key.replace("_", " ")

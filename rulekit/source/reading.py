@@ -1,0 +1,176 @@
+"""Reads a game's files into one tree: its bases, its drawings, its tests and the overrides."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from attrs import field, frozen
+
+from rulekit.source.diagnostics import Report, RuleError, suggest
+from rulekit.source.files import Bundle, BundledFiles, DiskFiles, Files, Reader, TextFiles
+from rulekit.source.folders import YAML_SUFFIXES, read_file
+from rulekit.source.limits import MAX_EXTENDS_DEPTH
+from rulekit.source.merge import merge, without
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, spaced
+from rulekit.source.overrides import apply_overrides
+from rulekit.source.text import open_page
+from rulekit.source.tree import parse
+
+FORMAT_VERSION = 1
+_TEST_SECTIONS = ("tests", "definitions", "procedures")
+
+
+@frozen
+class Source:
+    root: Mapping  # merged through `extends`, with the overrides applied
+    file: str  # as diagnostics show it
+    bundle: Bundle = field(hash=False, repr=False)
+    overrides: tuple[str, ...] = ()
+    art: tuple[str, ...] = field(default=(), repr=False)  # SVG texts, the base's first
+    paths: tuple[Path, ...] = field(default=(), eq=False)  # the files read from a disk
+
+
+def read_source(
+    file: str | Path,
+    report: Report,
+    overrides: Iterable[str] = (),
+    *,
+    tests: bool = False,
+    reader: Reader = read_file,
+) -> Source:
+    """Read a rule file, or a shipped game by its name.
+
+    A mistake that leaves the meaning clear is only reported, so that later stages can add theirs.
+    `tests` also reads the file that `tests from` names. `reader` gives each file's bytes.
+    """
+    return _read(DiskFiles(file, report, reader), overrides, tests)
+
+
+def read_bundle(
+    bundle: Bundle, report: Report, overrides: Iterable[str] = (), *, tests: bool = False
+) -> Source:
+    """Read a `Source.bundle` again, without touching the disk."""
+    return _read(BundledFiles(bundle, report), overrides, tests)
+
+
+def read_text(
+    text: str,
+    report: Report,
+    overrides: Iterable[str] = (),
+    name: str = "rules.yaml",
+    *,
+    tests: bool = False,
+) -> Source:
+    return _read(TextFiles(name, text, report), overrides, tests)
+
+
+def read_tree(name: str, text: str, report: Report) -> Mapping:
+    """One file's own tree."""
+    page = open_page(name, text, report)
+    root = parse(page)
+    if not isinstance(root, Mapping):
+        message = "This file is empty." if root is None else "This file holds no named sections."
+        fix = f"A rule file starts with `rulekit: {FORMAT_VERSION}`; `rulekit new` writes one."
+        report.fail(root.place if root else page.place(0, 0), "not-rules", message, fix)
+    return root
+
+
+def _read(files: Files, overrides: Iterable[str], tests: bool) -> Source:
+    report, overrides = files.report, tuple(overrides)
+    files.open_main()
+    chain = _chain(files)
+    main = chain[files.main]
+    root = Mapping((), main.place, main.flow)
+    art: dict[str, str] = {}
+    for key, tree in reversed(chain.items()):
+        own = without(tree, "extends", "art", "tests from")
+        root = merge(without(root, "tests"), own, report)
+        for name in _names(tree, "art", report):
+            if drawing := files.open(name, key, (".svg",)):
+                art[drawing] = files.text(drawing)
+                open_page(files.shown(drawing), art[drawing], report)
+    for name in _names(main, "tests from", report) if tests else ():
+        if other := files.open(name, files.main, YAML_SUFFIXES):
+            root = _add_tests(
+                root, read_tree(files.shown(other), files.text(other), report), report
+            )
+    root = apply_overrides(root, overrides, report)
+    return Source(root, files.file, files.bundle, overrides, (*art.values(),), (*files.paths,))
+
+
+def _chain(files: Files) -> dict[str, Mapping]:
+    """The main file's tree, then that of each file which the one before extends, by key."""
+    report, key = files.report, files.main
+    chain: dict[str, Mapping] = {}
+    while True:
+        tree = chain[key] = read_tree(files.shown(key), files.text(key), report)
+        _check_version(tree, report)
+        name = tree.get("extends")
+        if name is None:
+            return chain
+        if not isinstance(name, Scalar) or not name.text:
+            message = "`extends` names one rule file or one shipped game."
+            report.fail(name.place, "bad-path", message, "Write it as `extends: base.yaml`.")
+        base = files.open_base(name, key)
+        if base is None:
+            raise RuleError(report.diagnostics)
+        # A path that climbs out of the folder and back has a new key, but the same name.
+        shown = [files.shown(each) for each in (*chain, base)]
+        if base in chain or shown[-1] in shown[:-1]:
+            message = f"These files extend each other in a circle: {' -> '.join(shown)}."
+            report.fail(name.place, "extends-cycle", message, "Remove one `extends`.")
+        if len(chain) > MAX_EXTENDS_DEPTH:
+            message = f"`extends` goes through more than the limit of {MAX_EXTENDS_DEPTH} files."
+            report.fail(name.place, "too-deep", message, "Extend a file nearer to the base game.")
+        key = base
+
+
+def _check_version(tree: Mapping, report: Report) -> None:
+    version, line = tree.get("rulekit"), f"rulekit: {FORMAT_VERSION}"
+    if version is None:
+        message = "This file does not say which version of the rule format it uses."
+        report.fail(tree.place, "format-version", message, f"Start it with the line `{line}`.")
+    if not isinstance(version, Scalar) or not re.fullmatch(r"[1-9][0-9]{0,8}", version.text):
+        message = "`rulekit` is the version of the rule format: a whole number."
+        report.error(version.place, "format-version", message, f"Write: {line}")
+    elif int(version.text) > FORMAT_VERSION:
+        message = f"This file is in format {version.text}, and this rulekit reads {FORMAT_VERSION}."
+        report.fail(version.place, "newer-format", message, "Install a newer rulekit.")
+
+
+def _names(tree: Mapping, key: str, report: Report) -> list[Scalar]:
+    """The file names under a key: one, or a list."""
+    node = tree.get(key)
+    items: tuple[Node, ...] = node.items if isinstance(node, Sequence) else (node,) if node else ()
+    names = []
+    for item in items:
+        if isinstance(item, Scalar) and item.text:
+            names.append(item)
+        else:
+            message = f"`{key}` names a file, or a list of files."
+            report.error(item.place, "bad-path", message, "Give the path from this file's folder.")
+    return names
+
+
+def _add_tests(root: Mapping, tree: Mapping, report: Report) -> Mapping:
+    """Tests may add helpers of their own, but never change the game that they test."""
+    for key, section in tree.pairs:
+        if key.text not in _TEST_SECTIONS:
+            message = f"A file of tests cannot hold `{key.text}`."
+            report.error(key.place, "not-in-tests", message, suggest(key.text, _TEST_SECTIONS))
+        elif isinstance(section, Mapping):
+            old = root.get(key.text)
+            taken = (
+                {spaced(n.text): n.place for n, _ in old.pairs} if isinstance(old, Mapping) else {}
+            )
+            for name, _ in section.pairs:
+                if at := taken.get(spaced(name.text)):
+                    message = f"`{name.text}` is given twice: it is also at {at.file}:{at.line}."
+                    report.error(name.place, "duplicate-key", message, "Keep one, or rename one.")
+            root = merge(root, Mapping(((key, without(section, *taken)),), key.place), report)
+        elif not isinstance(section, Scalar) or section.text:
+            message = f"`{key.text}` holds named entries."
+            report.error(section.place, "not-in-tests", message, "Write each as `name: ...`.")
+    return root
