@@ -20,12 +20,14 @@ _RETURN = object()
 class Routine:
     """A function that is compiled when first run. `run` takes the arguments as a new list."""
 
+    run: Code
+
     def __init__(self, compile_it: Callable[[], Code]) -> None:
         def first_run(arguments: Frame) -> Any:
             self.run = compile_it()
             return self.run(arguments)
 
-        self.run: Code = first_run
+        self.run = first_run
 
 
 class Closures:
@@ -40,8 +42,8 @@ class Closures:
         for name in function.parameters:
             self._slot(name)
         statements, last = function.body, None
-        if statements and isinstance(statements[-1], core.Return):
-            statements, last = statements[:-1], statements[-1].value
+        if statements and isinstance(ending := statements[-1], core.Return):
+            statements, last = statements[:-1], ending.value
         body, result = self._body(statements), self._value(last or core.Const(0))
         rest = [0] * (len(self._slots) - len(function.parameters) + 1)
         if not statements and len(rest) == 1:
@@ -245,7 +247,8 @@ class Closures:
     def _loop(self, loop: core.Loop) -> Code:
         leave = self._signal(core.Break(loop.label))
         again = self._signal(core.Continue(loop.label))
-        statements, done = loop.body, _nothing
+        statements = loop.body
+        done: Code = _nothing
         match statements[:1]:
             case (core.If(test=test, then=(core.Break(label=loop.label),), otherwise=()),):
                 statements, done = statements[1:], self._value(test)

@@ -1,0 +1,101 @@
+"""Finds the functions that exports can reach, and decides which calls are pasted in place."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import frozen
+
+from rulekit.core import nodes as core
+
+# Sizes count nodes. Compiling takes more than twice as long for a function twice the size, and
+# uses one core, so pasting stops when the caller is large.
+_TINY = 16  # hardly more than the call: pasted everywhere
+_SMALL = 120  # pasted into loops
+_COPIES = 300  # what pasting one function at all of its other calls may add to the program
+_LARGE = 2500
+
+_PARTS: dict[type, Callable[[Any], Iterable[object]]] = {
+    core.Load: lambda n: (n.address,),
+    core.Binary: lambda n: (n.left, n.right),
+    core.Unary: lambda n: (n.operand,),
+    core.Cond: lambda n: (n.test, n.then, n.otherwise),
+    core.Call: lambda n: n.arguments,
+    core.Seq: lambda n: (*n.body, n.value),
+    core.Set: lambda n: (n.value,),
+    core.Store: lambda n: (n.address, n.value),
+    core.Copy: lambda n: (n.target, n.source, n.count),
+    core.Do: lambda n: (n.call,),
+    core.If: lambda n: (n.test, *n.then, *n.otherwise),
+    core.Switch: lambda n: (n.value, *(each for case in n.cases for each in case)),
+    core.Block: lambda n: n.body,
+    core.Return: lambda n: () if n.value is None else (n.value,),
+    core.Fail: lambda n: (n.site, n.detail),
+}
+
+
+@frozen
+class Plan:
+    pasted: frozenset[str]  # the callees whose code goes in place of their calls
+    size: int  # with that code
+
+
+@frozen
+class _Survey:
+    size: int
+    calls: Counter[str]
+    repeated: frozenset[str]  # the callees that are called in a loop
+
+
+def plan(program: core.Program, exports: tuple[str, ...], watched: bool) -> dict[str, Plan]:
+    """A plan for each reachable function. Pasting never goes round a cycle of calls."""
+    surveys: dict[str, _Survey] = {}
+    callees_first: list[str] = []
+
+    def visit(name: str) -> None:
+        if name not in surveys:
+            surveys[name] = _survey(program.functions[name], watched)
+            for callee in surveys[name].calls:
+                visit(callee)
+            callees_first.append(name)
+
+    uses = Counter(exports)
+    for name in exports:
+        visit(name)
+    for survey in surveys.values():
+        uses.update(survey.calls)
+    plans: dict[str, Plan] = {}
+    for name in callees_first:
+        survey = surveys[name]
+        size, pasted = survey.size, set()
+        for callee in sorted(filter(plans.__contains__, survey.calls), key=lambda c: plans[c].size):
+            one = plans[callee].size
+            added = one * survey.calls[callee]
+            pays = one * (uses[callee] - 1) <= _COPIES or (
+                callee in survey.repeated and one <= _SMALL and added <= _COPIES
+            )
+            if one <= _TINY or (pays and size + added <= _LARGE):
+                size += added
+                pasted.add(callee)
+        plans[name] = Plan(frozenset(pasted), size)
+    return plans
+
+
+def _survey(function: core.Function, watched: bool) -> _Survey:
+    once: list[Any] = list(function.body)
+    looped: list[Any] = []
+    calls: tuple[list[str], list[str]] = [], []
+    for nodes, callees in zip((once, looped), calls, strict=True):
+        for node in nodes:  # which grows as it is read
+            kind = type(node)
+            if kind in _PARTS:
+                nodes.extend(_PARTS[kind](node))
+                if kind is core.Call:
+                    callees.append(node.function)
+            elif kind is core.Loop:
+                looped.extend(node.body)
+            elif kind is core.Watch and watched:
+                nodes.extend(node.body)
+    return _Survey(len(once) + len(looped), Counter(calls[0] + calls[1]), frozenset(calls[1]))
