@@ -164,7 +164,10 @@ class DiskFiles(Files):
         except (OSError, ValueError):
             names = []
         if key == self.main:
-            names = [name for name in names if Path(name).stem == key] or [*names, *shipped_games()]
+            for name in names:
+                if Path(name).stem == key:
+                    return suggest(name, [name])
+            names += shipped_games()
         return suggest(path.name, names)
 
 

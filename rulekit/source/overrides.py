@@ -62,6 +62,7 @@ def _value(page: Page, row: int, column: int, last: int) -> Node:
     lines = [" " * column + page.lines[row][column:], *page.lines[row + 1 : last + 1]]
     if _STRUCTURED.match(lines[0], column):
         alone = Page(FILE, "\n" * row + "\n".join(lines), page.report)
+        alone.typed = page.lines
         if node := parse(alone):
             return node
     if row == last:

@@ -131,8 +131,10 @@ def _check_version(tree: Mapping, report: Report) -> None:
     version, line = tree.get("rulekit"), f"rulekit: {FORMAT_VERSION}"
     if version is None:
         message = "This file does not say which version of the rule format it uses."
-        report.fail(tree.place, "format-version", message, f"Start it with the line `{line}`.")
-    if not isinstance(version, Scalar) or not re.fullmatch(r"[1-9][0-9]{0,8}", version.text):
+        # Checking some other kind of YAML file any further would only give noise.
+        tell = report.error if tree.pair("players") or tree.pair("extends") else report.fail
+        tell(tree.place, "format-version", message, f"Start it with the line `{line}`.")
+    elif not isinstance(version, Scalar) or not re.fullmatch(r"[1-9][0-9]{0,8}", version.text):
         message = "`rulekit` is the version of the rule format: a whole number."
         report.error(version.place, "format-version", message, f"Write: {line}")
     elif int(version.text) > FORMAT_VERSION:

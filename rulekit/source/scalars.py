@@ -39,7 +39,7 @@ def plain_scalar(page: Page, masked: list[str], start: Mark, end: Mark) -> Scala
         line = masked[row][: end[1]] if row == end[0] else masked[row].rstrip(" ")
         column = start[1] if row == start[0] else len(line) - len(line.lstrip(" "))
         if not line:
-            blanks += 1
+            blanks += not page.lines[row]  # a comment is no blank line
             continue
         gap = "\n" * blanks or " " * bool(parts)
         if gap == " ":

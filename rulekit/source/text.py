@@ -29,6 +29,7 @@ class Page:
         self.name = name
         self.report = report
         self.lines = [line.rstrip(" " + _WIDE_SPACES) for line in text.split("\n")]
+        self.typed = self.lines  # for fixes to quote, where `lines` has parts blanked out
         self.mistakes = 0
         self.broken = False  # some mistake leaves the layout in doubt
 
@@ -49,7 +50,7 @@ class Page:
 
     def rewritten(self, row: int, start: int, end: int, text: str) -> str:
         """A fix that shows the whole line, with one stretch of it changed."""
-        line = self.lines[row]
+        line = self.typed[row]
         return f"Write: {(line[:start] + text + line[end:]).strip()}"
 
     def refuse_control(self, place: Place, character: str) -> None:

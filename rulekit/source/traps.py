@@ -14,7 +14,7 @@ from attrs import frozen
 
 from rulekit.source.brackets import CLOSERS, Token, tokens
 from rulekit.source.limits import MAX_YAML_DEPTH
-from rulekit.source.nodes import Place
+from rulekit.source.nodes import Place, spaced
 from rulekit.source.quoting import (
     CURLY_QUOTED,
     QUOTED,
@@ -27,16 +27,18 @@ from rulekit.source.text import Page
 
 _DASHES = re.compile(r" *(?:-(?: +|$))*")
 _COLON = re.compile(r":(?: +|$)")
-_COLON_NEXT = re.compile(r" *:(?: +|$)")
 _NOTHING_MORE = re.compile(r"$| +#")
 _MARKER = re.compile(r"(?:---|\.\.\.)(?: +#.*)?$|%YAML ")
 _BLOCK = re.compile(r"[|>](?:[+-]?[1-9]?|[1-9][+-])(?= +#|$)")
 _COMMENT = re.compile(r"(?<= )#(?= (?!of )|#|$)")
 _NUMBER_OR_COLOUR = re.compile(r"#(?:\d|(?:[0-9a-fA-F]{3}){1,2}$)")
 _PLACEHOLDER = re.compile(r"\{[^:{}]+\}")
+_OPENING = re.compile(f"{QUOTED.pattern}|{CURLY_QUOTED.pattern}|{_PLACEHOLDER.pattern}")
 _STATEMENT = re.compile(
     r" *(?:if [^:]|for \w+ in |repeat [^:]* times|while [^:]*(?:[<>=]| is ))[^:]*:(?: |$)"
 )
+# Under these, a key is a sentence, and may well start as a statement does.
+_SENTENCES = ("only if", "tests", "invariants", "targets", "measures", "endings")
 _HASH = "`#` starts a comment, so the rest of this line would be lost."
 
 
@@ -124,7 +126,7 @@ class _Scan:
         indent, start = _indent(line), dashes.end() if dashes else 0
         parent = self.waiting if self.waiting and indent > self.waiting.column else None
         self.waiting = None
-        if parent and parent.key and _STATEMENT.match(line):
+        if parent and spaced(parent.key) not in ("", *_SENTENCES) and _STATEMENT.match(line):
             return self._missing_bar(parent)
         if colon := self._colon(line, start):
             key = line[start : colon.start()].rstrip(" ")
@@ -140,12 +142,12 @@ class _Scan:
     @staticmethod
     def _colon(line: str, start: int) -> re.Match[str] | None:
         """The colon that ends a key, if the line has one."""
-        if quoted := QUOTED.match(line, start) or CURLY_QUOTED.match(line, start):
-            return _COLON_NEXT.match(line, quoted.end())
-        if line.startswith(("#", "[", "{"), start):
-            placeholder = _PLACEHOLDER.match(line, start)
-            if not placeholder or _NOTHING_MORE.match(line, placeholder.end()):
+        if opening := _OPENING.match(line, start):
+            start = opening.end()
+            if _NOTHING_MORE.match(line, start):
                 return None
+        elif line.startswith(("#", "[", "{", '"', "'"), start):
+            return None
         colon = _COLON.search(line, start)
         return None if not colon or _COMMENT.search(line, start, colon.end()) else colon
 
@@ -257,7 +259,9 @@ class _Scan:
 
     def _plain(self, row: int, start: int, owner: _Owner) -> int:
         below = self._below(row, owner)
-        keyed = [later for later in below if self._colon(self.lines[later], 0)]
+        keyed = [
+            later for later in below if self._colon(self.lines[later], _indent(self.lines[later]))
+        ]
         own_line = row != owner.row
         if keyed and own_line and any(_STATEMENT.match(self.lines[later]) for later in keyed):
             return self._missing_bar(owner)
@@ -280,10 +284,10 @@ class _Scan:
         return self._end_of(row, owner)
 
     def _words_end(self, row: int, start: int, owner: _Owner, several: bool) -> int:
-        """Where an unquoted value ends on its line. A `#` that looks like part of it is reported."""
+        """Where an unquoted value ends on its line. Reports a `#` that looks like part of it."""
         line = self.lines[row]
-        if curly := CURLY_QUOTED.match(line, start):
-            start = curly.end() - 1
+        if (curly := CURLY_QUOTED.match(line, start)) and _NOTHING_MORE.match(line, curly.end()):
+            return curly.end()
         whole = line[: self._comment_at(line, start)].rstrip(" ")
         at = whole.find(" #", start - 1) + 1
         if not at:
@@ -350,9 +354,11 @@ class _Scan:
         line = self.lines[row]
         words = line[start : self._comment_at(line, start)].rstrip(" ")
         end = start + len(words)
-        code, message = "missing-colon", "This line has no colon, so it is not a field."
+        code, message = "missing-colon", "This line has no name with a colon, so it is not a field."
         fix = "Write it as `name: value`. If it continues the line above, indent it further."
-        if ":" in words:
+        if _COLON.search(words) or words[0] in "[{\"'":
+            fix = "Write it as `name: value`, with any quotes around the whole of the name."
+        elif ":" in words:
             end = line.index(":", start) + 1
             code, message = "missing-space", "A colon needs a space after it."
             fix = self.page.rewritten(row, end, end, " ")

@@ -39,7 +39,7 @@ def parse(page: Page) -> Node | None:
     except yaml.MarkedYAMLError as error:
         _refuse(page, error.problem_mark, f"{error.context} {error.problem}")
     except (ValueError, OverflowError):  # an escape past the end of Unicode
-        _refuse(page, loader.get_mark(), "escape")  # type: ignore[no-untyped-call]
+        _refuse(page, loader.get_mark(), "escape")
 
 
 def _refuse(page: Page, mark: Any, problem: str) -> NoReturn:

@@ -1,0 +1,73 @@
+"""Writing changes only what it must, and never half of a file."""
+
+from pathlib import Path
+
+import pytest
+
+from rulekit.source import InputError, write_atomically, write_parameters
+from tests.source.trees import SAMPLE
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_only_the_values_change(tmp_path, encoding, newline):
+    path, text = tmp_path / "a.yaml", SAMPLE.replace("\n", f" {newline}")
+    path.write_bytes(text.encode(encoding))
+    write_parameters(path, {"start hp": "7", "heal": "-12"})
+    changed = text.replace("value: 10", "value: 7").replace("heal: 1", "heal: -12")
+    assert path.read_bytes() == changed.encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "\nparams:\n  heal: 7"),
+        ("\nparams:  # c\n", "\nparams:  # c\n  heal: 7\n"),
+        ("\nparams:\n    # c\n    b: 1\n", "\nparams:\n    heal: 7\n    # c\n    b: 1\n"),
+        ("\nparams: {}", "\nparams: {heal: 7}"),
+        ("\nparams: {e\u0301: 1, heal: '2'}", "\nparams: {e\u0301: 1, heal: 7}"),
+        ("\nparams:\n  heal: {range: 1..9}", "\nparams:\n  heal: {value: 7, range: 1..9}"),
+        ("\nparams:\n  heal:\n    step: 1", "\nparams:\n  heal:\n    value: 7\n    step: 1"),
+        ("\nparams:\n  heal:  # c", "\nparams:\n  heal: 7  # c"),
+    ],
+)
+def test_a_variant_gets_the_value_and_its_base_is_left_alone(tmp_path, before, after):
+    base, path, head = tmp_path / "b.yaml", tmp_path / "a.yaml", "rulekit: 1\nextends: b.yaml"
+    base.write_bytes(SAMPLE.encode())
+    path.write_bytes((head + before).encode())
+    write_parameters(path, {"heal": "7"})
+    assert (path.read_bytes().decode(), base.read_bytes().decode()) == (head + after, SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [({"a": "2", "heel": "2"}, "Did you mean `heal`"), ({"a": "2", "heal": "2"}, "by hand")],
+)
+def test_a_refusal_changes_nothing(tmp_path, values, words):
+    path, text = tmp_path / "a.yaml", "rulekit: 1\nparams:\n  a: 1\n  heal: [1, 2]\n"
+    path.write_text(text)
+    with pytest.raises(InputError, match=words):
+        write_parameters(path, values)
+    assert path.read_text() == text
+
+
+def test_a_link_is_followed_and_permissions_stay(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    write_atomically(real, b"old")
+    real.chmod(0o640)
+    link.symlink_to(real)
+    write_atomically(link, b"new")
+    assert (real.read_bytes(), real.stat().st_mode & 0o777) == (b"new", 0o640)
+    assert link.is_symlink()
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "a"
+    path.write_bytes(b"old")
+    monkeypatch.setattr(Path, "replace", fail)
+    with pytest.raises(InputError, match="No space left"):
+        write_atomically(path, b"new")
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"old")
