@@ -10,14 +10,14 @@ from attrs import frozen
 from rulekit.source.quoting import CURLY_QUOTED, QUOTED
 
 CLOSERS = {"[": "]", "{": "}"}
-_PLAIN = re.compile(r"(?:[^\[\]{},:\s]|:(?![\s,\[\]{}]|$)|\s+(?=[^\s#]))+")
+_PLAIN = re.compile(r"(?:[^\[\]{},:\s]|:(?![\s,\[\]{}]|$)|\s+(?=[^\s#]|#\d))+")
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3,8})\b(?= *[,\]}])")
 _GAP = re.compile(r"\s*")
 
 
 @frozen
 class Token:
-    kind: str  # a bracket, a comma or a colon; or "plain", "quoted" or "colour"
+    kind: str  # a bracket, a comma or a colon; or "plain" or "quoted"
     row: int
     start: int
     end: int
@@ -40,7 +40,7 @@ def tokens(lines: list[str], first: int, column: int, stop: int) -> Iterator[Tok
             if sign == "#":
                 if not (opens_item and (found := _COLOUR.match(line, at))):
                     break
-                kind, end = "colour", found.end()
+                kind, end = "plain", found.end()
             elif opens_item and sign in "\"'":
                 found = QUOTED.match(line, at)
                 kind, end = "quoted", found.end() if found else len(line)

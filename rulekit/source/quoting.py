@@ -9,7 +9,7 @@ from rulekit.source.text import Page
 
 QUOTED = re.compile(r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*'(?!')""", re.DOTALL)
 CURLY_QUOTED = re.compile(
-    r"[\u201c-\u201e][^\u201c\u201d\n]*[\u201c\u201d\"]|\u2018[^\u2018\n]*\u2019"
+    r"[\u201c-\u201e][^\u201c-\u201e\n]*[\u201c\u201d\"]|\u2018[^\u2018\n]*\u2019"
 )
 _SIGN = re.compile(r"[!&*@%`|>,\]}]|[-?:](?= |$)")
 _ALIAS = re.compile(r"[&*][\w-]+(?:$| +(?=[\[{]))")

@@ -19,6 +19,7 @@ _MARKS = (  # UTF-32's mark starts with UTF-16's, so it comes first
     (codecs.BOM_UTF8, "utf-8"),
 )
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f]")
+_ACCENTED = re.compile(r"[!-~]?[^\x00-\x7f]{1,500}")
 _WIDE_SPACES = "\t\u3000"  # as an indent, their width is anybody's guess
 
 
@@ -92,7 +93,9 @@ def decode(data: bytes, name: str, report: Report) -> str:
 def tidy(text: str) -> str:
     """One spelling for what looks the same: line ends, accents and spaces."""
     text = LINE_END.sub("\n", text.lstrip("\ufeff"))
-    return _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text))
+    # Normalising is quadratic in a run of accents, so it takes a long run in stretches.
+    text = _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+    return _ODD_SPACE.sub(" ", text)
 
 
 def open_page(name: str, text: str, report: Report) -> Page:

@@ -28,14 +28,14 @@ from rulekit.source.text import Page
 _DASHES = re.compile(r" *(?:-(?: +|$))*")
 _COLON = re.compile(r":(?: +|$)")
 _NOTHING_MORE = re.compile(r"$| +#")
-_MARKER = re.compile(r"(?:---|\.\.\.)(?: +#.*)?$|%YAML ")
+_MARKER = re.compile(r"(?:---|\.\.\.)(?: +#.*)?$|%YAML |```\w*$")
 _BLOCK = re.compile(r"[|>](?:[+-]?[1-9]?|[1-9][+-])(?= +#|$)")
 _COMMENT = re.compile(r"(?<= )#(?= (?!of )|#|$)")
 _NUMBER_OR_COLOUR = re.compile(r"#(?:\d|(?:[0-9a-fA-F]{3}){1,2}$)")
 _PLACEHOLDER = re.compile(r"\{[^:{}]+\}")
 _OPENING = re.compile(f"{QUOTED.pattern}|{CURLY_QUOTED.pattern}|{_PLACEHOLDER.pattern}")
 _STATEMENT = re.compile(
-    r" *(?:if [^:]|for \w+ in |repeat [^:]* times|while [^:]*(?:[<>=]| is ))[^:]*:(?: |$)"
+    r"(?=[^:]*:(?: |$)) *(?:if [^:]|for \w+ in |repeat [^:]* times|while [^:]*(?:[<>=]| is ))"
 )
 # Under these, a key is a sentence, and may well start as a statement does.
 _SENTENCES = ("only if", "tests", "invariants", "targets", "measures", "endings")
@@ -215,7 +215,7 @@ class _Scan:
                 opened.append(token)
                 if len(opened) > MAX_YAML_DEPTH:
                     refuse_depth(self.page, self.page.place(token.row, token.start))
-            elif token.kind in ("plain", "colour"):
+            elif token.kind == "plain":
                 words.append(token)
             elif token.kind in ("]", "}"):
                 if token.kind != CLOSERS[opened[-1].kind]:
@@ -251,17 +251,16 @@ class _Scan:
         for word in words:
             span = word.start, word.end
             self._mask(word.row, *span)
-            if word.kind == "colour":
-                ask_for_quotes(self.page, word.row, span, word.start, "hash-in-value", _HASH)
+            text = self.lines[word.row][word.start : word.end]
+            if (at := f" {text}".find(" #")) >= 0 and not CURLY_QUOTED.fullmatch(text):
+                ask_for_quotes(self.page, word.row, span, word.start + at, "hash-in-value", _HASH)
             elif word.opens_item:
                 check_start(self.page, word.row, *span)
         return last.row + 1
 
     def _plain(self, row: int, start: int, owner: _Owner) -> int:
         below = self._below(row, owner)
-        keyed = [
-            later for later in below if self._colon(self.lines[later], _indent(self.lines[later]))
-        ]
+        keyed = [later for later in below if self._colon(self.lines[later], 0)]
         own_line = row != owner.row
         if keyed and own_line and any(_STATEMENT.match(self.lines[later]) for later in keyed):
             return self._missing_bar(owner)

@@ -16,6 +16,7 @@ from rulekit.source.scalars import block_scalar, plain_scalar, quoted_scalar
 from rulekit.source.text import Page, remove_tabs
 from rulekit.source.traps import mask_traps, refuse_depth
 
+_COLON = re.compile(" *:")
 _TIGHT_COLON = re.compile(r"([^\W\d][\w -]*): ?(?=\S)")
 _IN_BRACKETS = "Put a comma between items, and quotes around one that holds `: `, `[` or `{`."
 
@@ -168,7 +169,7 @@ class _Builder:
         for key, value in pairs:
             row, start = key.place.line - 1, key.place.column - 1
             after = start + key.place.length
-            if value.place != key.place or self.masked[row][after:].lstrip(" ").startswith(":"):
+            if value.place != key.place or _COLON.match(self.masked[row], after):
                 groups.append((key, [value]))
             elif self._is_plain(key) and (tight := _TIGHT_COLON.match(key.text)):
                 at = tight.end()

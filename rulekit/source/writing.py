@@ -51,11 +51,14 @@ def write_parameters(path: str | Path, values: dict[str, str]) -> None:
     report = Report()
     source = read_source(path, report)
     report.raise_errors()
+    start = Place(source.file, 1, 1)
+    if not os.path.isfile(path):
+        fix = f"Make a copy of your own first: `rulekit new NAME --from {path}`."
+        _refuse(start, f"`{path}` ships with rulekit, so it is not changed.", fix)
     params = source.root.get("params")
-    data = read_file(source.paths[0])
+    data = read_file(Path(path))
     encoding = encoding_of(data)
     text = data.decode(encoding)
-    start = Place(source.file, 1, 1)
     for name, value in values.items():
         if not isinstance(params, Mapping) or not (pair := params.pair(name)):
             fix = suggest(name, params.names() if isinstance(params, Mapping) else [])
@@ -64,7 +67,7 @@ def write_parameters(path: str | Path, values: dict[str, str]) -> None:
         if not _holds(source.file, text, name, value):
             _refuse(start, f"`{name}` cannot be changed in place.", f"Set it to {value} by hand.")
     try:
-        write_atomically(source.paths[0], text.encode(encoding))
+        write_atomically(path, text.encode(encoding))
     except UnicodeEncodeError:
         _refuse(start, "The file's encoding cannot hold a new value.", "Save it as UTF-8.")
 

@@ -62,6 +62,7 @@ SAVED = {
     "no final newline": SAMPLE.rstrip(),
     "trailing space": SAMPLE.replace("\n", " \t\n"),
     "markers": f"\n\n---\n{SAMPLE}\n---\n\n",
+    "pasted with its fence": f"```yaml\n{SAMPLE}```\n",
     "wide indent": re.sub(r"(?m)^ {2,8}", lambda indent: indent[0] * 2, SAMPLE),
     "non-breaking indent": SAMPLE.replace("  ", "\xa0\xa0"),
 }

@@ -56,6 +56,7 @@ def test_loads_as_meant(text, meant):
         ("a: {color: #f00, b: c}", "hash-in-value", 12, 'a: {color: "#f00", b: c}'),
         ("text: Gain #1 spot  # c", "hash-in-value", 12, 'text: "Gain #1 spot"  # c'),
         ("text: Gain the # of runes", "hash-in-value", 16, 'text: "Gain the # of runes"'),
+        ("a: {text: Gain #1 spot}", "hash-in-value", 16, 'a: {text: "Gain #1 spot"}'),
         ("Row #1 is full: x", "hash-in-value", 5, '"Row #1 is full": x'),
         ("a: {text: Draw, then discard}", "comma-in-value", 15, 'a: {text: "Draw, then discard"}'),
         ("a: {do: f(owner, 2), b: c}", "comma-in-value", 16, 'a: {do: "f(owner, 2)", b: c}'),

@@ -51,6 +51,11 @@ def test_a_refusal_changes_nothing(tmp_path, values, words):
     assert path.read_text() == text
 
 
+def test_a_game_named_as_shipped_is_not_changed():
+    with pytest.raises(InputError, match="--from duel"):
+        write_parameters("duel", {})
+
+
 def test_a_link_is_followed_and_permissions_stay(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     write_atomically(real, b"old")
