@@ -1,0 +1,87 @@
+"""The top level of a rule file: its sections, how to read them, and their JSON Schema."""
+
+from __future__ import annotations
+
+import copy
+from typing import Any
+
+from rulekit.source.diagnostics import Report
+from rulekit.source.nodes import Mapping
+from rulekit.syntax import checking, content, play, table
+from rulekit.syntax import values as v
+from rulekit.syntax.declarations import Board, RuleFile, Track
+from rulekit.syntax.shapes import Key, Reading, Schema, Shape, names_in, record
+from rulekit.syntax.tree import Broken
+
+
+def _read_earlier(name: str, schema: Schema, description: str) -> Key:
+    """A key that the source stage has already dealt with."""
+    return Key(name, Shape(lambda node, reading: None, schema), description, field="read_earlier")
+
+
+_FILE = record(
+    "a rule file",
+    _read_earlier("rulekit", {"const": 1}, "The format version: 1."),
+    _read_earlier("extends", v.STRING, "A game, or a file beside this one, that this one varies."),
+    _read_earlier("art", v.STRING, "An SVG file beside this one, with the drawings for pictures."),
+    _read_earlier("tests from", v.STRING, "A file beside this one that holds its tests."),
+    Key("name", v.WORDS, "What the game is called.", required=True),
+    v.TEXT,
+    Key("players", table.PLAYERS, "Names, [Ann, Bob]; a number; or a range, 2..6.", required=True),
+    Key("params", table.PARAMETERS, "Numbers and flags to tune.", field="parameters"),
+    Key("board", table.BOARD, "A grid of cells, named as in chess, that hold one piece each."),
+    Key("track", table.TRACK, "A row of spaces, each holding any number of pieces."),
+    Key("zones", table.ZONES, "Places for pieces off the board."),
+    Key("pools", table.POOLS, "Hidden zones whose joint contents everyone knows."),
+    Key("stats", table.STATS, "Values kept on the game, and on each player, piece, cell or space."),
+    Key("statuses", table.STATUSES, "Conditions that last a while."),
+    Key("limits", table.LIMITS, "How long a game may run, and how many pieces it may have."),
+    Key("keywords", content.KEYWORDS, "Words that entries can carry, each with its text."),
+    Key("label", v.PROSE, 'How a piece in a zone is written: "{rank} of {kind}".'),
+    Key("catalogs", content.CATALOGS, "Lists of entries: the kinds of piece, card and so on."),
+    Key("tables", content.TABLES, "Look-ups of one or more keys, read as `prices[kind]`."),
+    Key("definitions", content.DEFINITIONS, "Named expressions, which may take values."),
+    Key("procedures", content.PROCEDURES, "Named statements, which may take values."),
+    Key("events", play.EVENTS, "Your own events, each with the names and types of its values."),
+    Key("rules", play.RULES, "Triggers and standing effects that belong to no piece, by title."),
+    Key("moves", play.MOVES, "What a player can do, each under its verb."),
+    Key("setup", v.BLOCK, "Statements that run before the game begins."),
+    Key("flow", v.BLOCK, "The order of play. Without it, players take turns at one move each."),
+    Key("endings", play.ENDINGS, "The ways in which the game ends, by title."),
+    Key("standing", v.EXPRESSION, "A number that says how well `me` is doing. Bots steer by it."),
+    Key("invariants", checking.TITLED_VALUES, "Titles, each with what must always hold."),
+    Key("measures", checking.TITLED_VALUES, "Titles, each with a value read when a game ends."),
+    Key("targets", checking.TARGETS, "Ranges that a balanced game meets."),
+    Key("tests", checking.TESTS, "Titles, each with a scene, moves and what to expect."),
+    partial=True,
+)
+# The sections whose keys are names of values, and how deep in each they stand.
+_NAME_DEPTHS = {"params": 1, "zones": 1, "definitions": 1, "catalogs": 2, "stats": 2}
+
+
+def parse_rules(root: Mapping, report: Report) -> RuleFile:
+    """The file's declarations. Mistakes go to the report, and leave marks that hush their echoes."""
+    declared = (
+        name for key, deep in _NAME_DEPTHS.items() for name in names_in(root.get(key), deep)
+    )
+    reading = Reading(report, frozenset(declared))
+    values = {"name": "", **_FILE.read(root, reading)}
+    values.pop("read_earlier", None)
+    values |= values.pop("limits", {})
+    if "players" not in values:
+        reading.broken.update(names_in(root.get("players"), 1))
+        values["players"] = table.numbered_players(root, 2), 2
+    values["players"], values["fewest_players"] = values["players"]
+    # One that could not be read is still there, for the code that uses it.
+    unknown = Broken(root.place)
+    if root.get("board"):
+        values.setdefault("board", Board(root.place, unknown, unknown))
+    if root.get("track"):
+        values.setdefault("track", Track(root.place, unknown))
+    return RuleFile(**values, broken_names=frozenset(reading.broken))
+
+
+def json_schema() -> dict[str, Any]:
+    """For completion and hover help in editors. It requires no key, as a variant needs none."""
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A rulekit rule file"}
+    return head | copy.deepcopy(_FILE.schema) | {"type": "object"}
