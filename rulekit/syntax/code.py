@@ -9,7 +9,7 @@ from rulekit.source.diagnostics import Report
 from rulekit.source.limits import MAX_EXPRESSION_DEPTH
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.syntax import tree
-from rulekit.syntax.expressions import Expressions, branches
+from rulekit.syntax.expressions import Expressions, branches, children
 from rulekit.syntax.lines import join_lines
 from rulekit.syntax.statements import Statements, introduced
 from rulekit.syntax.words import VALUE_WORDS
@@ -109,7 +109,7 @@ def _values(scalar: Scalar, report: Report) -> Iterator[tree.Expr]:
         elif parsed is None:
             yield tree.Broken(place)
         elif let := branches([parsed], "let"):
-            _, name, _, value = let[0].children
+            _, name, _, value = children(let[0])
             lets.append((reader.new_name(name), reader.expression(value)))
             if line is lines[-1]:
                 fix = "Write the value that uses it on the next line."

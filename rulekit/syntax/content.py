@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 from collections.abc import Iterator
 
 from attrs import evolve
 
-from rulekit.source.nodes import Mapping, Node, Scalar
+from rulekit.source.diagnostics import Report
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.syntax import declarations as d
 from rulekit.syntax import values as v
+from rulekit.syntax.code import read_expression
 from rulekit.syntax.hooks import TRIGGERS, WHILE_IN, hook_key
 from rulekit.syntax.shapes import (
     Family,
@@ -26,7 +29,7 @@ from rulekit.syntax.shapes import (
 from rulekit.syntax.tree import Expr, Name, Text
 from rulekit.syntax.words import VALUE_WORDS
 
-# Any other key is a field of the designer's own, so only these few can be known for slips.
+# Any other key is a field of the designer's own, so few can be known for slips by name alone.
 _SLIPS = {
     "colour": "color",
     "keyword": "keywords",
@@ -44,10 +47,30 @@ def _effect(key: Scalar, node: Node, reading: Reading) -> d.Procedure:
     return d.Procedure(*v.signature(key, reading), body)
 
 
+def _meant(key: Scalar, node: Node) -> str | None:
+    """The built-in key that a field's key may be a slip for."""
+    words, known = key_words(key.text).lower(), _ENTRY.schema["properties"]
+    if words in known or words in _SLIPS:
+        return _SLIPS.get(words, words)
+    first, space, rest = words.partition(" ")
+    # Most fields are one word or number, which is no slip for text or statements.
+    if isinstance(node, Scalar) and " " not in node.text:
+        return None
+    near = difflib.get_close_matches(first, ("text", "effect", "when", "before", "while"), 1, 0.7)
+    if near:
+        trial = Report()
+        read_expression(node, trial)
+        if trial.has_errors:
+            return near[0] + space + rest
+    return None
+
+
 def _field(key: Scalar, node: Node, reading: Reading) -> d.Definition:
-    words = key_words(key.text).lower()
-    meant = _SLIPS.get(words) or (words if words in _ENTRY.schema["properties"] else None)
-    if meant and meant != key.text:
+    meant = _meant(key, node)
+    # `colour: red` is meant as a field, if `red` is something that the file declares.
+    items = node.items if isinstance(node, Sequence) else (node,)
+    is_own = all(isinstance(item, Scalar) and item.text in reading.declared for item in items)
+    if meant and meant != key.text and not is_own:
         message = f"`{key.text}` would be a field of your own, which the game does not act on."
         reading.refuse(key.place, "unknown-key", message, f"Did you mean `{meant}`?")
     value = v.DATUM.read(node, reading)

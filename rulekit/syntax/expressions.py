@@ -35,6 +35,11 @@ def branches(parts: Sequence[Parsed], rule: str) -> list[Branch]:
     return [part for part in parts if not isinstance(part, Token) and part.data == rule]
 
 
+def children(branch: Branch) -> list[Any]:
+    """Which of these are tokens is fixed by the grammar, where a type checker cannot see it."""
+    return branch.children
+
+
 def _levels(parsed: Parsed) -> Iterator[list[Parsed]]:
     level = [parsed]
     while level:
@@ -65,12 +70,9 @@ class Expressions:
             depth + len(tokens) > MAX_EXPRESSION_DEPTH
             and depth + sum(1 for _ in _levels(result)) > MAX_EXPRESSION_DEPTH
         ):
-            self.report.error(
-                self.place(result),
-                "limit",
-                f"This expression is more than {MAX_EXPRESSION_DEPTH} deep, counting each link of a chain.",
-                "Move a part of it into a definition.",
-            )
+            message = f"This expression is more than {MAX_EXPRESSION_DEPTH} deep."
+            fix = "Each link of a chain and each `let` counts. Move a part into a definition."
+            self.report.error(self.place(result), "limit", message, fix)
             return None
         return result
 
@@ -96,7 +98,7 @@ class Expressions:
             if parsed.type == "NUMBER":
                 return self._number(parsed.text, self.place(parsed))
             return self.quoted(parsed) if parsed.type == "TEXT" else self.name(parsed)
-        parts, build = parsed.children, self.expression
+        parts, build = children(parsed), self.expression
         place = self.place(parsed)
         match parsed.data:
             case "group":
@@ -172,7 +174,7 @@ class Expressions:
         return tree.Broken(place) if value is None else tree.Number(place, value)
 
     def _chain(self, parsed: Branch) -> tree.Expr:
-        left, op, right = parsed.children
+        left, op, right = children(parsed)
         place = self.place(parsed)
         if not branches([left], "chain"):
             return tree.Binary(place, op.text, self.expression(left), self.expression(right))

@@ -10,7 +10,7 @@ from attrs import frozen
 from rulekit.syntax.grammar import Start, Stuck, parse
 from rulekit.syntax.tokens import Token
 
-_OPENS_A_BLOCK = frozenset({":", "then", "do"})
+OPENS_A_BLOCK = frozenset({":", "then", "do"})
 _LEAVES_OPEN = frozenset({"and", "or", "where", "has", ","})
 _OPERATORS = frozenset({"+", "*", "/", "%", "..", "==", "!=", "<", "<=", ">", ">=", "in", "is"})
 _GOES_ON = _LEAVES_OPEN | _OPERATORS
@@ -24,10 +24,6 @@ class Line:
 
     tokens: tuple[Token, ...]
     indent: int
-
-    @property
-    def opens_block(self) -> bool:
-        return self.tokens[-1].text in _OPENS_A_BLOCK
 
 
 def join_lines(tokens: Sequence[Token], start: Start) -> list[Line]:
@@ -72,14 +68,14 @@ def _first_indent(rows: Sequence[Sequence[Token]]) -> int:
     own, *others = (row[0].indent or 0 for row in rows)
     if not others or own <= min(others):
         return own
-    if rows[0][-1].text in _OPENS_A_BLOCK and others[0] == min(others):
+    if rows[0][-1].text in OPENS_A_BLOCK and others[0] == min(others):
         return others[0] - 1
     return min(others)
 
 
 def _continues(current: list[Token], indent: int, row: Sequence[Token], start: Start) -> bool:
     first = row[0]
-    if current[-1].text in _OPENS_A_BLOCK:
+    if current[-1].text in OPENS_A_BLOCK:
         return False
     if (first.indent or 0) > indent or current[-1].text in _LEAVES_OPEN or first.text in _GOES_ON:
         return True

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from rulekit.source.diagnostics import Report, suggest
 from rulekit.syntax.grammar import Start, Stuck, parse
-from rulekit.syntax.lines import unclosed_bracket
+from rulekit.syntax.lines import OPENS_A_BLOCK, unclosed_bracket
 from rulekit.syntax.tokens import Code, Token
 from rulekit.syntax.words import JOINING_WORDS, report_reserved
 
@@ -51,7 +51,6 @@ _VALUES = {
     "where": "p in players where p.score > 3",
 }
 _STRAIGHT_QUOTES = 'Put text between straight double quotes: `"like this"`.'
-_COMMENT = "A comment starts with `#`, and `/` divides."
 _SIGNS = {
     **dict.fromkeys(("&&", "&"), "Write `and`."),
     **dict.fromkeys(("||", "|"), "Write `or`."),
@@ -69,7 +68,7 @@ _SIGNS = {
     "++": "Write `+= 1`.",
     "*=": "Write it out: `n = n * 2`.",
     "/=": "Write it out: `n = n / 2`.",
-    "//": _COMMENT,
+    "//": "A comment starts with `#`, and `/` divides.",
     ";": "Put each statement on a line of its own.",
     "?": "To choose between values, write `1 if test else 0`.",
     "\N{MULTIPLICATION SIGN}": "Write `*`.",
@@ -90,6 +89,7 @@ FOREIGN_WORDS = {
 }
 _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">=", "in", "is"})
 _KNOWN_SIGNS = _COMPARISONS | {*"()[],.:+-*/%=", "..", "+=", "-="}
+_ANY_STATEMENT = "A statement looks like `me.score += 1` or `put card in me.hand`."
 BARE_VALUE = "This gives a value, but does nothing with it."
 BARE_VALUE_FIX = "To change something, write `me.score = 3`; to test it, start with `if`."
 
@@ -139,7 +139,7 @@ def _bad_sign(tokens: Sequence[Token]) -> _Mistake | None:
         at = next((at for at, sign in enumerate(text) if not f"_{sign}".isidentifier()), 0)
         text = text[at]
         token = token._replace(start=token.start + at, end=token.start + at + 1)
-    shown = f"`{text}`" if text.isprintable() else f"The unseen character U+{ord(text):04X}"
+    shown = f"`{text}`" if text.isprintable() else f"The unseen character U+{ord(text[0]):04X}"
     fix = _SIGNS.get(text, "Remove it. Names are letters, digits and `_`.")
     return _Mistake(token, f"{shown} is not part of the rule language.", fix)
 
@@ -164,19 +164,24 @@ def _bad_statement(tokens: Sequence[Token], stuck: Stuck) -> _Mistake | None:
             return _Mistake(tokens[-1], "A `:` is missing after this.", "End the line with `:`.")
         return None
     token = tokens[at]
-    begins = max((n + 1 for n in range(at) if tokens[n].text in (":", "then", "do")), default=0)
+    begins = max((n + 1 for n in range(at) if tokens[n].text in OPENS_A_BLOCK), default=0)
     first = tokens[begins]
     if first.text in FOREIGN_WORDS:
         message = f"`{first.text}` is not a statement of the rule language."
         return _Mistake(first, message, FOREIGN_WORDS[first.text])
+    if (cut := stray_line(tokens, stuck)) and _is_statement(tokens[:cut]):
+        message = "This line is indented under one that is already complete."
+        fix = "Line it up with that one."
+        if any(word.text in OPENS_A_BLOCK for word in tokens[:cut]):
+            fix += " For a block of several statements, give each a line of its own."
+        return _Mistake(tokens[cut], message, fix)
     if token.text == "else" and at > 0:
         return _Mistake(token, "`else` cannot share this line.", "Start a new line with `else:`.")
-    if begins and not isinstance(parse(tokens[begins:], "statement"), Stuck):
+    if begins and _is_statement(tokens[begins:]):
         message = "A statement that has a block cannot share a line with another."
         return _Mistake(first, message, "Move it to the next line, and indent it.")
-    if token.indent is not None and at and not isinstance(parse(tokens[:at], "statement"), Stuck):
-        message = "This line is read as part of the one above, which is already complete."
-        return _Mistake(token, message, "Line it up with that one.")
+    if token.text == "for" and _can_follow(tokens[:at], "during", "statement"):
+        return _Mistake(token, "`for` does not fit here.", f"The form is `{_PHRASES['during']}`.")
     if "+=" in stuck.expected and token.text == "==":
         return _Mistake(token, "`==` compares, and changes nothing.", "To set a value, write `=`.")
     if first.text not in _STATEMENTS and not isinstance(
@@ -187,23 +192,39 @@ def _bad_statement(tokens: Sequence[Token], stuck: Stuck) -> _Mistake | None:
         if (near := suggest(token.text, ("must", "may", "takes", "cannot"))).startswith("Did"):
             return _Mistake(token, f"`{token.text}` does not fit here.", near)
         if token.type != "SIGN":
-            fix = suggest(first.text, _STATEMENTS) or (
-                f"To run a procedure, write `{first.text}(...)`; to change a value, `me.score += 1`."
-            )
+            call = f"To run a procedure, write `{first.text}(...)`."
+            fix = suggest(first.text, _STATEMENTS) or f"{call} {_ANY_STATEMENT}"
             return _Mistake(first, f"No statement starts with `{first.text}`.", fix)
-    if token.type == "NAME" and lacks_colon(tokens[:at]):
-        rest = parse(tokens[at:], "statement")
-        if not isinstance(rest, Stuck):
-            message = f"A `:` is missing before `{token.text}`."
-            return _Mistake(token, message, "Put `:`, `then` or `do` before the statement.")
+    if token.text != "if" and lacks_colon(tokens[:at]) and _is_statement(tokens[at:]):
+        message = f"A `:` is missing before `{_short(token)}`."
+        return _Mistake(token, message, "Put `:`, `then` or `do` before the statement.")
     return None
+
+
+def _is_statement(tokens: Sequence[Token]) -> bool:
+    return not isinstance(parse(tokens, "statement"), Stuck)
+
+
+def stray_line(tokens: Sequence[Token], stuck: Stuck) -> int | None:
+    """Where the line that went wrong begins, if it looks like a statement, not a continuation."""
+    firsts = [at for at, token in enumerate(tokens) if token.indent is not None]
+    begins = max((at for at in firsts if at <= stuck.index), default=0)
+    ends = min((at for at in firsts if at > begins), default=len(tokens))
+    row = tokens[begins:ends]
+    is_stray = begins == stuck.index or _is_statement(row) or lacks_colon(row)
+    return begins if begins and is_stray else None
 
 
 def lacks_colon(tokens: Sequence[Token]) -> bool:
     """Whether these would be the head of a block, if they ended in a colon."""
     if not tokens or tokens[0].text == "announce":
         return False
-    return not isinstance(parse([*tokens, Token("SIGN", ":", 0, 0)], "statement"), Stuck)
+    return _is_statement([*tokens, Token("SIGN", ":", 0, 0)])
+
+
+def _can_follow(tokens: Sequence[Token], word: str, start: Start) -> bool:
+    result = parse([*tokens, Token("NAME" if word.isidentifier() else "SIGN", word, 0, 0)], start)
+    return not isinstance(result, Stuck) or result.index > len(tokens)
 
 
 def _bad_value(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mistake | None:
@@ -213,8 +234,7 @@ def _bad_value(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mistake 
     misfit = f"`{token.text}` does not fit here."
 
     def fits(word: str) -> bool:
-        result = parse([*tokens[: stuck.index], token._replace(text=word)], start)
-        return not isinstance(result, Stuck) or result.index > stuck.index
+        return _can_follow(tokens[: stuck.index], word, start)
 
     if token.text == "=" and fits("=="):
         return _Mistake(token, "`=` sets a value, and cannot compare.", "To compare, write `==`.")
@@ -240,8 +260,8 @@ def _bad_value(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mistake 
 def _out_of_place(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mistake:
     fix = _example(tokens, stuck, start)
     if stuck.index == len(tokens):
-        wanted = [word for word in ("has", "else", "times", "in", "=") if word in stuck.expected]
-        what = f"`{wanted[0]}`" if len(wanted) == 1 and len(stuck.expected) < 4 else "Something"
+        wanted = (word for word in ("has", "else") if _can_follow(tokens, word, start))
+        what = next((f"`{word}`" for word in wanted), "Something")
         return _Mistake(tokens[-1], f"{what} is missing after `{_short(tokens[-1])}`.", fix)
     token = tokens[stuck.index]
     if stuck.index == 0:
@@ -253,7 +273,8 @@ def _out_of_place(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mista
         if (near := suggest(token.text, keywords)).startswith("Did"):
             fix = near
         elif before.type == "NAME" and before.text not in {*_STATEMENTS, *JOINING_WORDS}:
-            fix += f" A name of two words is written `{before.text}_{token.text}`."
+            one, other = _short(before), _short(token)
+            fix += f" Two words in a row need joining: `{one}.{other}`, `{one}_{other}` or a sign."
     return _Mistake(token, f"`{_short(token)}` does not fit after `{_short(before)}`.", fix)
 
 
@@ -262,7 +283,7 @@ def _example(tokens: Sequence[Token], stuck: Stuck, start: Start) -> str:
     read = [token.text for token in tokens[: stuck.index + 1]]
     for at in reversed(range(len(read))):
         word = read[at]
-        begins = at == 0 or read[at - 1] in (":", "then", "do")
+        begins = at == 0 or read[at - 1] in OPENS_A_BLOCK
         if start == "statement" and begins and word in _STATEMENTS:
             return f"The form is `{_STATEMENTS[word]}`."
         if start == "statement" and word in _PHRASES:
@@ -272,7 +293,7 @@ def _example(tokens: Sequence[Token], stuck: Stuck, start: Start) -> str:
     if start == "binders":
         return "The form is `card in me.hand, cell in board`."
     if start == "statement":
-        return "A statement looks like `me.score += 1` or `put card in me.hand`."
+        return _ANY_STATEMENT
     if read[0] == "let":
         return f"The form is `{_STATEMENTS['let']}`."
     return "A value looks like `3`, `me.score + 1` or `cell is empty`."

@@ -60,7 +60,7 @@ _NAME_DEPTHS = {"params": 1, "zones": 1, "definitions": 1, "catalogs": 2, "stats
 
 
 def parse_rules(root: Mapping, report: Report) -> RuleFile:
-    """The file's declarations. Mistakes go to the report, and leave marks that hush their echoes."""
+    """The file's declarations. Mistakes go to the report, and are marked in the result."""
     declared = (
         name for key, deep in _NAME_DEPTHS.items() for name in names_in(root.get(key), deep)
     )

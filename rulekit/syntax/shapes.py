@@ -163,6 +163,13 @@ def each(
             reading.wrong_form(node, "keys and values", f"Write one a line, as in `{example}`.")
         found = []
         for name, content in pairs:
+            if isinstance(name, Scalar) and (slip := re.match(r"(\w+) *\{[\w ]+$", name.text)):
+                message = f"A `:` is missing after `{slip[1]}`."
+                reading.report.error(
+                    name.place, "bad-name", message, f"Write `{slip[1]}: {{...}}`."
+                )
+                reading.broken.add(slip[1])
+                continue
             parts: list[Any] = []
             for shape, part in ((key, name), (value, content)):
                 with contextlib.suppress(Unreadable):
@@ -211,8 +218,10 @@ def record(
                 (f for f in families if re.match(f.pattern, words)), None
             )
             if part is None:
-                part = keys.get(_unknown_key(key, value, reading, what, known))
+                part = keys.get(_unknown_key(key, reading, what, known))
                 if part is None or part.name in given:
+                    reading.broken.update((_as_name(key), *names_in(value, 2)))
+                    sound = False
                     continue
                 given.add(part.name)  # read as what was meant, so that nothing else goes missing
             try:
@@ -225,7 +234,8 @@ def record(
                 if isinstance(part, Family):
                     reading.broken.add(_as_name(key))
                 sound = sound and (isinstance(part, Family) or part.harmless)
-        if missing := [key for key in keys.values() if key.required and key.name not in given]:
+        missing = [key for key in keys.values() if key.required and key.name not in given]
+        if missing and (sound or partial):  # otherwise it may be the key that was not understood
             message = (
                 f"{' and '.join(f'`{key.name}`' for key in missing)} must be given for {what}."
             )
@@ -246,14 +256,11 @@ def fields(values: Values) -> Values:
     return {field: value for field, value in values.items() if field != "place"}
 
 
-def _unknown_key(key: Scalar, value: Node, reading: Reading, what: str, known: list[str]) -> str:
+def _unknown_key(key: Scalar, reading: Reading, what: str, known: list[str]) -> str:
     """Reports the key, and gives the one that was probably meant."""
     fix = suggest(key_words(key.text), known) or f"Use one of: {', '.join(known)}."
     reading.report.error(key.place, "unknown-key", f"`{key.text}` is not a key of {what}.", fix)
-    meant = next((name for name in known if f"`{name}`" in fix), "")
-    if not meant:
-        reading.broken.update((_as_name(key), *names_in(value, 2)))
-    return meant
+    return next((name for name in known if f"`{name}`" in fix), "")
 
 
 def _record_schema(keys: list[Key], families: list[Family]) -> Schema:

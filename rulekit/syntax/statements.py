@@ -11,10 +11,16 @@ from attrs import evolve
 from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Place, Scalar
 from rulekit.syntax import tree
-from rulekit.syntax.expressions import Expressions, branches
+from rulekit.syntax.expressions import Expressions, branches, children
 from rulekit.syntax.grammar import Branch, Stuck, parse
 from rulekit.syntax.lines import Line, join_lines
-from rulekit.syntax.mistakes import BARE_VALUE, BARE_VALUE_FIX, FOREIGN_WORDS, lacks_colon
+from rulekit.syntax.mistakes import (
+    BARE_VALUE,
+    BARE_VALUE_FIX,
+    FOREIGN_WORDS,
+    lacks_colon,
+    stray_line,
+)
 from rulekit.syntax.tokens import Token
 
 MAX_NESTING = 50
@@ -93,13 +99,12 @@ class Statements(Expressions):
         line = self._lines.pop()
         tokens = line.tokens
         result = parse(tokens, "statement")
-        if isinstance(result, Stuck) and result.index < len(tokens):
-            head, rest = tokens[: result.index], tokens[result.index :]
-            if rest[0].indent is not None and lacks_colon(head):
-                # Its block was taken for the rest of the line, and is put back.
-                self.parse(head, "statement")
-                self._lines += reversed(join_lines(rest, "statement"))
-                return line, None
+        cut = stray_line(tokens, result) if isinstance(result, Stuck) else None
+        if cut and lacks_colon(tokens[:cut]):
+            # Its block was taken for the rest of the line, and is put back.
+            self.parse(tokens[:cut], "statement")
+            self._lines += reversed(join_lines(tokens[cut:], "statement"))
+            return line, None
         return line, self.accept(tokens, result, "statement")
 
     def _otherwise(self, line: Line, depth: int) -> tree.Block | None:
@@ -125,7 +130,7 @@ class Statements(Expressions):
         return tree.BrokenStmt(place)
 
     def _compound(self, head: Branch, body: tree.Block, otherwise: tree.Block) -> tree.Stmt:
-        parts, place, build = head.children, self.place(head), self.expression
+        parts, place, build = children(head), self.place(head), self.expression
         match head.data:
             case "if_" | "else_if":
                 return tree.If(place, build(parts[1]), body, otherwise)
@@ -155,7 +160,7 @@ class Statements(Expressions):
         )
 
     def _simple(self, parsed: Branch) -> tree.Stmt:
-        parts, place, build = parsed.children, self.place(parsed), self.expression
+        parts, place, build = children(parsed), self.place(parsed), self.expression
         match parsed.data:
             case "let":
                 return tree.Let(place, self.new_name(parts[1]), build(parts[3]))
@@ -208,7 +213,7 @@ class Statements(Expressions):
 
     def _new(self, parts: Sequence[Any]) -> tree.New:
         owner = self.expression(parts[3]) if parts[2:] and parts[2].text == "owned by" else None
-        settings = [setting.children for setting in branches(parts, "setting")]
+        settings = [children(setting) for setting in branches(parts, "setting")]
         stats = tuple((self.name(name), self.expression(value)) for name, _, value in settings)
         return tree.New(self.expression(parts[1]), owner, stats)
 

@@ -134,7 +134,7 @@ def _bounds(node: Scalar, reading: Reading) -> tuple[tree.Expr | None, tree.Expr
 
 
 def _color(node: Scalar, reading: Reading) -> str:
-    import webcolors
+    import webcolors  # type: ignore[import-untyped]
 
     text = "".join(key_words(node.text).split()).lower()
     try:
