@@ -10,11 +10,12 @@ import ast
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from rulekit.core.build import signed
 from rulekit.core.nodes import Const, Function
 from rulekit.core.subset_expressions import Expressions
 from rulekit.core.subset_names import Namespace, SubsetError, fields
 from rulekit.core.subset_statements import Statements
-from rulekit.core.subset_values import Value, signed
+from rulekit.core.subset_values import Value
 
 __all__ = ["Library", "SubsetError", "record_fields"]
 

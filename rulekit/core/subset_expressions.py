@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import reduce
 from pathlib import Path
 
+from rulekit.core.build import combine, negate, signed, word
 from rulekit.core.nodes import (
     Binary,
     BinaryOp,
@@ -23,7 +24,7 @@ from rulekit.core.nodes import (
     UnaryOp,
 )
 from rulekit.core.subset_names import NUMBERS, ROWS, Namespace, SubsetError, fields
-from rulekit.core.subset_values import Value, combine, is_quiet, negate, signed, to_float, word
+from rulekit.core.subset_values import Value, is_quiet, to_float
 
 _WHOLE: dict[type[ast.AST], BinaryOp] = {
     ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "div", ast.Mod: "rem",

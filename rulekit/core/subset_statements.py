@@ -6,6 +6,7 @@ import ast
 
 from attrs import define
 
+from rulekit.core.build import combine, negate
 from rulekit.core.nodes import (
     Block,
     Body,
@@ -29,7 +30,7 @@ from rulekit.core.nodes import (
 )
 from rulekit.core.subset_expressions import Expressions
 from rulekit.core.subset_names import Signature, is_remark
-from rulekit.core.subset_values import Value, combine, is_quiet, negate
+from rulekit.core.subset_values import Value, is_quiet
 
 
 @define

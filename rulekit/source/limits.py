@@ -11,12 +11,21 @@ MAX_MISTAKES = 100  # in one file's layout; past this, it is hardly a rule file
 # The rules
 MAX_EXPRESSION_DEPTH = 100
 MAX_BOARD_SIDE = 26
+MAX_TRACK_SPACES = 1_000
 MAX_PIECES = 10_000
+MAX_LEVELS = 100
+MAX_TABLE_ROWS = 100_000  # of a look-up table, the missing ones between number keys included
+MAX_FIXED_LIST = 10_000  # items in a list worked out when the file is read
+MAX_NESTED_USES = 30  # definitions, fields or procedures inside one another
 MIN_NUMBER = -(2**31)
 MAX_NUMBER = 2**31 - 1
 
 # Play
-MAX_CALL_DEPTH = 200
+MAX_CALL_DEPTH = 100
 MAX_OPTIONS = 10_000  # in one decision
 MAX_STEPS = 1_000_000  # between two decisions
+MAX_SUBSET_ITEMS = 12
+MAX_STAT_LIST = 64  # items in a stat's list, unless their type has more values than that
+MAX_LIST_WORDS = 200_000  # all the lists in use at one time
+MAX_EVENT_WORDS = 400_000  # the record of what happens between two decisions
 MAX_MEMORY_BYTES = 256 * 1024 * 1024  # of one module

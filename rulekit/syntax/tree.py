@@ -69,7 +69,7 @@ class Unary(Expr):
 
 @frozen
 class Binary(Expr):
-    """`a not in b` and `a is not b` are a Unary `not` round this; `a < b < c` is an `and` of two."""
+    """`a not in b` and `a is not b` are a Unary `not` round this; `a < b < c` is an `and`."""
 
     op: str  # + - * / % .. == != < <= > >= in is and or, and "or else"
     left: Expr

@@ -1,0 +1,56 @@
+"""Checks names and types, and gives the game that a rule file describes."""
+
+from __future__ import annotations
+
+from rulekit.check.abilities import check_abilities, check_entries, declare_events
+from rulekit.check.capacity import pieces_needed
+from rulekit.check.components import check_label, check_secrets, declare_components
+from rulekit.check.convert import fixed_number, fixed_text
+from rulekit.check.expressions import check_expression
+from rulekit.check.flow import check_endings, check_flow, check_measures, check_moves, check_tests
+from rulekit.check.model import Rules
+from rulekit.check.scope import Book, Scope
+from rulekit.check.statements import statements_in
+from rulekit.check.unused import check_unused
+from rulekit.source import limits
+from rulekit.source.diagnostics import Report
+from rulekit.syntax import tree
+from rulekit.syntax.declarations import RuleFile
+
+_DEFAULT_DECISIONS = 10_000
+
+
+def check_rules(file: RuleFile, report: Report, seats: int | None = None) -> Rules:
+    """Mistakes go to the report. `seats` must be a count that the file allows."""
+    rules = Rules(file.name, file.place)
+    book = Book(file, report, rules, check_expression)
+    kinds = {type(statement) for statement in statements_in(file)}
+    rules.has_dropouts, rules.has_phases = tree.Eliminate in kinds, tree.Together in kinds
+    declare_components(book, seats or file.fewest_players or len(file.players))
+    declare_events(book)
+    scope = Scope(book, "before the game starts")
+    rules.text = fixed_text(scope, file.text)
+    for check in (
+        check_label, check_entries, check_secrets, check_flow, check_moves, check_abilities,
+        check_endings, check_measures, check_tests, check_unused,
+    ):  # fmt: skip
+        check(book)
+    _set_limits(scope)
+    return rules
+
+
+def _set_limits(scope: Scope) -> None:
+    file, rules = scope.book.file, scope.rules
+    decisions, pieces = file.decision_limit, file.piece_limit
+    rules.decision_limit = (
+        decisions
+        and fixed_number(scope, decisions, "The decision limit", range(1, limits.MAX_NUMBER + 1))
+    ) or _DEFAULT_DECISIONS
+    rules.piece_limit = (
+        pieces and fixed_number(scope, pieces, "The piece limit", range(1, limits.MAX_PIECES + 1))
+    ) or pieces_needed(rules)
+    if rules.piece_limit > limits.MAX_PIECES:
+        message = (
+            f"Setup makes {rules.piece_limit:,} pieces, and a game may have {limits.MAX_PIECES:,}."
+        )
+        scope.fail(rules.routines[0].place, "limit", message)

@@ -1,0 +1,221 @@
+"""Checked statements."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from attrs import define, frozen
+
+from rulekit.check.terms import Binder, Stat, Term, Var
+from rulekit.source.nodes import Place
+
+Way: TypeAlias = Literal["=", "+=", "-=", "at least", "at most"]
+
+
+@frozen(eq=False)
+class Status:
+    name: str
+    text: str
+    on: Stat
+    ends: Stat  # when it goes off by itself
+    coming: Stat  # how many of its holder's next turns it covers
+    value: Stat | None
+    coming_value: Stat | None
+
+
+@frozen(eq=False)
+class Action:
+    place: Place
+
+
+Actions: TypeAlias = tuple[Action, ...]
+
+
+@define(eq=False)
+class Routine:
+    """Statements with parameters, of which the first is `me`.
+
+    Its body is filled in last, so that it can call itself.
+    """
+
+    title: str
+    place: Place
+    parameters: tuple[Var, ...]
+    kind: Literal["flow", "procedure", "move", "effect", "trigger", "given"]
+    body: Actions = ()
+
+
+@frozen(eq=False)
+class Bind(Action):
+    """Gives a local name its first value, or a new one."""
+
+    var: Var
+    value: Term
+
+
+@frozen(eq=False)
+class Change(Action):
+    """Changes a stat; in a standing effect, what it reads as."""
+
+    stat: Stat
+    holder: Term
+    way: Way
+    value: Term
+
+
+@frozen(eq=False)
+class Refit(Action):
+    piece: Term
+    field: str  # kind, owner or level
+    value: Term
+
+
+@frozen(eq=False)
+class Mark(Action):
+    status: Status
+    holder: Term
+    lasts: Literal["off", "on", "this", "next", "until"]
+    turns: Term
+    value: Term | None
+
+
+@frozen(eq=False)
+class Put(Action):
+    piece: Term
+    where: Term
+    under: bool
+    force: bool
+
+
+@frozen(eq=False)
+class Make(Action):
+    kind: Term
+    owner: Term
+    level: Term
+    stats: tuple[tuple[Stat, Term], ...]
+    where: Term
+    under: bool
+
+
+@frozen(eq=False)
+class Remove(Action):
+    piece: Term
+    force: bool
+
+
+@frozen(eq=False)
+class Show(Action):
+    piece: Term
+    to: Term | None
+
+
+@frozen(eq=False)
+class Shuffle(Action):
+    zone: Term
+
+
+@frozen(eq=False)
+class Eliminate(Action):
+    player: Term
+
+
+@frozen(eq=False)
+class Say(Action):
+    parts: tuple[str | Term, ...]
+    wait: bool
+
+
+@frozen(eq=False)
+class Announce(Action):
+    event: str
+    values: tuple[Term, ...]
+    body: Actions
+
+
+@frozen(eq=False)
+class Jump(Action):
+    word: Literal["leave", "stop", "cancel"]
+
+
+@frozen(eq=False)
+class End(Action):
+    ending: int
+
+
+@frozen(eq=False)
+class Run(Action):
+    routine: Routine
+    args: tuple[Term, ...]
+
+
+@frozen(eq=False)
+class RunEffect(Action):
+    """Runs the routine that belongs to `entry`, if it has one."""
+
+    entry: Term
+    routines: dict[int, Routine]
+    args: tuple[Term, ...]
+
+
+@frozen(eq=False)
+class If(Action):
+    test: Term
+    then: Actions
+    otherwise: Actions = ()
+
+
+@frozen(eq=False)
+class For(Action):
+    binders: tuple[Binder, ...]
+    body: Actions
+    can_leave: bool = True
+
+
+@frozen(eq=False)
+class Repeat(Action):
+    times: Term
+    body: Actions
+
+
+@frozen(eq=False)
+class While(Action):
+    test: Term
+    body: Actions
+
+
+@frozen(eq=False)
+class Turn(Action):
+    me: Var
+    player: Term
+    body: Actions
+
+
+@frozen(eq=False)
+class Together(Action):
+    me: Var
+    body: Actions
+
+
+@frozen(eq=False)
+class Takes(Action):
+    player: Term
+    verbs: tuple[str, ...]
+    otherwise: Actions | None
+
+
+@frozen(eq=False)
+class Guard:
+    test: Term
+    reason: Term  # a number: an index into the game's reasons
+
+
+@frozen(eq=False)
+class Ask(Action):
+    player: Term
+    optional: bool
+    verb: str
+    binders: tuple[Binder, ...]
+    guards: tuple[Guard, ...]
+    prompt: str
+    body: Actions
+    otherwise: Actions

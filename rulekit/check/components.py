@@ -1,0 +1,337 @@
+"""Checks what is on the table: players, parameters, the board, zones, entries and stats."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from rulekit.check import model
+from rulekit.check.actions import Status
+from rulekit.check.convert import fixed, fixed_number, fixed_text, need, need_players
+from rulekit.check.grid import Grid
+from rulekit.check.members import built_in_members
+from rulekit.check.names import RESERVED
+from rulekit.check.scope import Book, Meaning, Scope
+from rulekit.check.terms import (
+    MISTAKE,
+    NO_VALUE,
+    Formula,
+    Holder,
+    Read,
+    Stat,
+    Table,
+    Term,
+    Value,
+    Var,
+)
+from rulekit.check.types import (
+    CELL,
+    ENTRY,
+    FLAG,
+    NOTHING,
+    NUMBER,
+    PIECE,
+    PLAYER,
+    UNKNOWN,
+    ZONE,
+    Type,
+    list_of,
+)
+from rulekit.source import limits
+from rulekit.source.diagnostics import suggest
+from rulekit.syntax import declarations as written
+from rulekit.syntax import tree
+
+_ANY_NUMBER = range(limits.MIN_NUMBER, limits.MAX_NUMBER + 1)
+
+
+def _declare(book: Book, name: tree.Name, meaning: Meaning) -> None:
+    if name.name in RESERVED:
+        message = f"`{name.name}` already has a meaning."
+        book.report.error(name.place, "duplicate-name", message, "Pick another name.")
+    else:
+        book.declare(name, meaning)
+
+
+def claim_member(book: Book, holder: str, name: tree.Name) -> bool:
+    """Takes a name that is read after a dot."""
+    if name.name in built_in_members(Scope(book, ""), Type(holder)):
+        message = f"Every {holder} already has a `{name.name}`."
+        book.report.error(name.place, "duplicate-name", message, "Pick another name.")
+        return False
+    return book.claim(holder, name)
+
+
+def declare_components(book: Book, seats: int) -> None:
+    """In the order in which they may use one another."""
+    file, rules = book.file, book.rules
+    scope = Scope(book, "before the game starts")
+    rules.seat_counts = range(file.fewest_players or len(file.players), len(file.players) + 1)
+    rules.players = tuple(
+        model.Player(one.name.name, one.color, one.glyph) for one in file.players[:seats]
+    )
+    for number, player in enumerate(file.players, 1):
+        _declare(book, player.name, Value(PLAYER, number if number <= seats else 0))
+    for one in file.parameters:
+        _declare(
+            book, one.name, Value(FLAG if isinstance(one.value, bool) else NUMBER, int(one.value))
+        )
+    named: list[written.Definition | written.Procedure | written.Table]
+    named = [*file.definitions, *file.procedures, *file.tables]
+    for declared in named:
+        _declare(book, declared.name, declared)
+    _declare_entries(book)
+    _declare_places(scope)
+    _declare_regions(scope)
+    for stat in file.stats:
+        _declare_stat(scope, stat)
+    for status in file.statuses:
+        _declare_status(scope, status)
+    for keyword in file.keywords:
+        if book.claim("quality", keyword.name):
+            rules.keywords[keyword.name.name] = fixed_text(scope, keyword.text)
+    for one in file.parameters:
+        text = fixed_text(scope, one.text)
+        rules.parameters[one.name.name] = model.Parameter(
+            one.name.name, one.value_place, one.value, one.low, one.high, one.step, text
+        )
+    for verb in ("be moved", "be removed"):
+        rules.prohibitions[verb] = Stat(verb, file.place, "piece", NUMBER, stored=False)
+    for move in file.moves:
+        verb = move.verb.name
+        rules.prohibitions[verb] = Stat(verb, move.verb.place, "player", NUMBER, stored=False)
+
+
+def _with_defaults(entry: written.Entry, defaults: written.Entry | None) -> written.Entry:
+    if defaults is None:
+        return entry
+    keys = {one.key for one in entry.triggers} | {one.key for one in entry.standing}
+    effects = {one.name.name for one in entry.effects}
+    return evolve(
+        entry,
+        glyph=entry.glyph or defaults.glyph,
+        color=entry.color or defaults.color,
+        texts=(*defaults.texts, *entry.texts),
+        keywords=defaults.keywords if entry.keywords is None else entry.keywords,
+        fields=(*defaults.fields, *entry.fields),
+        effects=(
+            *(one for one in defaults.effects if one.name.name not in effects),
+            *entry.effects,
+        ),
+        triggers=(*(one for one in defaults.triggers if one.key not in keys), *entry.triggers),
+        standing=(*(one for one in defaults.standing if one.key not in keys), *entry.standing),
+        levels=(*defaults.levels, *entry.levels),
+        acts_as=entry.acts_as or defaults.acts_as,
+        copies=entry.copies or defaults.copies,
+    )
+
+
+def _declare_entries(book: Book) -> None:
+    entries = book.rules.entries
+    for catalog in book.file.catalogs:
+        first = len(entries) + 1
+        for number, given in enumerate(catalog.entries, 1):
+            entry = book.entries[len(entries) + 1] = _with_defaults(given, catalog.defaults)
+            for level in entry.levels:
+                if level.number > limits.MAX_LEVELS:
+                    book.report.error(
+                        level.place, "limit", f"The highest level is {limits.MAX_LEVELS}."
+                    )
+            name = entry.name.name
+            top = min(max((level.number for level in entry.levels), default=1), limits.MAX_LEVELS)
+            title = entry.title or name[0].upper() + name[1:].replace("_", " ")
+            entries.append(
+                model.Entry(
+                    len(entries) + 1, number, name, title, catalog.name.name, entry.name.place,
+                    entry.glyph, entry.color, top,
+                )
+            )  # fmt: skip
+            _declare(book, entry.name, Value(ENTRY, len(entries)))
+        _declare(book, catalog.name, Value(list_of(ENTRY), tuple(range(first, len(entries) + 1))))
+
+
+def _declare_places(scope: Scope) -> None:
+    book, rules, file = scope.book, scope.rules, scope.book.file
+    if file.board:
+        side = range(1, limits.MAX_BOARD_SIDE + 1)
+        columns = fixed_number(scope, file.board.columns, "The number of columns", side)
+        rows = fixed_number(scope, file.board.rows, "The number of rows", side)
+        if columns and rows:
+            rules.grid = Grid(columns, rows, file.board.adjacent)
+    free = rules.grid.size + 1
+    for zone in file.zones:
+        places = range(free, free + (len(rules.players) if zone.each_player else 1))
+        free = places.stop
+        name = zone.name.name
+        rules.zones[name] = model.Zone(
+            name, zone.name.place, places, zone.each_player, zone.ordered, zone.shown
+        )
+        _declare(book, zone.name, zone if zone.each_player else Value(ZONE, places.start))
+        if zone.each_player:
+            claim_member(book, "player", zone.name)
+    rules.spaces = range(free, free)
+    if file.track:
+        allowed = range(1, limits.MAX_TRACK_SPACES + 1)
+        count = fixed_number(scope, file.track.spaces, "The number of spaces", allowed)
+        rules.spaces, rules.track_loops = range(free, free + (count or 0)), file.track.loops
+
+
+def _declare_regions(scope: Scope) -> None:
+    book, rules = scope.book, scope.rules
+
+    def cells_of(name: str, owner: int, expression: tree.Expr) -> tuple[int, ...]:
+        term, at = scope.term(expression), expression.place
+        value = fixed(
+            scope,
+            term if term.type == CELL else need(scope, term, list_of(CELL), at),
+            at,
+            "A region",
+        )
+        found = value if isinstance(value, tuple) else (value,)
+        cells = tuple(cell for cell in dict.fromkeys(found) if isinstance(cell, int) and cell)
+        rules.regions.append(model.Region(name, owner, cells))
+        return cells
+
+    names = [player.name.name for player in book.file.players]
+    for region in book.file.board.regions if book.file.board else ():
+        name = region.name.name
+        if isinstance(region.cells, tree.Expr):
+            _declare(book, region.name, Value(list_of(CELL), cells_of(name, 0, region.cells)))
+            continue
+        owned: list[tuple[int, ...]] = [()] * (len(rules.players) + 1)
+        for player, expression in region.cells:
+            if player.name not in names:
+                message = f"There is no player `{player.name}`."
+                scope.fail(player.place, "unknown-name", message, suggest(player.name, names))
+            elif (seat := names.index(player.name) + 1) < len(owned):
+                owned[seat] = cells_of(name, seat, expression)
+        if claim_member(book, "player", region.name):
+            book.player_regions[name] = Table(list_of(CELL), (len(owned),), owned.__getitem__)
+
+
+def held_type(holds: written.Holds) -> Type:
+    return list_of(Type(holds.word)) if holds.is_list else Type(holds.word)
+
+
+def _declare_stat(scope: Scope, declared: written.Stat) -> None:
+    book, name, at = scope.book, declared.name.name, declared.name.place
+    kind = held_type(declared.holds) if declared.holds else NUMBER
+    start: Term = Value(kind, kind.blank)
+    if declared.start:
+        start = scope.term(declared.start)
+        if declared.holds:
+            start = need(scope, start, kind, declared.start.place)
+        kind = start.type
+    if NOTHING in (kind, kind.item) or (kind.item and kind.item.item):
+        fix = "Add `holds`, as in `holds: cell` or `holds: list of cells`."
+        kind = scope.fail(at, "wrong-type", f"It is not clear what `{name}` holds.", fix).type
+    value = fixed(scope, start, declared.start.place if declared.start else at, "A stat's start")
+    low, high = (
+        fixed_number(scope, bound, "A stat's range", _ANY_NUMBER) if bound else None
+        for bound in (declared.low, declared.high)
+    )
+    if (declared.low or declared.high) and kind not in (NUMBER, UNKNOWN):
+        scope.fail(at, "wrong-type", f"Only a number has a range, and `{name}` is {kind}.")
+    elif low is not None and high is not None and isinstance(value, int):
+        value = value if declared.start else max(low, min(value, high))
+        if not low <= value <= high:
+            message = f"`{name}` starts at {value}, outside its range of {low}..{high}."
+            scope.fail(at, "out-of-range", message, "Change the start, or widen the range.")
+    text = fixed_text(scope, declared.text)
+    stat = Stat(
+        name, at, declared.holder, kind, value or kind.blank, low, high, declared.shown, text
+    )
+    if declared.holder == "game":
+        _declare(book, declared.name, MISTAKE if kind.is_unknown else Read(kind, stat, NO_VALUE))
+    elif claim_member(book, declared.holder, declared.name):
+        book.stats[declared.holder, name] = stat
+    scope.rules.stats.append(stat)
+
+
+def _declare_status(scope: Scope, declared: written.Status) -> None:
+    name, book = declared.name.name, scope.book
+    holder: Holder = declared.holder
+
+    def part(kind: Type) -> Stat:
+        return Stat(name, declared.name.place, holder, kind, kind.blank)
+
+    values = [part(held_type(declared.holds)) if declared.holds else None for _ in range(2)]
+    status = Status(
+        name, fixed_text(scope, declared.text), part(FLAG), part(NUMBER), part(NUMBER), *values
+    )
+    if book.claim("quality", declared.name) and claim_member(book, holder, declared.name):
+        book.stats[holder, name] = status.on
+        scope.rules.statuses[name] = status
+
+
+def check_secrets(book: Book) -> None:
+    """Who sees each zone, and the pools that the hidden ones form."""
+    rules = book.rules
+    for declared in book.file.zones:
+        zone, owner = rules.zones[declared.name.name], Var(PLAYER, "owner")
+        scope = Scope(book, "in `seen by`", {"owner": owner} if zone.each_player else {})
+        zone.text = fixed_text(scope, declared.text)
+        match declared.seen_by:
+            case None | tree.Name(name="everyone"):
+                pass
+            case tree.Name(name="owner") if not zone.each_player:
+                message = f"`{zone.name}` is shared, so it has no owner."
+                scope.fail(
+                    declared.seen_by.place, "unknown-name", message, "Add `each player: true`."
+                )
+            case seen_by:
+                viewers = need_players(scope, scope.term(seen_by), seen_by.place)
+                zone.seen_by = Formula(f"who sees {zone.name}", seen_by.place, (owner,), viewers)
+    left = {name: zone for name, zone in rules.zones.items() if zone.seen_by}
+    for pool in book.file.pools:
+        zones = []
+        for name in pool.zones:
+            if name.name in left and (left[name.name].each_player or not pool.each_player):
+                zones.append(left.pop(name.name))
+            elif name.name in rules.zones:
+                message = (
+                    "A pool lists hidden zones that are in no other pool, "
+                    "and one for `each player` only zones that each player has."
+                )
+                book.report.error(
+                    name.place, "not-allowed-here", message, f"Leave `{name.name}` out."
+                )
+            elif name.name not in book.file.broken_names:
+                fix = suggest(name.name, rules.zones)
+                book.report.error(
+                    name.place, "unknown-name", f"There is no zone `{name.name}`.", fix
+                )
+        for seat in rules.seats if pool.each_player else [0]:
+            places = [
+                place
+                for zone in zones
+                for place in (zone.places[seat - 1 : seat] if seat else zone.places)
+            ]
+            rules.pools.append(model.Pool(pool.name.name, seat, tuple(places)))
+    if left:
+        rules.pools.append(
+            model.Pool("", 0, tuple(place for zone in left.values() for place in zone.places))
+        )
+
+
+def check_label(book: Book) -> None:
+    stats = {
+        stat.name: stat
+        for stat in book.rules.stats
+        if stat.holder == "piece" and stat.type.item is None and stat.type != PIECE
+    }
+    parts: list[str | Stat | None] = []
+    if book.file.label is None:
+        parts.append(None)
+        for stat in stats.values():
+            parts += [" ", stat] if stat.shown else []
+    for part in book.file.label.parts if book.file.label else ():
+        if isinstance(part, str):
+            parts.append(part)
+        elif isinstance(part, tree.Name) and part.name in ("kind", *stats):
+            parts.append(stats.get(part.name))
+        elif not isinstance(part, tree.Broken):
+            fix = f"Use one of: {', '.join(['kind', *stats])}."
+            book.report.error(
+                part.place, "unknown-name", "A label names the kind and piece stats.", fix
+            )
+    book.rules.label = tuple(parts)

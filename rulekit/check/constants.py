@@ -1,0 +1,135 @@
+"""Works out terms whose value does not depend on the state of a game."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeAlias
+
+from rulekit.check.terms import Apply, Binder, Let, Lookup, Op, Query, Term, Value, Var
+from rulekit.check.types import NUMBER, Constant
+from rulekit.source import limits
+
+Known: TypeAlias = Mapping[Term, Any]
+
+_EFFORT = 200_000  # terms; past this a value is left for the game to work out
+
+
+class NotConstant(Exception):
+    """The term reads the table, or is a mistake that the running game will report."""
+
+
+def _range(low: int, high: int) -> Constant:
+    if high - low >= limits.MAX_FIXED_LIST:
+        raise NotConstant
+    return tuple(range(low, high + 1))
+
+
+def _item(items: tuple[Constant, ...], number: int) -> Constant:
+    if not 1 <= number <= len(items):
+        raise NotConstant
+    return items[number - 1]
+
+
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "%": operator.mod,
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "==": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    "not": operator.not_,
+    "within": lambda value, low, high: value if low <= value <= high else 0,
+    "list": lambda *items: items,
+    "range": _range,
+    "join": operator.add,
+    "reversed": lambda items: items[::-1],
+    "distinct": lambda items: tuple(dict.fromkeys(items)),
+    "count": len,
+    "sum": sum,
+    "highest": max,
+    "lowest": min,
+    "first": lambda items: items[0],
+    "last": lambda items: items[-1],
+    "exists": bool,
+    "contains": operator.contains,
+    "item": _item,
+    "same list": operator.eq,
+}
+
+
+class Evaluator:
+    """One bounded attempt at working something out."""
+
+    def __init__(self) -> None:
+        self._effort = _EFFORT
+
+    def value(self, term: Term, known: Known) -> Any:
+        self._effort -= 1
+        if self._effort < 0 or term.type.is_unknown:
+            raise NotConstant
+        match term:
+            case Value():
+                return term.value
+            case Var() if term in known:
+                return known[term]
+            case Lookup():
+                return term.table.get(*(self.value(key, known) for key in term.keys))
+            case Let():
+                return self.value(term.body, {**known, term.var: self.value(term.value, known)})
+            case Apply():
+                args = [self.value(arg, known) for arg in term.args]
+                given: Known = dict(zip(term.formula.parameters, args, strict=True))
+                return self.value(term.formula.body, given)
+            case Query():
+                return tuple(self.value(term.item, row) for row in self.rows(term.binders, known))
+            case Op():
+                return self._operate(term, known)
+        raise NotConstant
+
+    def rows(self, binders: tuple[Binder, ...], known: Known) -> Iterator[Known]:
+        if not binders:
+            yield known
+            return
+        binder = binders[0]
+        for item in self.value(binder.source, known):
+            row = {**known, binder.var: item}
+            if binder.as_long_as and not self.value(binder.as_long_as, row):
+                break
+            if all(self.value(test, row) for test in binder.where):
+                yield from self.rows(binders[1:], row)
+
+    def _operate(self, term: Op, known: Known) -> Any:
+        if term.op in ("and", "or", "if", "or else"):
+            first = self.value(term.args[0], known)
+            if term.op == "if":
+                return self.value(term.args[1 if first else 2], known)
+            if term.op == "or else" and term.type == NUMBER:
+                return first
+            return self.value(term.args[1], known) if bool(first) == (term.op == "and") else first
+        if term.op not in _OPERATIONS:
+            raise NotConstant
+        try:
+            result = _OPERATIONS[term.op](*(self.value(arg, known) for arg in term.args))
+        except (ZeroDivisionError, ValueError, IndexError):
+            raise NotConstant from None
+        if isinstance(result, tuple):
+            if len(result) > limits.MAX_FIXED_LIST:
+                raise NotConstant
+            return result
+        if not limits.MIN_NUMBER <= result <= limits.MAX_NUMBER:
+            raise NotConstant
+        return int(result)
+
+
+def fold(term: Term) -> Term:
+    """The term as a Value if it has a fixed one, else unchanged."""
+    try:
+        return Value(term.type, Evaluator().value(term, {}))
+    except NotConstant:
+        return term

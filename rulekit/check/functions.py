@@ -1,0 +1,237 @@
+"""The built-in functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from rulekit.check.constants import fold
+from rulekit.check.convert import fixed, need, need_list, number, within
+from rulekit.check.formulas import takes
+from rulekit.check.grid import DIRECTIONS
+from rulekit.check.members import held_once, member
+from rulekit.check.scope import Scope, negate, operate
+from rulekit.check.terms import MISTAKE, Binder, Op, Operator, Term, Value, Var, query
+from rulekit.check.types import (
+    CELL,
+    COLUMN,
+    DIRECTION,
+    ENTRY,
+    FLAG,
+    NUMBER,
+    PIECE,
+    SPACE,
+    UNKNOWN,
+    Type,
+    list_of,
+)
+from rulekit.source.nodes import Place
+
+
+@frozen
+class Use:
+    """One call, with its arguments checked."""
+
+    scope: Scope
+    name: str
+    at: Place
+    args: list[Term]
+    places: list[Place]
+
+    def arg(self, index: int, wanted: Type) -> Term:
+        return need(self.scope, self.args[index], wanted, self.places[index])
+
+    def items(self) -> Term:
+        return need_list(self.scope, self.args[0], self.places[0])
+
+    def make(self, kind: Type, op: Operator, *args: Term) -> Term:
+        return operate(kind, op, self.at, *args)
+
+
+@frozen
+class Function:
+    parameters: tuple[str, ...]
+    check: Callable[[Use], Term]
+    optional: int = 0  # how many of the last parameters may be left out
+    needs: str = ""  # "board" or "track"
+
+
+def _plain(op: Operator, result: Type, *kinds: Type) -> Callable[[Use], Term]:
+    return lambda use: use.make(result, op, *(use.arg(*pair) for pair in enumerate(kinds)))
+
+
+def _pick(op: Operator) -> Callable[[Use], Term]:
+    def check(use: Use) -> Term:
+        items = use.items()
+        return use.make(items.type.item or UNKNOWN, op, items)
+
+    return check
+
+
+def _rearrange(op: Operator) -> Callable[[Use], Term]:
+    def check(use: Use) -> Term:
+        items = use.items()
+        if op == "distinct" and items.type.item and items.type.item.item:
+            return use.scope.fail(use.at, "wrong-type", "`distinct` cannot compare lists.")
+        return use.make(list_of(items.type) if op == "subsets" else items.type, op, items)
+
+    return check
+
+
+def _chance(check: Callable[[Use], Term]) -> Callable[[Use], Term]:
+    def checked(use: Use) -> Term:
+        if use.scope.chance:
+            return check(use)
+        message = f"`{use.name}` uses chance, which only a statement may, outside its queries."
+        fix = f"Do it first, as in `let result = {use.name}(...)`, or keep it in a stat."
+        return use.scope.fail(use.at, "not-allowed-here", message, fix)
+
+    return checked
+
+
+def _previous(use: Use) -> Term:
+    if not use.scope.past:
+        return use.scope.fail(use.at, "not-allowed-here", "Only an invariant may use `previous`.")
+    return use.make(use.args[0].type, "previous", use.args[0])
+
+
+def _step(use: Use) -> Term:
+    ways = {"above": "up", "below": "down"}
+    way = direction(ways[use.name]) if use.name in ways else use.arg(1, DIRECTION)
+    return use.scope.lookup("step", CELL, use.scope.rules.grid.step, use.arg(0, CELL), way)
+
+
+def direction(name: str) -> Value:
+    return Value(DIRECTION, list(DIRECTIONS).index(name) + 1)
+
+
+def _ray(use: Use) -> Term:
+    keys = use.arg(0, CELL), use.arg(1, DIRECTION)
+    return use.scope.lookup("ray", list_of(CELL), use.scope.rules.grid.ray, *keys)
+
+
+def _neighbours(use: Use) -> Term:
+    get = use.scope.rules.grid.neighbours
+    return use.scope.lookup("neighbours", list_of(CELL), get, use.arg(0, CELL))
+
+
+def _rows(use: Use) -> Term:
+    numbers = list_of(NUMBER)
+    alone = use.args[0].type == NUMBER
+    wanted = use.make(numbers, "list", use.args[0]) if alone else use.arg(0, numbers)
+    cell = Var(CELL, "cell")
+    test = use.make(FLAG, "contains", wanted, member(use.scope, cell, "row", use.at))
+    return fold(
+        query(cell, Binder(cell, Value(list_of(CELL), use.scope.rules.grid.cells), (test,)))
+    )
+
+
+def _distance(use: Use) -> Term:
+    def along(name: str, a: Term, b: Term) -> Term:
+        ends = [member(use.scope, end, name, use.at) for end in (a, b)]
+        if name == "column":
+            return along("number", *ends)
+        return use.make(NUMBER, "abs", use.make(NUMBER, "-", *ends))
+
+    if use.args[0].type == COLUMN:
+        return along("number", use.args[0], use.arg(1, COLUMN))
+    both: Operator = "+" if use.scope.rules.grid.adjacent == "sides" else "max"
+    return held_once(
+        use.arg(0, CELL),
+        lambda a: held_once(
+            use.arg(1, CELL),
+            lambda b: use.make(NUMBER, both, along("column", a, b), along("row", a, b)),
+        ),
+    )
+
+
+def _through(use: Use) -> list[Term]:
+    return [use.arg(1, CELL)] if len(use.args) > 1 else []
+
+
+def _lines(use: Use) -> Term:
+    length = fixed(use.scope, use.arg(0, NUMBER), use.places[0], "The length of a line")
+    if not isinstance(length, int):
+        return MISTAKE
+    if length < 1:
+        return use.scope.fail(use.places[0], "out-of-range", "A line has at least 1 cell.")
+    return use.make(list_of(list_of(CELL)), "lines", number(length), *_through(use))
+
+
+def _runs(use: Use) -> Term:
+    return use.make(list_of(list_of(CELL)), "runs", use.arg(0, list_of(ENTRY)), *_through(use))
+
+
+def _ahead(use: Use) -> Term:
+    spaces = use.scope.rules.spaces
+
+    def moved(space: Term) -> Term:
+        reached = use.make(NUMBER, "+", space, use.arg(1, NUMBER))
+        if use.scope.rules.track_loops:
+            along = use.make(NUMBER, "-", reached, number(spaces.start))
+            along = use.make(NUMBER, "%", along, number(len(spaces)))
+            reached = use.make(NUMBER, "+", along, number(spaces.start))
+        somewhere = negate(use.make(FLAG, "==", space, number(0)), use.at)
+        return use.make(SPACE, "if", somewhere, within(reached, SPACE, spaces, use.at), number(0))
+
+    return held_once(use.arg(0, SPACE), moved)
+
+
+def _roll(use: Use) -> Term:
+    return Op(NUMBER, "roll", (use.arg(0, NUMBER),), use.at)
+
+
+_NUMBERS = list_of(NUMBER)
+FUNCTIONS = {
+    "count": Function(("list",), lambda use: use.make(NUMBER, "count", use.items())),
+    "sum": Function(("numbers",), _plain("sum", NUMBER, _NUMBERS)),
+    "highest": Function(("numbers",), _plain("highest", NUMBER, _NUMBERS)),
+    "lowest": Function(("numbers",), _plain("lowest", NUMBER, _NUMBERS)),
+    "first": Function(("list",), _pick("first")),
+    "last": Function(("list",), _pick("last")),
+    "top": Function(("zone",), _pick("last")),
+    "reversed": Function(("list",), _rearrange("reversed")),
+    "distinct": Function(("list",), _rearrange("distinct")),
+    "subsets": Function(("list",), _rearrange("subsets")),
+    "min": Function(("a", "b"), _plain("min", NUMBER, NUMBER, NUMBER)),
+    "max": Function(("a", "b"), _plain("max", NUMBER, NUMBER, NUMBER)),
+    "abs": Function(("number",), _plain("abs", NUMBER, NUMBER)),
+    "alike": Function(("piece", "piece"), _plain("alike", FLAG, PIECE, PIECE)),
+    "neighbours": Function(("cell",), _neighbours, needs="board"),
+    "ray": Function(("cell", "direction"), _ray, needs="board"),
+    "step": Function(("cell", "direction"), _step, needs="board"),
+    "above": Function(("cell",), _step, needs="board"),
+    "below": Function(("cell",), _step, needs="board"),
+    "rows": Function(("numbers",), _rows, needs="board"),
+    "distance": Function(("a", "b"), _distance, needs="board"),
+    "lines": Function(("length", "cell"), _lines, 1, "board"),
+    "runs": Function(("entries", "cell"), _runs, 1, "board"),
+    "ahead": Function(("space", "steps"), _ahead, needs="track"),
+    "roll": Function(("sides",), _chance(_roll)),
+    "random": Function(("list",), _chance(_pick("random"))),
+    "previous": Function(("value",), _previous),
+}
+
+
+def has_part(scope: Scope, part: str, word: str, at: Place) -> bool:
+    """Whether the game has the board or track that `word` needs; reports it if not."""
+    if scope.rules.grid.size if part == "board" else scope.rules.spaces:
+        return True
+    if getattr(scope.book.file, part) is None and part not in scope.book.file.broken_names:
+        form = "{columns: 8, rows: 8}" if part == "board" else "{spaces: 20}"
+        message = f"`{word}` needs a {part}, and this game has none."
+        scope.fail(at, "unknown-name", message, f"Add one, as in `{part}: {form}`.")
+    return False
+
+
+def call_function(use: Use) -> Term:
+    function = FUNCTIONS[use.name]
+    if function.needs and not has_part(use.scope, function.needs, use.name, use.at):
+        return MISTAKE
+    parameters = function.parameters
+    if len(use.args) >= len(parameters) - function.optional:
+        parameters = parameters[: len(use.args)]
+    if not takes(use.scope, use.name, parameters, len(use.args), use.at):
+        return MISTAKE
+    return function.check(use)

@@ -1,0 +1,245 @@
+"""A checked game: all that later stages know of a rule file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from attrs import Factory, define, frozen
+
+from rulekit.check.actions import Actions, Guard, Routine, Status
+from rulekit.check.grid import DIRECTIONS, Grid
+from rulekit.check.terms import Binder, Formula, Stat, Var
+from rulekit.check.types import (
+    COLUMN,
+    DIRECTION,
+    ENTRY,
+    FLAG,
+    NUMBER,
+    PLAYER,
+    Constant,
+    Type,
+)
+from rulekit.source.nodes import Place
+from rulekit.syntax import declarations
+
+
+@frozen
+class Player:
+    name: str
+    color: str | None
+    glyph: str | None
+
+
+@frozen
+class Parameter:
+    name: str
+    place: Place  # of its value
+    value: int | bool
+    low: int | None
+    high: int | None
+    step: int
+    text: str
+
+
+@frozen
+class Face:
+    """An entry at one level, as people read it."""
+
+    texts: Mapping[str, str]
+    keywords: tuple[str, ...]
+    fields: Mapping[str, tuple[Type, Constant]]  # those whose value is fixed
+
+
+@define(eq=False)
+class Entry:
+    id: int  # from 1, across catalogs
+    number: int  # from 1, in its catalog
+    name: str
+    title: str
+    catalog: str
+    place: Place
+    glyph: str | None
+    color: str | None
+    top_level: int
+    faces: tuple[Face, ...] = ()  # one for each level
+
+
+@define(eq=False)
+class Zone:
+    name: str
+    place: Place
+    places: range  # one, or one for each player
+    each_player: bool
+    ordered: bool
+    shown: bool
+    text: str = ""
+    seen_by: Formula | None = None  # of the owner; None is everyone
+    picture: tuple[str, str] | None = None  # the catalog of bands, and the field that names one
+
+
+@frozen
+class Pool:
+    name: str  # empty for the pool of all the other hidden zones
+    owner: int
+    places: tuple[int, ...]
+
+
+@frozen
+class Region:
+    name: str
+    owner: int
+    cells: tuple[int, ...]
+
+
+@frozen(eq=False)
+class Move:
+    verb: str
+    title: str
+    text: str
+    binders: tuple[Binder, ...]
+    guards: tuple[Guard, ...]
+    routine: Routine  # of `me` and what was chosen
+
+
+@frozen(eq=False)
+class Ability:
+    """Where a trigger or a standing effect comes from."""
+
+    entries: frozenset[int] = frozenset()  # none for a rule or a status
+    copiers: frozenset[int] = frozenset()  # entries that have it while acting as one of those
+    places: tuple[range, ...] = ()  # where its piece must be; none for "about this piece"
+
+
+@frozen(eq=False)
+class Trigger:
+    event: str
+    crossing: range | None  # the places that are entered or left
+    before: bool
+    ability: Ability
+    routine: Routine  # of me, this, entry, level and the event's values
+
+
+@frozen(eq=False)
+class Standing:
+    title: str
+    place: Place
+    ability: Ability
+    status: Status | None
+    parameters: tuple[Var, Var, Var]  # this, entry, level
+    body: Actions
+
+
+@frozen(eq=False)
+class Ending:
+    """Its formulas take `me`."""
+
+    title: str
+    place: Place
+    text: str
+    when: Formula | None
+    at_once: bool
+    winners: Formula | None
+    highest: tuple[Formula, ...]
+    stakes: Formula | None
+
+
+@frozen(eq=False)
+class Step:
+    written: declarations.Step
+    given: Routine | None
+    expect: tuple[Formula, ...]  # of `me`
+
+
+@frozen(eq=False)
+class Test:
+    written: declarations.Test
+    steps: tuple[Step, ...]  # its own, without those of the test that it follows
+
+
+@define(eq=False)
+class Rules:
+    """Filled in by the checker, and only read after that.
+
+    Players count from 1 here, as do entries. Places are numbered cells first, then zones, then
+    the spaces of the track.
+    """
+
+    name: str
+    place: Place
+    text: str = ""
+    players: tuple[Player, ...] = ()
+    seat_counts: range = range(0)
+    parameters: dict[str, Parameter] = Factory(dict)
+    grid: Grid = Factory(Grid)
+    regions: list[Region] = Factory(list)
+    zones: dict[str, Zone] = Factory(dict)
+    spaces: range = range(0)
+    track_loops: bool = False
+    pools: list[Pool] = Factory(list)
+    stats: list[Stat] = Factory(list)  # the designer's own
+    statuses: dict[str, Status] = Factory(dict)
+    prohibitions: dict[str, Stat] = Factory(dict)  # by "be moved", "be removed" or a move's verb
+    reasons: list[str] = Factory(lambda: [""])
+    keywords: dict[str, str] = Factory(dict)
+    entries: list[Entry] = Factory(list)
+    label: tuple[str | Stat | None, ...] = ()  # None stands for the kind
+    acts_as: Formula | None = None  # of a piece
+    house_rules: dict[str, str] = Factory(dict)  # the text of each of `rules`, by title
+    triggers: list[Trigger] = Factory(list)
+    standings: list[Standing] = Factory(list)
+    moves: list[Move] = Factory(list)
+    routines: list[Routine] = Factory(list)  # setup and flow first
+    endings: list[Ending] = Factory(list)
+    standing: Formula | None = None
+    invariants: list[Formula] = Factory(list)
+    measures: list[Formula] = Factory(list)
+    targets: tuple[declarations.Target, ...] = ()
+    tests: list[Test] = Factory(list)
+    decision_limit: int = 0
+    piece_limit: int = 0
+    has_dropouts: bool = False
+    has_phases: bool = False
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(range(1, len(self.players) + 1))
+
+    @property
+    def last_place(self) -> int:
+        return self.spaces.stop - 1
+
+    @property
+    def top_level(self) -> int:
+        return max((entry.top_level for entry in self.entries), default=1)
+
+    def zone_at(self, place: int) -> tuple[Zone, int] | None:
+        """The zone with this place number, and its owner (0 if it is shared)."""
+        for zone in self.zones.values():
+            if place in zone.places:
+                return zone, place - zone.places.start + 1 if zone.each_player else 0
+        return None
+
+    def describe(self, kind: Type, value: Constant) -> str:
+        """A value as it is written in a move or a text. A piece is not a constant."""
+        if isinstance(value, tuple):
+            return ", ".join(self.describe(kind.item or kind, item) for item in value)
+        if kind == NUMBER:
+            return str(value)
+        if kind == FLAG:
+            return "yes" if value else "no"
+        if not value:
+            return "nothing"
+        if kind == PLAYER:
+            return self.players[value - 1].name
+        if kind == ENTRY:
+            return self.entries[value - 1].name
+        if kind == COLUMN:
+            return self.grid.column_name(value)
+        if kind == DIRECTION:
+            return list(DIRECTIONS)[value - 1]
+        if found := self.zone_at(value):
+            zone, owner = found
+            return f"{self.players[owner - 1].name}'s {zone.name}" if owner else zone.name
+        if value in self.spaces:
+            return str(value - self.spaces.start + 1)
+        return self.grid.cell_name(value)

@@ -1,0 +1,182 @@
+"""What the checker knows: the names of the whole game, and those of one place in it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeAlias, TypeVar
+
+from attrs import Factory, define, evolve, frozen
+
+from rulekit.check.constants import fold
+from rulekit.check.model import Rules
+from rulekit.check.terms import MISTAKE, Lookup, Op, Operator, Stat, Table, Term, Value, Var
+from rulekit.check.types import FLAG, PLAYER, Constant, Type
+from rulekit.source import limits
+from rulekit.source.diagnostics import Report
+from rulekit.source.nodes import Place
+from rulekit.syntax import declarations as written
+from rulekit.syntax import tree
+
+Meaning: TypeAlias = "Term | written.Definition | written.Procedure | written.Table | written.Zone"
+T = TypeVar("T")
+
+
+@define
+class Book:
+    """Everything declared in the file, and the checked game as far as it has come."""
+
+    file: written.RuleFile
+    report: Report
+    rules: Rules
+    check_expression: Callable[[Scope, tree.Expr], Term]
+    names: dict[str, Meaning] = Factory(dict)
+    declared_at: dict[tuple[str, str], Place] = Factory(dict)  # by group and name
+    stats: dict[tuple[str, str], Stat] = Factory(dict)  # by holder and name
+    player_regions: dict[str, Table] = Factory(dict)
+    entries: dict[int, written.Entry] = Factory(dict)  # by id, with the defaults filled in
+    events: dict[str, tuple[tuple[str, Type], ...]] = Factory(dict)
+    used: set[str] = Factory(set)
+    calls: int = 0  # how many procedures are being checked, one inside another
+    _memo: dict[Hashable, Any] = Factory(dict)
+    _open: list[str] = Factory(list)
+
+    def claim(self, group: str, name: tree.Name) -> bool:
+        """Takes a name that must be the only one of its group."""
+        earlier = self.declared_at.setdefault((group, name.name), name.place)
+        if earlier != name.place:
+            self.report.error(
+                name.place,
+                "duplicate-name",
+                f"`{name.name}` is already the name of something else, on line {earlier.line}.",
+                "Rename one of them.",
+            )
+        return earlier == name.place
+
+    def declare(self, name: tree.Name, meaning: Meaning) -> None:
+        if self.claim("game", name):
+            self.names[name.name] = meaning
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._memo:
+            self._memo[key] = make()
+        result: T = self._memo[key]
+        return result
+
+    @contextmanager
+    def inside(self, title: str, place: Place) -> Iterator[bool]:
+        """Guards against a value that is worked out from itself. Gives False for one."""
+        if title in self._open:
+            ring = " uses ".join(
+                f"`{step}`" for step in [*self._open[self._open.index(title) :], title]
+            )
+            fix = "Work one of them out without the others."
+            self.report.error(place, "circular", f"A value depends on itself: {ring}.", fix)
+            yield False
+        elif len(self._open) >= limits.MAX_NESTED_USES:
+            message = f"Definitions may use one another at most {limits.MAX_NESTED_USES} deep."
+            self.report.error(place, "limit", message)
+            yield False
+        else:
+            self._open.append(title)
+            yield True
+            self._open.pop()
+
+    def is_open(self, title: str) -> bool:
+        return title in self._open
+
+    def reason(self, text: str) -> int:
+        if text not in self.rules.reasons:
+            self.rules.reasons.append(text)
+        return self.rules.reasons.index(text)
+
+
+@define
+class Me:
+    """The acting player, and whether the code asked for them."""
+
+    var: Var = Factory(lambda: Var(PLAYER, "me"))
+    used: bool = False
+
+
+@frozen
+class Subject:
+    """The piece whose rule this is, and the entry and level that its fields come from."""
+
+    this: Term
+    entry: Term
+    level: Term
+    catalog: str = ""
+
+
+@frozen
+class Scope:
+    book: Book
+    where: str  # for messages: "in setup"
+    locals: Mapping[str, Term] = Factory(dict)
+    me: Me | None = None
+    subject: Subject | None = None
+    chance: bool = False  # dice may be rolled
+    past: bool = False  # `previous` may be asked
+    letters: bool = False  # a lone letter is a column
+
+    @property
+    def rules(self) -> Rules:
+        return self.book.rules
+
+    def term(self, expression: tree.Expr) -> Term:
+        return self.book.check_expression(self, expression)
+
+    def having(self, name: str, term: Term) -> Scope:
+        return evolve(self, locals={**self.locals, name: term})
+
+    def fail(self, place: Place, code: str, message: str, fix: str = "") -> Term:
+        self.book.report.error(place, code, message, fix)
+        return MISTAKE
+
+    def acting(self, place: Place, what: str = "`me`") -> Term:
+        if self.me is None:
+            fix = "Name a player, or put this inside `for p in players:` or `turn of p:`."
+            message = f"{what} needs a player who is acting, and there is none {self.where}."
+            return self.fail(place, "not-allowed-here", message, fix)
+        self.me.used = True
+        return self.me.var
+
+    def lookup(self, name: Hashable, kind: Type, get: Callable[..., Constant], *keys: Term) -> Term:
+        """A look-up in the table of this name, which `get` fills."""
+        if any(key.type.is_unknown for key in keys):
+            return MISTAKE
+        sizes = tuple(self.size_of(key.type) for key in keys)
+        return look_up(self.book.once((name, sizes), lambda: Table(kind, sizes, get)), *keys)
+
+    def size_of(self, kind: Type) -> int:
+        """One more than the highest value of this type. As a key, a number is a level."""
+        rules = self.rules
+        highest = {
+            "player": len(rules.players),
+            "entry": len(rules.entries),
+            "cell": rules.grid.size,
+            "column": rules.grid.columns,
+            "direction": 8,
+            "flag": 1,
+            "number": rules.top_level,
+        }
+        return highest.get(kind.name, rules.last_place) + 1
+
+
+def look_up(table: Table, *keys: Term) -> Term:
+    found = Lookup(table.type, table, keys)
+    return fold(found) if all(isinstance(key, Value) for key in keys) else found
+
+
+def operate(kind: Type, op: Operator, place: Place, *args: Term) -> Term:
+    if any(arg.type.is_unknown for arg in args):
+        return MISTAKE
+    term = Op(kind, op, args, place)
+    return fold(term) if all(isinstance(arg, Value) for arg in args) else term
+
+
+def negate(test: Term, place: Place) -> Term:
+    if isinstance(test, Op) and test.op == "not":
+        return test.args[0]
+    return operate(FLAG, "not", place, test)

@@ -1,0 +1,219 @@
+"""Checked expressions: every name is resolved and every term has a type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, TypeAlias
+
+from attrs import evolve, field, frozen
+
+from rulekit.check.types import FLAG, NOTHING, UNKNOWN, Constant, Type, list_of
+from rulekit.source.nodes import Place
+
+Holder: TypeAlias = Literal["game", "player", "piece", "cell", "space"]
+
+# fmt: off
+Operator: TypeAlias = Literal[
+    # numbers and flags
+    "+", "-", "*", "/", "%", "min", "max", "abs", "==", "<", "<=", "not", "and", "or", "if",
+    "or else",
+    "within",  # the value if it lies between two constants, else 0
+    # making lists
+    "list", "range", "join", "reversed", "distinct", "subsets",
+    # reading lists
+    "count", "sum", "highest", "lowest", "first", "last", "exists", "contains", "item",
+    "same list",
+    # reading the table
+    "piece at", "is empty", "kind", "owner", "level", "place", "contents", "pieces", "is out",
+    "next", "alike", "lines", "runs", "has move", "previous",
+    # chance
+    "roll", "random",
+]
+# fmt: on
+
+
+@frozen(eq=False)
+class Stat:
+    """A stored value. Statuses and prohibitions are kept in stats of their own."""
+
+    name: str
+    place: Place
+    holder: Holder
+    type: Type
+    start: Constant = 0
+    low: int | None = None
+    high: int | None = None
+    shown: bool = False
+    text: str = ""
+    stored: bool = True  # a prohibition is only ever derived
+
+
+@frozen(eq=False)
+class Table:
+    """Constants looked up by keys, each from 0 to less than its size."""
+
+    type: Type
+    sizes: tuple[int, ...]
+    get: Callable[..., Constant]
+
+
+@frozen(eq=False)
+class Term:
+    type: Type
+
+
+@frozen(eq=False)
+class Value(Term):
+    value: Constant
+
+
+@frozen(eq=False)
+class Var(Term):
+    name: str
+    changes: bool = False
+
+
+@frozen(eq=False)
+class Op(Term):
+    op: Operator
+    args: tuple[Term, ...]
+    place: Place
+
+
+@frozen(eq=False)
+class Read(Term):
+    stat: Stat
+    holder: Term
+
+
+@frozen(eq=False)
+class Lookup(Term):
+    table: Table
+    keys: tuple[Term, ...]
+
+
+@frozen(eq=False)
+class Binder:
+    var: Var
+    source: Term
+    where: tuple[Term, ...] = ()
+    as_long_as: Term | None = None
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (self.source, *filter(None, [self.as_long_as]), *self.where)
+
+
+@frozen(eq=False)
+class Query(Term):
+    item: Term
+    binders: tuple[Binder, ...]
+
+
+@frozen(eq=False)
+class Let(Term):
+    var: Var
+    value: Term
+    body: Term
+
+
+@frozen(eq=False)
+class Formula:
+    """An expression with parameters: a definition, an ending's test, a measure."""
+
+    title: str
+    place: Place
+    parameters: tuple[Var, ...]
+    body: Term
+    size: int = field(init=False)
+
+    @size.default
+    def _measure(self) -> int:
+        return sum(1 for _ in walk(self.body))
+
+
+@frozen(eq=False)
+class Apply(Term):
+    formula: Formula
+    args: tuple[Term, ...]
+
+
+TRUE, FALSE = Value(FLAG, 1), Value(FLAG, 0)
+NO_VALUE = Value(NOTHING, 0)
+MISTAKE = Value(UNKNOWN, 0)
+
+
+def query(item: Term, *binders: Binder) -> Query:
+    return Query(list_of(item.type), item, binders)
+
+
+def parts(term: Term) -> tuple[Term, ...]:
+    match term:
+        case Op() | Apply():
+            return term.args
+        case Read():
+            return (term.holder,)
+        case Lookup():
+            return term.keys
+        case Query():
+            return (*(part for binder in term.binders for part in binder.terms), term.item)
+        case Let():
+            return (term.value, term.body)
+    return ()
+
+
+def walk(term: Term, *, into_formulas: bool = False) -> Iterator[Term]:
+    waiting, entered = [term], set()
+    while waiting:
+        term = waiting.pop()
+        yield term
+        waiting.extend(parts(term))
+        if into_formulas and isinstance(term, Apply) and term.formula not in entered:
+            entered.add(term.formula)
+            waiting.append(term.formula.body)
+
+
+def mentions(term: Term, *names: Var) -> bool:
+    return any(part in names for part in walk(term))
+
+
+def is_op(term: Term, *ops: Operator) -> bool:
+    return isinstance(term, Op) and term.op in ops
+
+
+def operands(term: Term, op: Operator) -> tuple[Term, ...]:
+    """The operands of `term` if it is this operation, else none."""
+    return term.args if isinstance(term, Op) and term.op == op else ()
+
+
+def conjuncts(test: Term) -> tuple[Term, ...]:
+    """The tests that must all hold for this one to."""
+    both = operands(test, "and")
+    return (*conjuncts(both[0]), *conjuncts(both[1])) if both else (test,)
+
+
+def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+    def again(part: Term) -> Term:
+        return substitute(part, values)
+
+    match term:
+        case Op() | Apply():
+            return evolve(term, args=tuple(map(again, term.args)))
+        case Read():
+            return evolve(term, holder=again(term.holder))
+        case Lookup():
+            return evolve(term, keys=tuple(map(again, term.keys)))
+        case Query():
+            binders = tuple(
+                Binder(
+                    binder.var,
+                    again(binder.source),
+                    tuple(map(again, binder.where)),
+                    binder.as_long_as and again(binder.as_long_as),
+                )
+                for binder in term.binders
+            )
+            return Query(term.type, again(term.item), binders)
+        case Let():
+            return Let(term.type, term.var, again(term.value), again(term.body))
+    return values.get(term, term)

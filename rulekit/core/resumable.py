@@ -1,0 +1,303 @@
+"""Makes decisions resumable, and endings final, so that engines know neither Pause nor Halt.
+
+Every function that can reach a Pause is cut into numbered blocks, which all go into one function:
+a loop round a switch. A local that lives across blocks moves into its function's frame, on a stack
+in the state. A frame is the block to return to, the caller's frame, and then those locals.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+import attrs
+from attrs import Factory, define, frozen
+
+from rulekit.core import nodes as core
+from rulekit.core.build import ZERO, load, op, store
+
+_BLOCK, _FRAME, _LOOP = core.Local("block"), core.Local("frame"), "blocks"
+_HEADER = 2
+_STOP = 0  # the block that hands back to Python
+
+
+@frozen
+class Registers:
+    """The words of the state that hold the paused position."""
+
+    block: core.Load
+    frame: core.Load
+    top: core.Load
+    halted: core.Load
+    stack_end: int
+    overflow: core.Fail
+
+
+def _inner_bodies(statement: core.Stmt) -> tuple[core.Body, ...]:
+    match statement:
+        case core.If():
+            return statement.then, statement.otherwise
+        case core.Switch():
+            return statement.cases
+        case core.Loop() | core.Block() | core.Watch():
+            return (statement.body,)
+    return ()
+
+
+def _statements(body: core.Body) -> Iterator[core.Stmt]:
+    """Those inside expressions neither pause nor halt, so they are left out."""
+    for statement in body:
+        yield statement
+        for inner in _inner_bodies(statement):
+            yield from _statements(inner)
+
+
+def _replace(body: core.Body, change: Callable[[core.Stmt], core.Body]) -> core.Body:
+    """Replaces each statement that holds no others."""
+    changed: list[core.Stmt] = []
+    for statement in body:
+        match statement:
+            case core.If():
+                sides = (_replace(side, change) for side in _inner_bodies(statement))
+                changed.append(core.If(statement.test, *sides))
+            case core.Switch():
+                cases = tuple(_replace(case, change) for case in statement.cases)
+                changed.append(core.Switch(statement.value, cases))
+            case core.Loop() | core.Block() | core.Watch():
+                changed.append(attrs.evolve(statement, body=_replace(statement.body, change)))
+            case _:
+                changed.extend(change(statement))
+    return tuple(changed)
+
+
+def _reaching(functions: Mapping[str, core.Function], kind: type, seeds: Iterable[str]) -> set[str]:
+    """The seeds, and the functions that hold a statement of this kind or call one that does."""
+    waiting, callers = list(seeds), dict[str, list[str]]()
+    for name, function in functions.items():
+        for statement in _statements(function.body):
+            if isinstance(statement, kind):
+                waiting.append(name)
+            elif isinstance(statement, core.Do):
+                callers.setdefault(statement.call.function, []).append(name)
+    found = set()
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting.extend(callers.get(name, ()))
+    return found
+
+
+def _go(block: int | core.Expr) -> core.Body:
+    target = core.Const(block) if isinstance(block, int) else block
+    return core.Set(_BLOCK.name, target), core.Continue(_LOOP)
+
+
+@frozen
+class _Enter:
+    """A call to a function that can pause; written out once every frame's size is known."""
+
+    function: str
+    arguments: tuple[core.Expr, ...]
+    back: int
+
+
+@define
+class _Cutter:
+    registers: Registers
+    pausing: set[str]
+    blocks: list[list[Any]] = Factory(lambda: [[]])
+    _current: list[Any] = Factory(list)
+    _exits: dict[str, tuple[int, int]] = Factory(dict)  # by label: where Continue and Break go
+
+    def function(self, function: core.Function) -> range:
+        first = self._new()
+        self._current = self.blocks[first]
+        self._cut((*function.body, core.Return()))
+        return range(first, len(self.blocks))
+
+    def _new(self) -> int:
+        self.blocks.append([])
+        return len(self.blocks) - 1
+
+    def _move_to(self, block: int) -> None:
+        self._current.extend(_go(block))
+        self._current = self.blocks[block]
+
+    def _pauses(self, body: core.Body) -> bool:
+        return any(
+            isinstance(one, core.Pause)
+            or (isinstance(one, core.Do) and one.call.function in self.pausing)
+            for one in _statements(body)
+        )
+
+    def _jump(self, statement: core.Stmt) -> core.Body:
+        match statement:
+            case core.Continue(label) | core.Break(label) if label in self._exits:
+                return _go(self._exits[label][isinstance(statement, core.Break)])
+            case core.Return():
+                return (
+                    store(self.registers.top, _FRAME),
+                    core.Set(_BLOCK.name, load(_FRAME, 0)),
+                    core.Set(_FRAME.name, load(_FRAME, 1)),
+                    core.Continue(_LOOP),
+                )
+        return (statement,)
+
+    def _cut(self, body: core.Body) -> None:
+        for statement in body:
+            if not self._pauses((statement,)):
+                self._current.extend(_replace((statement,), self._jump))
+                continue
+            after = self._new()
+            match statement:
+                case core.Pause():
+                    self._current.extend(_leave(self.registers, core.Const(after)))
+                case core.Do(call):
+                    self._current.append(_Enter(call.function, call.arguments, after))
+                case core.If():
+                    then, otherwise = self._branches(_inner_bodies(statement), after)
+                    self._current.extend((core.If(statement.test, then, otherwise), *_go(after)))
+                case core.Switch():
+                    cases = self._branches(statement.cases, after)
+                    self._current.extend((core.Switch(statement.value, cases), *_go(after)))
+                case core.Loop() | core.Block():
+                    again = self._new() if isinstance(statement, core.Loop) else after
+                    self._exits[statement.label] = again, after
+                    if again != after:
+                        self._move_to(again)
+                    self._cut(statement.body)
+                    self._current.extend(_go(again))
+                case _:
+                    raise ValueError("a Watch cannot pause")
+            self._current = self.blocks[after]
+
+    def _branches(self, bodies: tuple[core.Body, ...], after: int) -> tuple[core.Body, ...]:
+        """Each branch stays in place as far as its first pause."""
+        around, heads = self._current, []
+        for body in bodies:
+            self._current = head = list[Any]()
+            self._cut(body)
+            self._current.extend(_go(after))
+            heads.append(tuple(head))
+        self._current = around
+        return tuple(heads)
+
+
+def _leave(registers: Registers, block: core.Expr) -> core.Body:
+    return store(registers.block, block), store(registers.frame, _FRAME), core.Return()
+
+
+def _names(node: Any, found: set[str]) -> set[str]:
+    if isinstance(node, core.Local | core.Set):
+        found.add(node.name)
+    if isinstance(node, tuple | list):
+        for part in node:
+            _names(part, found)
+    elif not isinstance(node, int | str | float | core.Const | core.Local | None):
+        _names(attrs.astuple(node, recurse=False), found)
+    return found
+
+
+def _push(
+    registers: Registers, arguments: tuple[core.Expr, ...], size: int, back: core.Expr
+) -> core.Body:
+    """Starts a frame. Its other words are zeroed, so that equal positions are equal arrays."""
+    held = [core.Local(f"argument {index}") for index in range(len(arguments))]
+    words = [back, _FRAME, *held]
+    words += [ZERO] * (size - len(words))
+    fresh = core.Local("fresh")
+    return (
+        *(core.Set(name.name, value) for name, value in zip(held, arguments, strict=True)),
+        core.Set(fresh.name, registers.top),
+        core.If(op("gt", fresh, registers.stack_end - size), (registers.overflow,)),
+        *(store(load(fresh, index), word) for index, word in enumerate(words)),
+        store(registers.top, op("add", fresh, size)),
+        core.Set(_FRAME.name, fresh),
+    )
+
+
+def make_resumable(
+    functions: Mapping[str, core.Function], roots: Iterable[str], registers: Registers
+) -> dict[str, core.Function]:
+    """Gives `resume`, which runs to the next Pause, and `enter ROOT` for each root.
+
+    Entering a root sets it up to run next; when it returns, `resume` stops, with the earlier
+    frame restored. Functions that pause or halt have no result, and labels are unique.
+    """
+    roots = tuple(roots)
+    pausing, halting = _reaching(functions, core.Pause, roots), _reaching(functions, core.Halt, ())
+
+    def with_halts(name: str) -> core.Function:
+        # In a function that is cut up, a Return would only leave its frame: Halt stays till later.
+        leave = core.Halt() if name in pausing else core.Return()
+
+        def change(statement: core.Stmt) -> core.Body:
+            if isinstance(statement, core.Halt):
+                return store(registers.halted, 1), leave
+            if isinstance(statement, core.Do) and statement.call.function in halting - pausing:
+                return statement, core.If(registers.halted, (leave,))
+            return (statement,)
+
+        function = functions[name]
+        return (
+            attrs.evolve(function, body=_replace(function.body, change))
+            if name in halting
+            else function
+        )
+
+    done = {name: with_halts(name) for name in functions}
+    cutter = _Cutter(registers, pausing)
+    spans = {name: cutter.function(done[name]) for name in functions if name in pausing}
+    slots: dict[str, dict[str, int]] = {}
+    for name, span in spans.items():
+        parameters = done.pop(name).parameters
+        uses = Counter(
+            local for block in span for local in sorted(_names(cutter.blocks[block], set()))
+        )
+        lasting = (
+            local
+            for local, count in uses.items()
+            if count > 1 and local not in (_BLOCK.name, _FRAME.name)
+        )
+        slots[name] = {
+            local: index
+            for index, local in enumerate(dict.fromkeys((*parameters, *lasting)), _HEADER)
+        }
+
+    def enter(name: str, arguments: tuple[core.Expr, ...], back: core.Expr) -> core.Body:
+        return _push(registers, arguments, _HEADER + len(slots[name]), back)
+
+    def placed(node: Any, owner: str) -> Any:
+        """The node with lasting locals in the frame, and calls written out."""
+        own = slots[owner]
+        match node:
+            case core.Local(name):
+                return load(_FRAME, own[name]) if name in own else node
+            case core.Set(name, value) if name in own:
+                return store(load(_FRAME, own[name]), placed(value, owner))
+            case core.Halt():
+                return core.Return()
+            case _Enter(function, arguments, back):
+                steps = enter(function, placed(arguments, owner), core.Const(back))
+                return core.Block("call", (*steps, *_go(spans[function].start)))
+            case tuple() | list():
+                return tuple(placed(part, owner) for part in node)
+            case int() | str() | float() | core.Const() | None:
+                return node
+        return type(node)(*placed(attrs.astuple(node, recurse=False), owner))
+
+    cases = [(store(registers.frame, _FRAME), core.Return())]
+    for name, span in spans.items():
+        cases.extend(placed(cutter.blocks[block], name) for block in span)
+    start = core.Set(_FRAME.name, registers.frame)
+    switch = core.Loop(_LOOP, (core.Switch(_BLOCK, tuple(cases)),))
+    done["resume"] = core.Function(
+        "resume", (), (start, core.Set(_BLOCK.name, registers.block), switch)
+    )
+    for root in roots:
+        parameters = functions[root].parameters
+        steps = enter(root, tuple(map(core.Local, parameters)), core.Const(_STOP))
+        body = (start, *steps, *_leave(registers, core.Const(spans[root].start)))
+        done[f"enter {root}"] = core.Function(f"enter {root}", parameters, body)
+    return done

@@ -1,0 +1,65 @@
+"""Lowers a checked game to the core."""
+
+from __future__ import annotations
+
+import sys
+
+from rulekit.check.model import Rules
+from rulekit.core import nodes as core
+from rulekit.core.resumable import Registers, make_resumable
+from rulekit.lower.code import Unit
+from rulekit.lower.compiled import Compiled
+from rulekit.lower.hooks import generate_hooks
+from rulekit.lower.layout import plan_layout
+from rulekit.lower.linking import link_constants
+from rulekit.lower.options import add_choice
+from rulekit.lower.sites import Problem
+from rulekit.lower.statements import lower_block
+from rulekit.lower.values import lower_value
+from rulekit.source import limits
+from rulekit.source.diagnostics import Report
+
+__all__ = ["Compiled", "lower_rules"]
+
+_CONSTANT_WORDS = 32_768  # room for most games' constants; one that needs more is lowered again
+_PYTHON_FRAMES = 10_000
+
+
+def lower_rules(rules: Rules, report: Report) -> Compiled:
+    """The rules must have been checked without errors. Raises RuleError for what is found here."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
+    compiled = _lower(rules, report, _CONSTANT_WORDS)
+    if len(compiled.constants) > _CONSTANT_WORDS:
+        compiled = _lower(rules, report, 2 * len(compiled.constants))
+    return compiled
+
+
+def _lower(rules: Rules, report: Report, constant_words: int) -> Compiled:
+    layout = plan_layout(rules, constant_words)
+    if layout.size * 8 > limits.MAX_MEMORY_BYTES // 2:  # the rest is for searching
+        message = f"This game would need more than {limits.MAX_MEMORY_BYTES >> 20} MB of memory."
+        report.error(rules.place, "limit", message, "Use fewer pieces, zones or spaces.")
+    report.raise_errors()
+    unit = Unit(rules, layout, report, lower_value, lower_block)
+    whole = core.Const(unit.site(rules.place, rules.name))
+    for move in rules.moves:
+        add_choice(unit, move.verb, move.binders, move.text)
+    roots = generate_hooks(unit)
+    report.raise_errors()
+    registers = Registers(
+        **{name: unit.register(name) for name in ("block", "frame", "top", "halted")},
+        stack_end=layout.at["STACK_END"],
+        overflow=core.Fail(whole, core.Const(int(Problem.LISTS_TOO_LONG))),
+    )
+    links = link_constants(unit)
+    return Compiled(
+        rules,
+        layout,
+        make_resumable(unit.functions, roots, registers),
+        tuple(unit.constants.words),
+        links,
+        tuple(unit.sites),
+        tuple(unit.notes),
+        tuple(unit.choices),
+        tuple(unit.decisions),
+    )

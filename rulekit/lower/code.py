@@ -1,0 +1,265 @@
+"""Builds the functions of one game, a statement at a time."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from attrs import Factory, define
+
+from rulekit.check.model import Rules
+from rulekit.check.terms import Stat, Table, Term, Var
+from rulekit.check.types import Constant
+from rulekit.core import nodes as core
+from rulekit.core.build import ZERO, do, expr, load, op, signed, store
+from rulekit.core.nodes import Const, Expr, Load, Local, Stmt
+from rulekit.lower.layout import Constants, Layout, fields_of
+from rulekit.lower.sites import PROBLEM_KINDS, Choice, Decision, Note, Problem, Site
+from rulekit.source.diagnostics import Report
+from rulekit.source.nodes import Place
+
+T = TypeVar("T")
+
+
+@define
+class Unit:
+    """One game, as it is being lowered."""
+
+    rules: Rules
+    layout: Layout
+    report: Report
+    lower_value: Callable[[Code, Term], Expr]
+    lower_block: Callable[[Code, Any], None]
+    constants: Constants = Factory(Constants)
+    functions: dict[str, core.Function] = Factory(dict)
+    sites: dict[Site, int] = Factory(dict)
+    notes: dict[Note, int] = Factory(dict)
+    choices: list[Choice] = Factory(list)
+    decisions: list[Decision] = Factory(list)  # decision N is at N - 1
+    features: set[str] = Factory(set)  # the HAS_ flags that generated code turned on
+    labels: int = 0
+    _memo: dict[Hashable, Any] = Factory(dict)
+    _reading: list[tuple[Hashable, str]] = Factory(list)
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._memo:
+            self._memo[key] = make()
+        result: T = self._memo[key]
+        return result
+
+    def site(self, place: Place, rule: str, starts: str = "") -> int:
+        return self.sites.setdefault(Site(place, rule, starts), len(self.sites))
+
+    def note(self, note: Note) -> int:
+        return self.notes.setdefault(note, len(self.notes))
+
+    def table(self, table: Table, change: Callable[[Constant], Constant] | None = None) -> int:
+        """The address of a table's values, the last key running fastest."""
+
+        def make() -> int:
+            values = (table.get(*keys) for keys in itertools.product(*map(range, table.sizes)))
+            words = [self.constants.word(change(value) if change else value) for value in values]
+            return self.constants.row(map(signed, words))
+
+        return self.once((table, change), make)
+
+    def function(
+        self,
+        key: Hashable,
+        title: str,
+        place: Place,
+        parameters: int,
+        build: Callable[..., Expr | None],
+        past: int = 0,
+    ) -> str:
+        """The name of the function that `build(code, *parameters)` makes, once for each key.
+
+        A key that is a string is the name.
+        """
+        if (key, past) in self._memo:
+            self._check_circle(key, place)
+            known: str = self._memo[key, past]
+            return known
+        name = self._memo[key, past] = key if isinstance(key, str) else f"{title} {len(self._memo)}"
+        code = Code(self, title, place, past=past)
+        names = [code.fresh("given") for _ in range(parameters)]
+        self._reading.append((key, title))
+        result = build(code, *names)
+        self._reading.pop()
+        body = (*code.body, *([] if result is None else [core.Return(result)]))
+        self.functions[name] = core.Function(
+            name, tuple(one.name for one in names), body, None if result is None else "int"
+        )
+        return name
+
+    def _check_circle(self, key: Hashable, place: Place) -> None:
+        """What is read may not depend on itself, though what is done may."""
+        keys = [open_key for open_key, _ in self._reading]
+        if key in keys and isinstance(key, tuple) and key[0] == "read":
+            titles = [title for _, title in self._reading[keys.index(key) :]]
+            ring = " uses ".join(f"`{title}`" for title in [*titles, titles[0]])
+            fix = "Work one of them out without the others."
+            self.report.error(place, "circular", f"A value depends on itself: {ring}.", fix)
+
+    def register(self, name: str) -> Load:
+        return load(self.layout.register(name))
+
+
+@define
+class Code:
+    """One function, as it is being built."""
+
+    unit: Unit
+    title: str
+    place: Place
+    past: int = 0  # added to the world's addresses, to read it as it was
+    me: Expr = ZERO
+    body: list[Stmt] = Factory(list)
+    names: dict[Term, Expr] = Factory(dict)
+    allocations: int = 0  # grows whenever code puts a list on the stack
+    effort: int = 0  # grows with each loop and call, so that what repeats them counts steps
+    unrolled: int = 0
+    exits: list[str | Callable[[], None]] = Factory(list)  # loops' labels, and what leaving must do
+    modify: Callable[..., None] | None = None  # in a standing effect: what a change means
+    _changing: set[str] = Factory(set)
+    _count: int = 0
+
+    @property
+    def rules(self) -> Rules:
+        return self.unit.rules
+
+    def value(self, term: Term) -> Expr:
+        """For a list, its address."""
+        return self.unit.lower_value(self, term)
+
+    def run(self, actions: Any) -> None:
+        self.unit.lower_block(self, actions)
+
+    def emit(self, *statements: Stmt) -> None:
+        self.body.extend(statements)
+
+    def fresh(self, hint: str) -> Local:
+        self._count += 1
+        return Local(f"{hint}.{self._count}")
+
+    def label(self) -> str:
+        self.unit.labels += 1
+        return f"label {self.unit.labels}"
+
+    def variable(self, value: Expr | int, hint: str = "kept") -> Local:
+        local = self.fresh(hint)
+        self._changing.add(local.name)
+        self.set(local, value)
+        return local
+
+    def set(self, local: Local, value: Expr | int) -> None:
+        self.emit(core.Set(local.name, expr(value)))
+
+    def hold(self, value: Expr) -> Expr:
+        """The value as it is now, in a form that is cheap to use twice."""
+        if isinstance(value, Const) or (
+            isinstance(value, Local) and value.name not in self._changing
+        ):
+            return value
+        local = self.fresh("held")
+        self.set(local, value)
+        return local
+
+    def held(self, term: Term) -> Expr:
+        return self.hold(self.value(term))
+
+    @contextmanager
+    def knowing(self, variables: Sequence[Var], values: Sequence[Expr]) -> Iterator[None]:
+        around = self.names
+        self.names = {**around, **dict(zip(variables, values, strict=True))}
+        yield
+        self.names = around
+
+    @contextmanager
+    def capture(self) -> Iterator[list[Stmt]]:
+        """Sets aside the statements that are emitted inside."""
+        around, self.body = self.body, []
+        yield self.body
+        self.body = around
+
+    def expression(self, build: Callable[[], Expr]) -> Expr:
+        with self.capture() as steps:
+            result = build()
+        return core.Seq(tuple(steps), result) if steps else result
+
+    def branch(self, test: Expr, then: Sequence[Stmt], otherwise: Sequence[Stmt] = ()) -> None:
+        if isinstance(test, Const):
+            self.emit(*(then if test.value else otherwise))
+        else:
+            self.emit(core.If(test, tuple(then), tuple(otherwise)))
+
+    @contextmanager
+    def when(self, test: Expr) -> Iterator[None]:
+        with self.capture() as body:
+            yield
+        self.branch(test, body)
+
+    @contextmanager
+    def block(self) -> Iterator[core.Break]:
+        """Gives the statement that leaves it."""
+        leave = core.Break(self.label())
+        with self.capture() as body:
+            yield leave
+        self.emit(core.Block(leave.label, tuple(body)))
+
+    @contextmanager
+    def loop(self, *, bounded: bool = True) -> Iterator[core.Break]:
+        leave, effort = core.Break(self.label()), self.effort
+        tick = do("tick", self.site())
+        with self.capture() as body:
+            yield leave
+        counts = not bounded or self.effort != effort
+        self.emit(core.Loop(leave.label, (tick, *body) if counts else tuple(body)))
+        self.effort += 1
+
+    @contextmanager
+    def counting(
+        self, first: Expr | int, last: Expr | int, step: int = 1, *, bounded: bool = True
+    ) -> Iterator[Expr]:
+        """From `first` to `last`, both included."""
+        counter, end = self.variable(first, "index"), self.hold(expr(last))
+        with self.loop(bounded=bounded) as leave:
+            self.branch(op("gt" if step > 0 else "lt", counter, end), [leave])
+            self._changing.discard(counter.name)
+            yield counter
+            self.set(counter, op("add", counter, step))
+
+    @contextmanager
+    def releasing(self) -> Iterator[None]:
+        """Frees the lists that are made inside."""
+        before, top = self.allocations, self.unit.register("top")
+        with self.capture() as body:
+            yield
+        if self.allocations == before:
+            self.emit(*body)
+        else:
+            kept = self.hold(top)
+            self.emit(*body, store(top, kept))
+
+    def site(self, place: Place | None = None) -> int:
+        return self.unit.site(place or self.place, self.title)
+
+    def failure(self, problem: Problem, value: Expr | int = 0, place: Place | None = None) -> Stmt:
+        detail = op("add", op("mul", value, PROBLEM_KINDS), int(problem))
+        return core.Fail(Const(self.site(place)), detail)
+
+    def world(self, name: str, index: Expr | int = 0) -> Load:
+        return load(self.unit.layout.at[name] + self.past, index)
+
+    def word_of(self, sort: str, holder: Expr, offset: int) -> Load:
+        records = self.unit.layout.holders[sort]
+        index = op("max", op("sub", holder, records.first), 0) if sort == "space" else holder
+        return load(records.start + offset + self.past, op("mul", index, records.size))
+
+    def piece(self, piece: Expr, field: str) -> Load:
+        return self.word_of("piece", piece, fields_of("Piece")[field])
+
+    def stored(self, stat: Stat, holder: Expr) -> Load:
+        return self.word_of(stat.holder, holder, self.unit.layout.stats[stat])

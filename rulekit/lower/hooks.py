@@ -1,0 +1,147 @@
+"""Generates the functions that the run-time library and Python call by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from rulekit.check.terms import Formula, Op, Term, Value
+from rulekit.check.types import PIECE
+from rulekit.core import nodes as core
+from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, op, store
+from rulekit.core.nodes import Expr
+from rulekit.lower.code import Code, Unit
+from rulekit.lower.endings import check_endings
+from rulekit.lower.events import watching
+from rulekit.lower.options import list_refusals
+from rulekit.lower.pieces import everyone, viewers
+from rulekit.lower.routines import routine_function, run_routine
+from rulekit.lower.sites import Problem
+from rulekit.lower.standing import read_stat, sources_of
+from rulekit.lower.values import apply
+
+
+def generate_hooks(unit: Unit) -> list[str]:
+    """Gives the roots: the functions that are entered and resumed, not called."""
+    rules = unit.rules
+    steps = [step for test in rules.tests for step in test.steps]
+    givens = [routine_function(unit, step.given) for step in steps if step.given]
+    expectations = [formula for step in steps for formula in step.expect]
+    standing = [rules.standing] if rules.standing else []
+    hooks: dict[str, tuple[int, Callable[..., Expr | None]]] = {
+        "game": (0, _game),
+        "enter_game": (0, lambda code: code.emit(do("enter game"))),
+        "enter_given": (1, lambda code, index: _enter_given(code, givens, index)),
+        "list_decision": (0, _list_decision),
+        "list_refusals": (1, _list_refusals),
+        "zone_viewers": (1, _zone_viewers),
+        "forget_piece": (1, _forget_piece),
+        "check_invariants": (0, _check_invariants),
+        "derive_stats": (0, _derive_stats),
+        "rules_standing": (1, lambda code, me: _one_of(code, standing, ZERO, me)),
+        "rules_measure": (1, lambda code, index: _one_of(code, rules.measures, index)),
+        "rules_expectation": (2, lambda code, index, me: _one_of(code, expectations, index, me)),
+    }
+    for name, (parameters, build) in hooks.items():
+        unit.function(name, rules.name, rules.place, parameters, build)
+    return ["game", *givens]
+
+
+def _game(code: Code) -> None:
+    setup, flow = code.rules.routines[:2]
+    setting_up = code.unit.register("setting_up")
+    code.emit(store(setting_up, 1), run_routine(code, setup, [ZERO]), store(setting_up, 0))
+    with watching(code):
+        code.emit(do("remember"))
+    if code.rules.tests:
+        code.emit(core.Pause())
+    code.emit(run_routine(code, flow, [ZERO]))
+    check_endings(code)
+    code.emit(code.failure(Problem.NO_ENDING, place=flow.place))
+
+
+def _enter_given(code: Code, givens: Sequence[str], index: Expr) -> None:
+    me = code.unit.register("decider")
+    code.emit(core.Switch(index, tuple((do(f"enter {given}", me),) for given in givens)))
+
+
+def _returning(code: Code, index: Expr, values: Sequence[Expr]) -> Expr:
+    code.emit(core.Switch(index, tuple((core.Return(value),) for value in values)))
+    return ZERO
+
+
+def _one_of(code: Code, formulas: Sequence[Formula], index: Expr, *arguments: Expr) -> Expr:
+    return _returning(code, index, [apply(code, formula, arguments) for formula in formulas])
+
+
+def _list_decision(code: Code) -> Expr:
+    listers = [call(f"options {number + 1}") for number in range(len(code.unit.decisions))]
+    return _returning(code, code.unit.register("decision"), [ZERO, *listers])
+
+
+def _list_refusals(code: Code, move: Expr) -> Expr:
+    """Writes over the options what the decider may not do with one move, and gives the words."""
+    code.emit(do("start_counting"))
+    start, decider = code.unit.layout.at["OPTIONS"], code.unit.register("decider")
+    ends = [
+        list_refusals(code, index, decider, expr(start)) for index in range(len(code.rules.moves))
+    ]
+    return _returning(code, move, [op("sub", end, start) for end in ends])
+
+
+def _viewers(code: Code, players: Term) -> Expr:
+    """What every seat sees, a spectator sees too."""
+    if isinstance(players, Op) and players.op == "if":
+        test, then, otherwise = players.args
+        return cond(code.value(test), _viewers(code, then), _viewers(code, otherwise))
+    if isinstance(players, Value) and players.value == code.rules.seats:
+        return expr(everyone(code))
+    return code.expression(lambda: viewers(code, players))
+
+
+def _zone_viewers(code: Code, place: Expr) -> Expr:
+    cases: list[Expr] = []
+    for zone in code.rules.zones.values():
+        for owner in range(1, len(zone.places) + 1):
+            found = expr(everyone(code))
+            if formula := zone.seen_by:
+
+                def build(formula: Formula = formula, owner: int = owner) -> Expr:
+                    with code.knowing(formula.parameters, [expr(owner)]), code.releasing():
+                        return code.hold(_viewers(code, formula.body))
+
+                found = code.expression(build)
+            cases.append(found)
+    return _returning(code, op("sub", place, code.rules.grid.size + 1), cases)
+
+
+def _forget_piece(code: Code, piece: Expr) -> None:
+    layout = code.unit.layout
+    for stat in layout.stats:
+        if PIECE in (stat.type, stat.type.item):
+            holders = layout.holders_of(stat.holder)
+            with code.counting(holders.start, holders.stop - 1) as holder:
+                word = code.stored(stat, holder)
+                if stat.type == PIECE:
+                    code.branch(op("eq", word, piece), [store(word, 0)])
+                else:
+                    code.emit(do("strike_out", address_of(word), piece))
+
+
+def _check_invariants(code: Code) -> None:
+    for formula in code.rules.invariants:
+        code.title = formula.title
+        broken = code.failure(Problem.BROKEN_INVARIANT, place=formula.place)
+        code.branch(apply(code, formula, []), [], [broken])
+
+
+def _derive_stats(code: Code) -> None:
+    layout = code.unit.layout
+    shift = layout.at["SURVEY"] - layout.at["WORLD"]
+    for stat in (*layout.stats, *code.rules.prohibitions.values()):
+        if sources_of(code.unit, stat):
+            holders = layout.holders_of(stat.holder)
+            with code.counting(holders.start, holders.stop - 1) as holder:
+                value = read_stat(code, stat, holder)  # also finds any circular read
+                if stat.stored:
+                    word = code.stored(stat, holder)
+                    code.emit(store(load(word.offset + shift, word.address), value))

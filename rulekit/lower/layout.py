@@ -1,0 +1,175 @@
+"""Where everything is in memory: constants, then the state, then working space."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from attrs import Factory, define
+
+from rulekit.check import actions
+from rulekit.check.capacity import actions_in
+from rulekit.check.model import Rules
+from rulekit.check.terms import Stat
+from rulekit.check.types import CELL, ENTRY, PIECE, SPACE, Constant, Type
+from rulekit.core.subset import record_fields
+from rulekit.source import limits
+
+RUNTIME = Path(__file__).parent / "runtime"
+MASK_BITS = 64
+
+
+@cache
+def fields_of(record: str) -> dict[str, int]:
+    """The offsets in one of the run-time library's records."""
+    return record_fields(RUNTIME / "links.py", record)
+
+
+@define
+class Records:
+    """One record for each holder of a sort, from holder 0, which is nothing and stays blank."""
+
+    size: int = 0
+    count: int = 0
+    start: int = 0
+    first: int = 0  # what to take off a holder's value for its index
+
+
+@define
+class Layout:
+    rules: Rules
+    option_size: int
+    holders: dict[str, Records]
+    stats: dict[Stat, int] = Factory(dict)  # offsets in their holder's record
+    at: dict[str, int] = Factory(dict)  # addresses, by their names in `runtime/links.py`
+    size: int = 0
+
+    def reserve(self, name: str, words: int) -> int:
+        self.at[name] = self.size
+        self.size += words
+        return self.at[name]
+
+    @property
+    def world_size(self) -> int:
+        return self.at["STACK"] - self.at["WORLD"]
+
+    @property
+    def zone_size(self) -> int:
+        return self.rules.piece_limit + 1
+
+    def register(self, name: str) -> int:
+        """The address of a field of `game` or of `work`."""
+        owner = "game" if name in fields_of("Game") else "work"
+        return self.at[owner] + fields_of(owner.title())[name]
+
+    def room_for(self, kind: Type) -> int:
+        """How many items a stat of this type can hold: 0 if it is not a list."""
+        rules = self.rules
+        most = {
+            CELL: rules.grid.size,
+            SPACE: len(rules.spaces),
+            ENTRY: len(rules.entries),
+            PIECE: rules.piece_limit,
+        }
+        return max(most.get(kind.item, 0), limits.MAX_STAT_LIST) if kind.item else 0
+
+    def stat_address(self, stat: Stat, holder: int) -> int:
+        records = self.holders[stat.holder]
+        return records.start + max(holder - records.first, 0) * records.size + self.stats[stat]
+
+    def holders_of(self, sort: str) -> range:
+        """The value of every holder of a sort. The game's is 0."""
+        records = self.holders[sort]
+        return (
+            range(1) if sort == "game" else range(records.first + 1, records.first + records.count)
+        )
+
+    def zone_address(self, place: int) -> int:
+        return self.at["ZONES"] + (place - self.rules.grid.size) * self.zone_size
+
+
+def stored_stats(rules: Rules) -> list[Stat]:
+    parts = (
+        (one.on, one.ends, one.coming, one.value, one.coming_value)
+        for one in rules.statuses.values()
+    )
+    return [*rules.stats, *(stat for status in parts for stat in status if stat)]
+
+
+def plan_layout(rules: Rules, constant_words: int) -> Layout:
+    asks = [
+        one
+        for routine in rules.routines
+        for one in actions_in(routine.body)
+        if isinstance(one, actions.Ask)
+    ]
+    arities = [len(one.binders) for one in asks] + [len(move.binders) for move in rules.moves]
+    seats, cells, pieces = len(rules.players) + 1, rules.grid.size + 1, rules.piece_limit + 1
+    holders = {
+        "game": Records(count=1),
+        "player": Records(count=seats),
+        "cell": Records(count=cells),
+        "space": Records(count=len(rules.spaces) + 1, first=rules.spaces.start - 1),
+        "piece": Records(len(fields_of("Piece")), pieces),
+    }
+    layout = Layout(rules, 1 + max(arities, default=0), holders, size=constant_words)
+    for stat in stored_stats(rules):
+        layout.stats[stat] = holders[stat.holder].size
+        holders[stat.holder].size += 1 + layout.room_for(stat.type)
+    reserve = layout.reserve
+    layout.at["STATE"] = reserve("game", len(fields_of("Game")))
+    reserve("RETURNS", seats)
+    layout.at["WORLD"] = layout.size
+    for sort, records in holders.items():
+        records.start = reserve(f"{sort.upper()}S_START", records.size * records.count)
+    layout.at["PIECES"] = holders["piece"].start
+    has_masks = 0 < rules.grid.size <= MASK_BITS
+    for name, words in {
+        "OUT": 1,
+        "PIECE_AT": cells,
+        "KIND_MASKS": (len(rules.entries) + 1) * has_masks,
+        "OWNER_MASKS": seats * has_masks,
+        "TRACKED": (rules.last_place + 1) * bool(rules.pools),
+        "ZONES": (rules.last_place - rules.grid.size + 1) * pieces * (rules.last_place >= cells),
+    }.items():
+        reserve(name, words)
+    world = layout.size - layout.at["WORLD"]
+    reserve("STACK", limits.MAX_LIST_WORDS + seats * world * rules.has_phases)
+    layout.at["STACK_END"] = layout.size
+    piece_size = holders["piece"].size
+    for name, words in {
+        "work": len(fields_of("Work")),
+        "CHOSEN": layout.option_size,
+        "OPTIONS": (limits.MAX_OPTIONS + 1) * (layout.option_size + 1),
+        "CODES": limits.MAX_OPTIONS * layout.option_size,
+        "CHAIN": limits.MAX_CALL_DEPTH,
+        "KEYS": pieces,
+        "UNSEEN": pieces + len(rules.pools),
+        "FACES": pieces * (piece_size + 1),
+        "GATHERED": limits.MAX_LIST_WORDS,
+        "PREVIOUS": world,
+        "SURVEY": world,
+        "EVENTS": limits.MAX_EVENT_WORDS + piece_size,
+    }.items():
+        reserve(name, words)
+    return layout
+
+
+@define
+class Constants:
+    """The start of memory. Word 0 is 0, so that `nothing` is also the empty list."""
+
+    words: list[int] = Factory(lambda: [0])
+    _rows: dict[tuple[int, ...], int] = Factory(lambda: {(0,): 0})
+
+    def row(self, words: Iterable[int]) -> int:
+        row = tuple(words)
+        if row not in self._rows:
+            self._rows[row] = len(self.words)
+            self.words.extend(row)
+        return self._rows[row]
+
+    def word(self, value: Constant) -> int:
+        """A number as itself, and a list as its address."""
+        return value if isinstance(value, int) else self.row([len(value), *map(self.word, value)])

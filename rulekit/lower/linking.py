@@ -1,0 +1,144 @@
+"""The constants that the run-time library is linked with: see `runtime/links.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rulekit.check.terms import Stat
+from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE
+from rulekit.core.build import signed
+from rulekit.lower.code import Code, Unit
+from rulekit.lower.layout import MASK_BITS, Layout, fields_of
+from rulekit.lower.pieces import everyone, ordered_places
+from rulekit.lower.sites import PROBLEM_KINDS, Note, Problem
+from rulekit.source import limits
+
+_NOTES = {
+    "NOTE_PUT": Note("put", (PIECE, PLACE, PLACE)),
+    "NOTE_REMOVE": Note("remove", (PIECE, PLACE)),
+    "NOTE_SHOW": Note("show", (PIECE, PLACE, NUMBER)),
+    "NOTE_SHUFFLE": Note("shuffle", (ZONE,)),
+    "NOTE_ROLL": Note("roll", (NUMBER, NUMBER)),
+    "NOTE_RULE": Note("rule", (NUMBER,)),
+    "NOTE_TOGETHER": Note("together"),
+    "NOTE_REVEAL": Note("reveal"),
+    "NOTE_GIVE_BACK": Note("give back", (PLAYER, PIECE)),
+}
+_SORTS = {PIECE: 1, ENTRY: 2}
+
+
+def link_constants(unit: Unit) -> dict[str, int]:
+    rules, layout = unit.rules, unit.layout
+    code = Code(unit, rules.name, rules.place)
+    layout.reserve("REACHED", len(unit.sites))
+    features = {
+        "HAS_SECRETS": bool(rules.pools),
+        "HAS_PHASES": rules.has_phases,
+        "HAS_TESTS": bool(rules.tests),
+        **{name: name in unit.features for name in ("HAS_MASKS", "HAS_PREVIOUS")},
+    }
+    return {
+        **layout.at,
+        **features,
+        **{name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
+        **{problem.name: int(problem) for problem in Problem},
+        **{name: unit.note(note) for name, note in _NOTES.items()},
+        **{name: unit.constants.row(row) for name, row in _rows(code).items()},
+        "POOLS": unit.constants.word(tuple(pool.places for pool in rules.pools)),
+        "DIRECTIONS": unit.constants.word(rules.grid.directions),
+        "LABEL": unit.constants.word(_label(layout)),
+        "PROBLEM_KINDS": PROBLEM_KINDS,
+        "PIECE_VALUE": _SORTS[PIECE],
+        "ENTRY_VALUE": _SORTS[ENTRY],
+        "PLAYERS": len(rules.players),
+        "CELLS": rules.grid.size,
+        "PLACES": rules.last_place,
+        "FIRST_SPACE": rules.spaces.start,
+        "PIECE_LIMIT": rules.piece_limit,
+        "DECISION_LIMIT": rules.decision_limit,
+        "EVERYONE": everyone(code),
+        "WORLD_SIZE": layout.world_size,
+        "STATS_SIZE": layout.at["PIECES"] - layout.at["WORLD"],
+        "PIECE_SIZE": layout.holders["piece"].size,
+        "ZONE_SIZE": layout.zone_size,
+        "OPTION_SIZE": layout.option_size,
+    }
+
+
+def _label(layout: Layout) -> tuple[int, ...]:
+    piece = fields_of("Piece")
+    words: list[int] = []
+    for part in layout.rules.label:
+        if not isinstance(part, str):
+            words += [layout.stats[part]] if part else [piece["kind"], piece["level"]]
+    return tuple(words)
+
+
+def _rows(code: Code) -> dict[str, Iterable[int]]:
+    rules, layout, choices = code.rules, code.unit.layout, code.unit.choices
+    places = range(rules.last_place + 1)
+    zones = [rules.zone_at(place) for place in places]
+    world, pieces, size = layout.at["WORLD"], layout.at["PIECES"], layout.holders["piece"].size
+    table_stats = [
+        (layout.stat_address(stat, holder), stat)
+        for stat in rules.stats
+        if stat.holder != "piece"
+        for holder in layout.holders_of(stat.holder)
+    ]
+    piece_stats = [(layout.stats[stat], stat) for stat in rules.stats if stat.holder == "piece"]
+    verbs = list(dict.fromkeys(choice.verb for choice in choices))
+    padding = [0] * layout.option_size
+    return {
+        "FIRST_STATE": _first_state(layout, table_stats),
+        "FIRST_PIECE": _starts(range(size), piece_stats),
+        "STAT_RANGES": _ranges(range(world, pieces), table_stats) if rules.has_phases else (),
+        "FACE_RANGES": _ranges(range(fields_of("Piece")["kind"], size), piece_stats),
+        "ORDERED": ordered_places(code),
+        "HIDDEN": (int(bool(found and found[0].seen_by)) for found in zones),
+        "OWNER_OF": (found[1] if found else 0 for found in zones),
+        "STEP": (
+            rules.grid.step(cell, way) for cell in range(rules.grid.size + 1) for way in range(9)
+        ),
+        "VERBS": (verbs.index(choice.verb) + 1 for choice in choices),
+        "ARITY": (len(choice.types) for choice in choices),
+        "ARGUMENTS": (
+            sort
+            for choice in choices
+            for sort in [0, *(_SORTS.get(kind, 0) for kind in choice.types), *padding][
+                : layout.option_size
+            ]
+        ),
+    }
+
+
+def _starts(span: range, stats: Iterable[tuple[int, Stat]]) -> list[int]:
+    words = [0] * len(span)
+    for address, stat in stats:
+        start = stat.start
+        given = [len(start), *start] if isinstance(start, tuple) else [start]
+        for offset, word in enumerate(given, address - span.start):
+            words[offset] = word if isinstance(word, int) else 0
+    return words
+
+
+def _first_state(layout: Layout, stats: Iterable[tuple[int, Stat]]) -> list[int]:
+    at, cells = layout.at, layout.rules.grid.size
+    words = _starts(range(at["STATE"], at["STACK"]), stats)
+    words[fields_of("Game")["top"]] = at["STACK"]
+    if 0 < cells <= MASK_BITS:
+        for name in ("KIND_MASKS", "OWNER_MASKS"):
+            words[at[name] - at["STATE"]] = signed((1 << cells) - 1)
+    return words
+
+
+def _ranges(span: range, stats: Iterable[tuple[int, Stat]]) -> list[int]:
+    ranges = [(0, 0, 0)] * len(span)
+    for address, stat in stats:
+        if stat.type == NUMBER:
+            low = limits.MIN_NUMBER if stat.low is None else stat.low
+            ranges[address - span.start] = (
+                1,
+                low,
+                limits.MAX_NUMBER if stat.high is None else stat.high,
+            )
+    return [word for triple in ranges for word in triple]

@@ -1,0 +1,250 @@
+"""Sets of cells as bits, on a board small enough: a test is then put to all cells at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+from rulekit.check.constants import Evaluator, NotConstant
+from rulekit.check.grid import FORWARDS
+from rulekit.check.terms import (
+    Binder,
+    Let,
+    Lookup,
+    Op,
+    Query,
+    Term,
+    Value,
+    Var,
+    is_op,
+    mentions,
+    operands,
+    walk,
+)
+from rulekit.check.types import CELL, FLAG, Constant, list_of
+from rulekit.core import nodes as core
+from rulekit.core.build import cond, expr, load, op, signed
+from rulekit.core.nodes import Expr
+from rulekit.lower.code import Code
+from rulekit.lower.layout import MASK_BITS
+
+_FEW_KINDS = 6
+
+
+def has_masks(code: Code) -> bool:
+    return 0 < code.rules.grid.size <= MASK_BITS
+
+
+def bits_of(cells: Constant) -> int:
+    return (
+        sum({1 << cell - 1 for cell in cells if isinstance(cell, int) and cell})
+        if isinstance(cells, tuple)
+        else 0
+    )
+
+
+def _rises(cells: Constant) -> bool:
+    """Whether going through the list's bits would give the same list."""
+    return isinstance(cells, tuple) and 0 not in cells and list(cells) == sorted(set(cells))
+
+
+def is_safe(term: Term) -> bool:
+    """Whether it may be worked out early, or when it need not be."""
+    return not any(
+        is_op(part, "/", "%", "*", "item", "highest", "lowest", "subsets", "roll", "random") or (is_op(part, "first", "last") and not part.type.may_be_nothing)
+        for part in walk(term, into_formulas=True)
+    )
+
+
+def _everywhere(code: Code) -> Expr:
+    return expr((1 << code.rules.grid.size) - 1)
+
+
+def _by(code: Code, name: str, index: Expr | int) -> Expr:
+    code.unit.features.add("HAS_MASKS")
+    return code.world(name, index)
+
+
+def kinds_mask(code: Code, kinds: Sequence[int]) -> Expr:
+    return reduce(lambda mask, kind: op("or", mask, _by(code, "KIND_MASKS", kind)), kinds, expr(0))
+
+
+def table_index(code: Code, term: Lookup) -> Expr:
+    index = expr(0)
+    for size, key in zip(term.table.sizes, term.keys, strict=True):
+        index = op("add", op("mul", index, size), code.value(key))
+    return index
+
+
+def list_mask(code: Code, term: Term, *, in_order: bool) -> Expr | None:
+    """The cells of a list as bits. With `in_order`, only if the bits keep its order and count."""
+    if term.type != list_of(CELL) or not has_masks(code):
+        return None
+    match term:
+        case Value() if not in_order or _rises(term.value):
+            return expr(bits_of(term.value))
+        case Lookup(table=table):
+            rises = code.unit.once((table, "rises"), lambda: code.unit.table(table, _rises))
+            count = reduce(int.__mul__, table.sizes)
+            if not in_order or all(code.unit.constants.words[rises : rises + count]):
+                return load(code.unit.table(table, bits_of), table_index(code, term))
+        case Query(item=item, binders=(binder,)) if item is binder.var and not binder.as_long_as:
+            mask, rest = narrow(code, binder, in_order=in_order)
+            return None if rest else mask
+    return None
+
+
+def narrow(code: Code, binder: Binder, *, in_order: bool = True) -> tuple[Expr | None, list[Term]]:
+    """The cells that pass such of a binder's tests as work on bits, and the other tests."""
+    mask = None if binder.as_long_as else list_mask(code, binder.source, in_order=in_order)
+    if mask is None:
+        return None, list(binder.where)
+    rest = []
+    for test in binder.where:
+        passing = test_mask(code, test, binder.var)
+        if passing is None:
+            rest.append(test)
+        else:
+            mask = passing if mask == _everywhere(code) else op("and", mask, passing)
+    return mask, rest
+
+
+def test_mask(code: Code, test: Term, cell: Var) -> Expr | None:
+    """The cells that pass a test."""
+    everywhere = _everywhere(code)
+    if not mentions(test, cell):
+        return cond(code.value(test), everywhere, 0) if is_safe(test) else None
+    if isinstance(test, Let) and not mentions(test.value, cell) and is_safe(test.value):
+        local = code.fresh(test.var.name)
+        with code.knowing([test.var], [local]):
+            mask = test_mask(code, test.body, cell)
+        return mask and core.Seq((core.Set(local.name, code.value(test.value)),), mask)
+    if isinstance(test, Op) and test.op in ("not", "and", "or"):
+        parts = [part for arg in test.args if (part := test_mask(code, arg, cell))]
+        if len(parts) < len(test.args):
+            return None
+        return op("xor", parts[0], everywhere) if test.op == "not" else op(test.op, *parts)
+    return _simple_mask(code, test, cell) or _fixed_mask(code, test, cell)
+
+
+def _asks(term: Term, cell: Var) -> str:
+    """`kind` or `owner`, if the term is that of the piece on the cell."""
+    if (
+        isinstance(term, Op)
+        and term.op in ("kind", "owner")
+        and operands(term.args[0], "piece at") == (cell,)
+    ):
+        return term.op
+    return ""
+
+
+def _simple_mask(code: Code, test: Term, cell: Var) -> Expr | None:
+    if operands(test, "is empty") == (cell,):
+        return _by(code, "KIND_MASKS", 0)
+    if sides := operands(test, "=="):
+        for asked, other in (sides, sides[::-1]):
+            if (field := _asks(asked, cell)) and not mentions(other, cell) and is_safe(other):
+                return _by(code, f"{field.upper()}_MASKS", code.value(other))
+    sides = operands(test, "contains")
+    if sides and sides[1] is cell and not mentions(sides[0], cell) and is_safe(sides[0]):
+        return list_mask(code, sides[0], in_order=False)
+    if (
+        isinstance(test, Lookup)
+        and test.type == FLAG
+        and [_asks(key, cell) for key in test.keys] == ["kind"]
+    ):
+        kinds = [kind for kind in range(test.table.sizes[0]) if test.table.get(kind)]
+        return kinds_mask(code, kinds) if len(kinds) <= _FEW_KINDS else None
+    return None
+
+
+def _fixed_mask(code: Code, test: Term, cell: Var) -> Expr | None:
+    evaluator = Evaluator()
+    try:
+        return expr(
+            bits_of(
+                tuple(one for one in code.rules.grid.cells if evaluator.value(test, {cell: one}))
+            )
+        )
+    except NotConstant:
+        return None
+
+
+def each_bit(code: Code, mask: Expr, body: Callable[[Expr], None]) -> None:
+    left = code.variable(mask, "cells")
+    with code.loop() as leave:
+        code.branch(op("eq", left, 0), [leave])
+        cell = code.hold(op("add", core.Unary("low_bit", left), 1))
+        code.set(left, core.Unary("drop_low", left))
+        body(cell)
+
+
+def end_cell(code: Code, mask: Expr, *, last: bool) -> Expr:
+    """The first or the last cell of a set, or 0."""
+    bits = code.variable(mask, "cells")
+    if not last:
+        return cond(bits, op("add", core.Unary("low_bit", bits), 1), 0)
+    for shift in (1, 2, 4, 8, 16, 32):
+        code.set(bits, op("or", bits, op("shr", bits, shift)))
+    return core.Unary("count_bits", bits)
+
+
+def _test_of_every_cell(code: Code, test: Term, line: Var) -> Expr | None:
+    """For `every cell in line has ...`: the cells that would pass."""
+    for negated in operands(test, "not"):
+        for sought in operands(negated, "exists"):
+            if isinstance(sought, Query) and len(sought.binders) == 1:
+                inner = sought.binders[0]
+                if (
+                    inner.source is not line
+                    or inner.as_long_as
+                    or any(mentions(part, line) for part in inner.where)
+                ):
+                    return None
+                everywhere = Value(list_of(CELL), code.rules.grid.cells)
+                failing, rest = narrow(code, Binder(inner.var, everywhere, inner.where))
+                return None if rest or failing is None else op("xor", failing, _everywhere(code))
+    return None
+
+
+def each_full_line(code: Code, binder: Binder, body: Callable[[Expr, list[Term]], None]) -> bool:
+    """Finds by shifting the lines whose cells all pass a test, if the binder asks for those.
+
+    `body` is given each line, and the binder's other tests.
+    """
+    arguments = operands(binder.source, "lines")
+    if not arguments or not has_masks(code) or binder.as_long_as:
+        return False
+    found = [(test, _test_of_every_cell(code, test, binder.var)) for test in binder.where]
+    masks = [mask for _, mask in found if mask]
+    if not masks:
+        return False
+    grid, constants = code.rules.grid, code.unit.constants
+    length = Evaluator().value(arguments[0], {})
+    passing = code.hold(reduce(lambda a, b: op("and", a, b), masks))
+    through = code.held(arguments[1]) if len(arguments) > 1 else None
+    starts, addresses = [], []
+    for way in FORWARDS:
+        lines = [grid.line(cell, way, length) for cell in (0, *grid.cells)]
+        addresses += [constants.word(line) for line in lines]
+        mask = expr(bits_of(tuple(line[0] for line in lines if line)))
+        if through is not None:
+            by_cell = (
+                bits_of(tuple(line[0] for line in lines if cell in line))
+                for cell in (0, *grid.cells)
+            )
+            mask = load(constants.row(map(signed, by_cell)), through)
+        for step in range(length if any(lines) else 0):
+            mask = op("and", mask, op("shr", passing, step * grid.stride(way)))
+        starts.append(code.hold(mask))
+    table, rest = constants.row(addresses), [test for test, mask in found if mask is None]
+    with (
+        code.when(reduce(lambda a, b: op("or", a, b), starts)),
+        code.counting(0, len(FORWARDS) - 1) as way_,
+    ):
+        mask = starts[-1]
+        for index in range(len(starts) - 1):
+            mask = cond(op("eq", way_, index), starts[index], mask)
+        row = op("mul", way_, grid.size + 1)
+        each_bit(code, mask, lambda cell: body(code.hold(load(table, op("add", row, cell))), rest))
+    return True

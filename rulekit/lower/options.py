@@ -1,0 +1,179 @@
+"""Lists the options of a move or a choice. Its guards also say why a move is refused."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from rulekit.check.actions import Guard
+from rulekit.check.constants import Evaluator
+from rulekit.check.model import Move
+from rulekit.check.terms import Binder, Lookup, Op, Query, Term, Value, conjuncts, is_op, mentions
+from rulekit.check.types import PIECE
+from rulekit.core import nodes as core
+from rulekit.core.build import ONE, ZERO, call, either, expr, load, negate, op, store
+from rulekit.core.nodes import Expr, Local
+from rulekit.lower.code import Code, Unit
+from rulekit.lower.lists import each_bound, each_row
+from rulekit.lower.masks import is_safe
+from rulekit.lower.sites import Choice, Problem
+from rulekit.source import limits
+
+
+def add_choice(unit: Unit, verb: str, binders: Sequence[Binder], text: str = "") -> int:
+    names, types = (tuple(getattr(one.var, part) for one in binders) for part in ("name", "type"))
+    unit.choices.append(Choice(verb, names, types, text))
+    return len(unit.choices) - 1
+
+
+def _hoisted(binders: Sequence[Binder], guards: Sequence[Guard]) -> tuple[list[Term], list[Binder]]:
+    """Asks each test as soon as what it needs is chosen. Gives those that need nothing, too."""
+    levels: list[list[Term]] = [[] for _ in range(len(binders) + 1)]
+    deepest = 0
+    for test in (test for guard in guards for test in conjuncts(guard.test)):
+        needed = (index for index, binder in enumerate(binders, 1) if mentions(test, binder.var))
+        level = max(needed, default=0)
+        level = level if is_safe(test) else max(level, deepest)  # an earlier test may protect it
+        deepest = max(deepest, level)
+        levels[level].append(test)
+    pairs = zip(binders, levels[1:], strict=True)
+    return levels[0], [evolve(binder, where=(*binder.where, *tests)) for binder, tests in pairs]
+
+
+def _each_allowed(
+    code: Code,
+    binders: Sequence[Binder],
+    guards: Sequence[Guard],
+    rows: Callable[[list[Binder]], None],
+) -> None:
+    first, rest = _hoisted(binders, guards)
+    with code.releasing(), code.block() as leave:
+        for test in first:
+            code.branch(code.value(test), [], [leave])
+        rows(rest)
+
+
+def _repeats(term: Term) -> bool:
+    """Whether two items of a list may be written in the same way."""
+    match term:
+        case Value(value=tuple(items)):
+            return len(set(items)) < len(items)
+        case Query(item=item, binders=(binder,)) if item is binder.var:
+            return _repeats(binder.source)
+        case Lookup(table=table):
+            lists = itertools.starmap(table.get, itertools.product(*map(range, table.sizes)))
+            return any(_repeats(Value(term.type, items)) for items in lists)
+    return term.type.item == PIECE or not is_op(term, "range", "distinct")
+
+
+def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:
+    layout = code.unit.layout
+    full = op("ge", at, layout.at["OPTIONS"] + limits.MAX_OPTIONS * layout.option_size)
+    code.branch(full, [code.failure(Problem.TOO_MANY_OPTIONS)])
+    code.emit(*(store(load(at, index), word) for index, word in enumerate(words)))
+    code.set(at, op("add", at, layout.option_size))
+
+
+def list_options(
+    code: Code,
+    choice: int,
+    binders: Sequence[Binder],
+    guards: Sequence[Guard],
+    player: Expr,
+    at: Local,
+) -> None:
+    """Writes the options from `at` on, moving it along. Like things are offered once."""
+
+    def rows(rest: list[Binder]) -> None:
+        if not rest:
+            write_option(code, at, [choice, *(code.value(binder.var) for binder in binders)])
+        elif not _repeats(rest[0].source):
+            each_bound(code, rest[0], lambda: rows(rest[1:]))
+        else:
+            codes = code.unit.layout.at["CODES"] + len(rest) * limits.MAX_OPTIONS
+            count = code.variable(0, "offered")
+            each_bound(code, rest[0], lambda: once(rest, codes, count))
+
+    def once(rest: list[Binder], codes: int, count: Local) -> None:
+        value = code.value(rest[0].var)
+        key = code.hold(call("piece_code", value, player) if rest[0].var.type == PIECE else value)
+        with code.when(negate(call("holds_word", codes, count, key))):
+            before = code.hold(at)
+            rows(rest[1:])
+            with code.when(op("ne", at, before)):
+                code.emit(store(load(codes, count), key))
+                code.set(count, op("add", count, 1))
+
+    _each_allowed(code, binders, guards, rows)
+
+
+def _move_function(
+    code: Code, purpose: str, index: int, count: int, build: Callable[..., Expr]
+) -> str:
+    move = code.rules.moves[index]
+
+    def with_me(inner: Code, me: Expr, *rest: Expr) -> Expr:
+        with inner.knowing(move.routine.parameters[:1], [me]):
+            return build(inner, move, me, *rest)
+
+    code.effort += 1
+    return code.unit.function(
+        ("read", purpose, index), move.title, move.routine.place, count, with_me, code.past
+    )
+
+
+def list_move(code: Code, index: int, player: Expr, start: Expr) -> Expr:
+    """Writes a move's options, and gives the address after them. Its choice is its index."""
+
+    def build(inner: Code, move: Move, me: Expr, given: Expr) -> Expr:
+        at = inner.variable(given, "at")
+        list_options(inner, index, move.binders, move.guards, me, at)
+        return at
+
+    return call(_move_function(code, "list", index, 2, build), player, start)
+
+
+def has_move(code: Code, term: Op) -> Expr:
+    def build(inner: Code, move: Move, me: Expr) -> Expr:
+        inner.branch(op("eq", me, 0), [core.Return(ZERO)])
+        found = inner.variable(0, "found")
+
+        def rows(rest: list[Binder]) -> None:
+            with inner.block() as leave:
+                each_row(inner, rest, lambda: inner.emit(core.Set(found.name, ONE), leave))
+
+        _each_allowed(inner, move.binders, move.guards, rows)
+        return found
+
+    player, result = code.held(term.args[0]), expr(0)
+    for index in Evaluator().value(term.args[1], {}):
+        result = either(result, call(_move_function(code, "has", index, 1, build), player))
+    return result
+
+
+def list_refusals(code: Code, index: int, player: Expr, start: Expr) -> Expr:
+    """Writes each thing that could be chosen but is refused: an option, and then its reason."""
+    layout = code.unit.layout
+    size = layout.option_size + 1
+
+    def build(inner: Code, move: Move, me: Expr, given: Expr) -> Expr:
+        at = inner.variable(given, "at")
+
+        def row() -> None:
+            inner.branch(op("ge", at, layout.at["OPTIONS"] + limits.MAX_OPTIONS * size), [full])
+            with inner.block() as judged:
+                for guard in move.guards:
+                    with inner.when(negate(inner.value(guard.test))):
+                        words = [expr(index), *(inner.value(binder.var) for binder in move.binders)]
+                        inner.emit(*(store(load(at, n), word) for n, word in enumerate(words)))
+                        inner.emit(store(load(at, size - 1), inner.value(guard.reason)))
+                        inner.set(at, op("add", at, size))
+                        inner.emit(judged)
+
+        with inner.releasing(), inner.block() as full:
+            each_row(inner, move.binders, row)
+        return at
+
+    return call(_move_function(code, "refusals", index, 2, build), player, start)

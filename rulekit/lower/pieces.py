@@ -1,0 +1,141 @@
+"""Lowers the verbs that act on pieces, with their prohibitions and their triggers."""
+
+from __future__ import annotations
+
+from rulekit.check import actions
+from rulekit.check.terms import Term
+from rulekit.check.types import PIECE
+from rulekit.core import nodes as core
+from rulekit.core.build import ONE, ZERO, both, call, do, expr, load, op, store
+from rulekit.core.nodes import Const, Expr
+from rulekit.lower.changes import holder_of, write_stat
+from rulekit.lower.code import Code
+from rulekit.lower.endings import PIECES, check_endings
+from rulekit.lower.events import tell, tell_value, watching
+from rulekit.lower.lists import each
+from rulekit.lower.sites import Note, Problem
+from rulekit.lower.standing import read_stat
+from rulekit.lower.triggers import listeners, raise_event
+
+
+def _origin(code: Code, piece: Expr, prohibition: str | None) -> Expr:
+    """Where the piece is. Returns at once if there is none, or the verb may not touch it."""
+    origin = code.hold(code.piece(piece, "place"))
+    code.branch(origin, [], [core.Return()])
+    if prohibition:
+        code.branch(read_stat(code, code.rules.prohibitions[prohibition], piece), [core.Return()])
+    return origin
+
+
+def _put_function(code: Code, *, under: bool, force: bool, new: bool) -> str:
+    rules = code.rules
+    triggers = listeners(code, "moved", "entering", "leaving")
+    may_be_stopped = any(trigger.before for trigger in triggers)
+
+    def build(inner: Code, me: Expr, piece: Expr, goal: Expr, site: Expr) -> None:
+        inner.me = me
+        origin = ZERO if new else _origin(inner, piece, None if force else "be moved")
+        inner.branch(goal, [], [core.Fail(site, expr(int(Problem.NOWHERE)))])
+        if not new:
+            with inner.when(op("eq", origin, goal)):
+                ordered = inner.unit.constants.row(ordered_places(inner))
+                inner.branch(load(ordered, goal), [], [core.Return()])
+
+        def happen() -> None:
+            with inner.when(
+                op("eq", inner.piece(piece, "place"), origin) if may_be_stopped else ONE
+            ):
+                inner.emit(do("move_piece", piece, goal, int(under), site))
+                check_endings(inner, PIECES)
+
+        raise_event(inner, triggers, [piece, origin, goal], happen)
+        if new and may_be_stopped:
+            inner.branch(inner.piece(piece, "place"), [], [store(inner.piece(piece, "index"), 0)])
+
+    code.effort += bool(triggers)
+    return code.unit.function(("put", under, force, new), "put", rules.place, 4, build)
+
+
+def ordered_places(code: Code) -> list[int]:
+    rules = code.rules
+    ordered = {place for zone in rules.zones.values() if zone.ordered for place in zone.places}
+    return [int(place in ordered or place in rules.spaces) for place in range(rules.last_place + 1)]
+
+
+def put(code: Code, action: actions.Put) -> None:
+    name = _put_function(code, under=action.under, force=action.force, new=False)
+    code.emit(do(name, code.me, code.value(action.piece), code.value(action.where), code.site()))
+
+
+def _check_level(code: Code, kind: Expr, level: Expr) -> None:
+    if level != Const(1):
+        tops = code.unit.constants.row([1, *(entry.top_level for entry in code.rules.entries)])
+        fits = both(op("ge", level, 1), op("le", level, load(tops, kind)))
+        code.branch(fits, [], [code.failure(Problem.NO_SUCH_LEVEL, level)])
+
+
+def make(code: Code, action: actions.Make) -> None:
+    kind, owner, level = (code.held(term) for term in (action.kind, action.owner, action.level))
+    stats = [(stat, code.held(value)) for stat, value in action.stats]
+    goal = code.held(action.where)
+    _check_level(code, kind, level)
+    piece = code.hold(call("make_piece", kind, owner, level, code.site()))
+    for stat, value in stats:
+        write_stat(code, stat, piece, value)
+    name = _put_function(code, under=action.under, force=True, new=True)
+    code.emit(do(name, code.me, piece, goal, code.site()))
+
+
+def remove(code: Code, action: actions.Remove) -> None:
+    triggers = listeners(code, "removed", "leaving")
+
+    def build(inner: Code, me: Expr, piece: Expr, site: Expr) -> None:
+        inner.me = me
+        origin = _origin(inner, piece, None if action.force else "be removed")
+
+        def happen() -> None:
+            with inner.when(inner.piece(piece, "place")):
+                inner.emit(do("remove_piece", piece, site))
+                check_endings(inner, PIECES)
+
+        raise_event(inner, triggers, [piece, origin, ZERO], happen)
+
+    code.effort += bool(triggers)
+    name = code.unit.function(("remove", action.force), "remove", code.rules.place, 3, build)
+    code.emit(do(name, code.me, code.value(action.piece), code.site()))
+
+
+def refit(code: Code, action: actions.Refit) -> None:
+    piece = holder_of(code, "piece", action.piece)
+    value = code.held(action.value)
+    if action.field == "kind":
+        code.branch(value, [], [code.failure(Problem.NO_KIND)])
+        _check_level(code, value, code.hold(code.piece(piece, "level")))
+    elif action.field == "level":
+        _check_level(code, code.piece(piece, "kind"), value)
+    tell(code, Note("refit", (PIECE, PIECE), action.field), [piece], routine=True)
+    toggle = do("toggle_masks", piece)
+    code.emit(toggle, store(code.piece(piece, action.field), value), toggle)
+    with watching(code), code.when(call("is_narrated")):
+        tell_value(code, PIECE, piece)
+    check_endings(code, PIECES)
+
+
+def viewers(code: Code, players: Term) -> Expr:
+    """A list of players as a set of viewers."""
+    found = code.variable(0, "viewers")
+    each(
+        code,
+        players,
+        lambda seat: code.set(found, op("or", found, op("shl", op("ne", seat, 0), seat))),
+    )
+    return found
+
+
+def everyone(code: Code) -> int:
+    return (2 << len(code.rules.players)) - 1
+
+
+def show(code: Code, action: actions.Show) -> None:
+    audience = viewers(code, action.to) if action.to else everyone(code)
+    code.emit(do("show_piece", code.value(action.piece), audience, code.site()))

@@ -1,0 +1,41 @@
+"""Makes a function of each procedure, move, effect and trigger."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rulekit.check import actions
+from rulekit.check.actions import Routine
+from rulekit.check.capacity import actions_in
+from rulekit.core.build import do, op, store
+from rulekit.core.nodes import Expr, Stmt
+from rulekit.lower.code import Code, Unit
+
+_CALLING = (actions.Run, actions.RunEffect, actions.Takes)
+_RAISING = (actions.Put, actions.Make, actions.Remove, actions.Announce, actions.Turn)
+
+
+def routine_function(unit: Unit, routine: Routine) -> str:
+    def build(code: Code, *values: Expr) -> None:
+        code.me = values[0]
+        site = unit.site(routine.place, routine.title, routine.kind)
+        nesting = (*_CALLING, *_RAISING) if unit.rules.triggers else _CALLING
+        is_rule = routine.kind not in ("flow", "given")
+        nests = is_rule and any(isinstance(action, nesting) for action in actions_in(routine.body))
+        if is_rule:
+            code.emit(do("note_rule", site))
+        if nests:
+            code.emit(do("enter_rule", site))
+        with code.knowing(routine.parameters, values), code.releasing(), code.block() as stop:
+            code.exits.append(stop.label)
+            code.run(routine.body)
+        if nests:
+            depth = unit.register("depth")
+            code.emit(store(depth, op("sub", depth, 1)))
+
+    return unit.function(routine, routine.title, routine.place, len(routine.parameters), build)
+
+
+def run_routine(code: Code, routine: Routine, arguments: Sequence[Expr]) -> Stmt:
+    code.effort += 1
+    return do(routine_function(code.unit, routine), *arguments)

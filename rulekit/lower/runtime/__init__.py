@@ -1,0 +1,4 @@
+"""The part of every game that is not generated, in the Python subset of `core.subset`.
+
+These files are read as text and lowered to the core. Python never imports them.
+"""

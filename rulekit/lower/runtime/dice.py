@@ -1,0 +1,28 @@
+"""The engine's own random numbers: SplitMix64."""
+
+from rulekit.core.prelude import wrapping_add, wrapping_mul
+from rulekit.lower.runtime.links import game
+
+GOLDEN = 0x9E3779B97F4A7C15
+
+
+def scramble(bits: int) -> int:
+    bits = wrapping_mul(bits ^ (bits >> 30), 0xBF58476D1CE4E5B9)
+    bits = wrapping_mul(bits ^ (bits >> 27), 0x94D049BB133111EB)
+    return bits ^ (bits >> 31)
+
+
+def blend(code: int, value: int) -> int:
+    """A code for a row of values, one value at a time. Also derives one seed from another."""
+    return scramble(wrapping_add(wrapping_mul(code, GOLDEN), value))
+
+
+def scale(bits: int, count: int) -> int:
+    """Turns 64 random bits into a number from 0 to less than `count`."""
+    return ((bits >> 32) * count + ((bits & 0xFFFFFFFF) * count >> 32)) >> 32
+
+
+def random_below(count: int) -> int:
+    """From the game's stream, which nothing else may draw on."""
+    game.dice = wrapping_add(game.dice, GOLDEN)
+    return scale(scramble(game.dice), count)

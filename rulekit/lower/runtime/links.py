@@ -1,0 +1,181 @@
+"""The records, constants and generated functions that the run-time library is linked with.
+
+Players, pieces and places count from 1. A set of viewers has bit 0 for spectators, and a bit for
+each player. A list is the address of its length, which its items follow.
+"""
+
+from collections.abc import Callable
+
+from rulekit.core.prelude import Ints, Record
+
+
+class Game(Record):
+    """The start of a state. The world follows it, and then the stack, up to `top`."""
+
+    dice: int
+    block: int
+    frame: int
+    top: int
+    halted: bool
+    depth: int  # of rules running inside one another
+    setting_up: bool
+    cancelled: bool
+    last_made: int  # a piece
+    turn: int  # whose
+    decision: int  # which one is waiting, or 0
+    decider: int
+    asked: int  # the list of local values that the decision's options depend on
+    decisions: int  # how many have been made
+    outcome: int
+    ending: int
+    winners: int
+    phase: int  # the player who is going through a simultaneous phase, or 0
+    phase_done: int
+    phase_worlds: int  # the world as the phase began, then each player's result
+    phase_block: int
+    phase_frame: int
+    phase_top: int
+    phase_depth: int
+    phase_decisions: int
+
+
+class Work(Record):
+    """Working values, which are no part of a state."""
+
+    steps: int
+    options: int  # how many are listed
+    gathered: int
+    noted: int  # words of events
+    checking: bool  # whether invariants are checked
+    arranging: bool  # a test's `given` is running
+    phase_begun: bool  # the rules paused only so that their position can be kept
+
+
+class Piece(Record):
+    """Its face is all from `kind` on, the designer's stats included."""
+
+    place: int  # 0 if there is no such piece
+    index: int  # in its zone
+    seen: int  # who keeps track of it, other than by seeing its zone
+    kind: int
+    owner: int
+    level: int
+
+
+game: Game
+work: Work
+
+PLAYING = 0
+ENDED = 1
+UNFINISHED = 2
+FACE = 3  # where a piece's face starts
+RESERVED = -1  # the index of a piece that is made but not yet put anywhere
+
+PLAYERS: int
+CELLS: int
+PLACES: int
+FIRST_SPACE: int
+PIECE_LIMIT: int
+DECISION_LIMIT: int
+EVERYONE: int
+HAS_SECRETS: bool
+HAS_PHASES: bool
+HAS_MASKS: bool
+HAS_TESTS: bool
+HAS_PREVIOUS: bool
+
+# The state
+STATE: int
+RETURNS: Ints  # by player
+WORLD: Ints
+WORLD_SIZE: int
+OUT: Ints  # one word: the players who have dropped out
+STATS_SIZE: int  # the world starts with the stats of all but pieces
+PIECE_AT: Ints  # by cell
+KIND_MASKS: Ints  # for each entry, the cells that hold one; for 0, the empty cells
+OWNER_MASKS: Ints
+PIECES: int
+PIECE_SIZE: int
+ZONES: int
+ZONE_SIZE: int
+TRACKED: Ints  # by place: all who may keep track of a piece there
+STACK: int
+STACK_END: int
+
+# Constants
+FIRST_STATE: Ints
+FIRST_PIECE: Ints
+ORDERED: Ints  # by place, as are the next two
+HIDDEN: Ints
+OWNER_OF: Ints
+POOLS: Ints  # a list of lists of places
+LABEL: Ints  # a list of the words of a piece that its text shows, but for its owner
+STAT_RANGES: Ints  # for each word of the stats: whether changes add up, its lowest and highest
+FACE_RANGES: Ints
+STEP: Ints  # by cell * 9 + direction
+DIRECTIONS: Ints  # a list: those that count as adjacent, forwards first
+VERBS: Ints  # by choice, as are the next two
+ARITY: Ints
+ARGUMENTS: Ints  # by choice * OPTION_SIZE + position: PIECE_VALUE, ENTRY_VALUE or 0
+PIECE_VALUE: int
+ENTRY_VALUE: int
+
+# Working memory
+OPTIONS: Ints  # each is a choice, and then the values chosen
+OPTION_SIZE: int
+CHOSEN: Ints
+GATHERED: Ints
+EVENTS: Ints
+REACHED: Ints  # by site: how often a rule has run
+CHAIN: Ints  # by depth: the site of the rule that is running
+PREVIOUS: Ints
+SURVEY: Ints
+KEYS: Ints  # by piece
+UNSEEN: Ints  # for each pool in turn, a list of pieces
+FACES: Ints
+
+MAX_CALL_DEPTH: int
+MAX_STEPS: int
+MAX_LIST_WORDS: int
+MAX_EVENT_WORDS: int
+MAX_SUBSET_ITEMS: int
+PROBLEM_KINDS: int
+
+# Problems
+TOO_DEEP: int
+TOO_MANY_STEPS: int
+TOO_MUCH_HAPPENS: int
+LISTS_TOO_LONG: int
+STAT_LIST_TOO_LONG: int
+TOO_MANY_SUBSETS: int
+TOO_MANY_PIECES: int
+CELL_TAKEN: int
+NO_KIND: int
+BAD_DIE: int
+NOT_IN_PHASE: int
+OTHER_DECIDER: int
+HIDDEN_IN_PHASE: int
+NO_SAMPLE: int
+
+# Notes
+NOTE_PUT: int
+NOTE_REMOVE: int
+NOTE_SHOW: int
+NOTE_SHUFFLE: int
+NOTE_ROLL: int
+NOTE_RULE: int
+NOTE_TOGETHER: int
+NOTE_REVEAL: int
+NOTE_GIVE_BACK: int
+
+resume: Callable[[], None]
+enter_game: Callable[[], None]
+enter_given: Callable[[int], None]
+list_decision: Callable[[], int]  # writes the options, and gives the address after them
+zone_viewers: Callable[[int], int]
+forget_piece: Callable[[int], None]  # clears the stats that name a removed piece
+check_invariants: Callable[[], None]
+derive_stats: Callable[[], None]  # writes into SURVEY what standing effects make of stats
+rules_standing: Callable[[int], int]
+rules_measure: Callable[[int], int]
+rules_expectation: Callable[[int, int], int]

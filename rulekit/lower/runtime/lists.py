@@ -1,0 +1,161 @@
+"""Lists that are made while the rules run. They live on the state's stack."""
+
+from rulekit.core.prelude import Ints, fail, ints
+from rulekit.lower.runtime.links import (
+    CELLS,
+    DIRECTIONS,
+    GATHERED,
+    LISTS_TOO_LONG,
+    MAX_LIST_WORDS,
+    MAX_SUBSET_ITEMS,
+    PIECE_AT,
+    STACK_END,
+    STAT_LIST_TOO_LONG,
+    STEP,
+    TOO_MANY_SUBSETS,
+    Piece,
+    game,
+    work,
+)
+from rulekit.lower.runtime.pieces import record
+
+
+def allocate(words: int, site: int) -> Ints:
+    start = game.top
+    game.top = start + words
+    if game.top > STACK_END:
+        fail(site, LISTS_TOO_LONG)
+    return ints(start)
+
+
+def gather(item: int, site: int) -> None:
+    """Items wait outside the stack, since working one out may make lists of its own."""
+    if work.gathered >= MAX_LIST_WORDS:
+        fail(site, LISTS_TOO_LONG)
+    GATHERED[work.gathered] = item
+    work.gathered += 1
+
+
+def holds_word(words: Ints, count: int, sought: int) -> bool:
+    for index in range(count):
+        if words[index] == sought:
+            return True
+    return False
+
+
+def gather_new(item: int, start: int, site: int) -> None:
+    if not holds_word(GATHERED + start, work.gathered - start, item):
+        gather(item, site)
+
+
+def seal(start: int, site: int) -> Ints:
+    """The list of what was gathered since `start`."""
+    count = work.gathered - start
+    made = allocate(count + 1, site)
+    made[0] = count
+    for index in range(count):
+        made[index + 1] = GATHERED[start + index]
+    work.gathered = start
+    return made
+
+
+def keep_list(target: Ints, room: int, items: Ints, site: int) -> None:
+    """Copies a list into a stat. The rest is zeroed, so that equal stats are equal words."""
+    count = items[0]
+    if count > room:
+        fail(site, STAT_LIST_TOO_LONG)
+    for index in range(room + 1):
+        target[index] = items[index] if index <= count else 0
+
+
+def strike_out(items: Ints, unwanted: int) -> None:
+    kept = 0
+    for index in range(1, items[0] + 1):
+        item = items[index]
+        items[index] = 0
+        if item != unwanted:
+            kept += 1
+            items[kept] = item
+    items[0] = kept
+
+
+def same_words(one: Ints, other: Ints, count: int) -> bool:
+    for index in range(count):
+        if one[index] != other[index]:
+            return False
+    return True
+
+
+def count_subsets(items: Ints, site: int) -> int:
+    if items[0] > MAX_SUBSET_ITEMS:
+        fail(site, TOO_MANY_SUBSETS)
+    return 1 << items[0]
+
+
+def subset(items: Ints, members: int, site: int) -> Ints:
+    start = work.gathered
+    for index in range(items[0]):
+        if members >> index & 1:
+            gather(items[index + 1], site)
+    return seal(start, site)
+
+
+def kind_at(cell: int, past: int) -> int:
+    """`past` is added to the world's addresses, to read it as it was."""
+    return Piece(int(record(PIECE_AT[cell + past])) + past).kind
+
+
+def run_start(kinds: Ints, position: int, cell: int, way: int, past: int) -> int:
+    """Where a run begins that goes this way and has `cell` at this position, or 0."""
+    ahead = cell
+    for index in range(position + 1, kinds[0] + 1):
+        ahead = STEP[ahead * 9 + way]
+        if kind_at(ahead, past) != kinds[index]:
+            return 0
+    back = way + 4 if way <= 4 else way - 4
+    for index in range(position - 1, 0, -1):
+        cell = STEP[cell * 9 + back]
+        if kind_at(cell, past) != kinds[index]:
+            return 0
+    return cell
+
+
+def gather_runs(kinds: Ints, position: int, cell: int, past: int, site: int) -> None:
+    count = kinds[0]
+    for turn in range(DIRECTIONS[0]):
+        way = DIRECTIONS[turn + 1]
+        along = run_start(kinds, position, cell, way, past)
+        if along == 0 or (count == 1 and turn > 0) or (way > 4 and reads_both_ways(kinds)):
+            continue
+        if holds_word(kinds + 1, count, 0):  # `nothing` would match past the edge
+            return
+        run = allocate(count + 1, site)
+        run[0] = count
+        for index in range(1, count + 1):
+            run[index] = along
+            along = STEP[along * 9 + way]
+        gather(int(run), site)
+
+
+def reads_both_ways(kinds: Ints) -> bool:
+    for index in range(1, kinds[0] // 2 + 1):
+        if kinds[index] != kinds[kinds[0] + 1 - index]:
+            return False
+    return True
+
+
+def runs_through(kinds: Ints, cell: int, past: int, site: int) -> Ints:
+    start = work.gathered
+    kind = kind_at(cell, past)
+    for position in range(1, kinds[0] + 1):
+        if kinds[position] == kind:
+            gather_runs(kinds, position, cell, past, site)
+    return seal(start, site) if work.gathered > start else ints(0)
+
+
+def all_runs(kinds: Ints, past: int, site: int) -> Ints:
+    start = work.gathered
+    for cell in range(1, CELLS + 1):
+        if kinds[0] > 0 and kind_at(cell, past) == kinds[1]:
+            gather_runs(kinds, 1, cell, past, site)
+    return seal(start, site)

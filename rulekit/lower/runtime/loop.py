@@ -1,0 +1,279 @@
+"""The one turn loop: run the rules until a player must decide, list the options, take one."""
+
+from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
+from rulekit.lower.runtime.dice import blend, random_below, scramble
+from rulekit.lower.runtime.links import (
+    ARGUMENTS,
+    ARITY,
+    BAD_DIE,
+    CHAIN,
+    CHOSEN,
+    DECISION_LIMIT,
+    ENTRY_VALUE,
+    FIRST_SPACE,
+    FIRST_STATE,
+    HAS_PHASES,
+    HAS_PREVIOUS,
+    HAS_SECRETS,
+    HAS_TESTS,
+    LABEL,
+    MAX_CALL_DEPTH,
+    MAX_STEPS,
+    NOTE_ROLL,
+    NOTE_RULE,
+    OPTION_SIZE,
+    OPTIONS,
+    OTHER_DECIDER,
+    PIECE_LIMIT,
+    PIECE_VALUE,
+    PLAYERS,
+    PREVIOUS,
+    PROBLEM_KINDS,
+    REACHED,
+    STACK,
+    STATE,
+    SURVEY,
+    TOO_DEEP,
+    TOO_MANY_STEPS,
+    UNFINISHED,
+    VERBS,
+    WORLD,
+    WORLD_SIZE,
+    Piece,
+    check_invariants,
+    derive_stats,
+    enter_game,
+    enter_given,
+    game,
+    list_decision,
+    resume,
+    rules_expectation,
+    rules_measure,
+    rules_standing,
+    work,
+)
+from rulekit.lower.runtime.notes import begin_note, note_word
+from rulekit.lower.runtime.phases import enter_view, keep_position
+from rulekit.lower.runtime.pieces import is_cell, record, viewers_of
+
+ENTRY_LEVELS = 128  # more than any level
+
+
+def start_counting() -> None:
+    work.steps = 0
+    work.gathered = 0
+
+
+def tick(site: int) -> None:
+    work.steps += 1
+    if work.steps > MAX_STEPS:
+        fail(site, TOO_MANY_STEPS)
+
+
+def note_rule(site: int) -> None:
+    if WATCHED:
+        REACHED[site] += 1
+        begin_note(NOTE_RULE, site)
+        note_word(game.depth, site)
+
+
+def enter_rule(site: int) -> None:
+    tick(site)
+    if game.depth == MAX_CALL_DEPTH:
+        fail(site, TOO_DEEP)
+    CHAIN[game.depth] = site
+    game.depth += 1
+
+
+def roll_die(sides: int, site: int) -> int:
+    if sides < 1:
+        fail(site, BAD_DIE + PROBLEM_KINDS * sides)
+    result = random_below(sides) + 1
+    if WATCHED:
+        begin_note(NOTE_ROLL, site)
+        note_word(sides, site)
+        note_word(result, site)
+    return result
+
+
+def next_player(player: int, out: int) -> int:
+    """The next seat that is still in the game, or 0."""
+    for ahead in range(PLAYERS if player else 0):
+        other = (player + ahead) % PLAYERS + 1
+        if not out >> other & 1:
+            return other
+    return 0
+
+
+def remember() -> None:
+    if HAS_PREVIOUS and work.checking:
+        copy(PREVIOUS, WORLD, WORLD_SIZE)
+
+
+def inspect() -> None:
+    """Checks the invariants, if asked to. Their steps do not count against the game."""
+    if WATCHED and work.checking and not game.phase and not game.setting_up:
+        steps = work.steps
+        work.steps = 0
+        check_invariants()
+        work.steps = steps
+        remember()
+
+
+def count_options() -> int:
+    work.options = (list_decision() - int(OPTIONS)) // OPTION_SIZE
+    return work.options
+
+
+def open_decision(decision: int, player: int, site: int) -> bool:
+    """Lists a decision's options; with none, there is no decision."""
+    if HAS_PHASES and game.phase and player != game.phase:
+        fail(site, OTHER_DECIDER)
+    game.decision = decision
+    game.decider = player
+    if count_options() == 0:
+        game.decision = 0
+    return game.decision != 0
+
+
+def advance() -> int:
+    """Runs to the next decision or the end, and gives the number of options."""
+    start_counting()
+    while True:
+        work.phase_begun = False
+        resume()
+        if WATCHED:
+            inspect()
+        if not HAS_PHASES or not work.phase_begun:
+            break
+        keep_position()
+    if game.decision and game.decisions >= DECISION_LIMIT:
+        game.outcome = UNFINISHED
+        game.decision = 0
+    if game.decision == 0:
+        work.options = 0
+    return work.options
+
+
+def new_game(seed: int) -> int:
+    """In a build with tests this stops after setup, for `arrange` and then `advance`."""
+    copy(STATE, FIRST_STATE, STACK - STATE)
+    game.dice = scramble(seed)
+    work.noted = 0
+    work.arranging = False
+    enter_game()
+    return advance()
+
+
+def list_options() -> int:
+    """Needed once after a state is loaded: `choose` and the option functions read the list."""
+    start_counting()
+    work.options = 0
+    return count_options() if game.decision else 0
+
+
+def option_at(index: int) -> Ints:
+    return OPTIONS + index * OPTION_SIZE
+
+
+def choose(index: int) -> int:
+    """Takes an option, runs on, and gives the number of options at the next decision."""
+    copy(CHOSEN, option_at(index), OPTION_SIZE)
+    if WATCHED:
+        work.noted = 0
+        work.arranging = False
+        remember()
+    game.decision = 0
+    game.decisions += 1
+    return advance()
+
+
+def piece_code(piece: int, player: int) -> int:
+    """The same for pieces that this player would write in the same way."""
+    it = record(piece)
+    if it.place == 0 or is_cell(it.place):
+        return it.place
+    if HAS_SECRETS and not viewers_of(piece) >> player & 1:
+        return blend(it.place, it.index)
+    code = (0 if it.owner == player else it.owner) - PLAYERS - 1
+    if it.place >= FIRST_SPACE:
+        code = blend(code, it.place)
+    for index in range(1, LABEL[0] + 1):
+        code = blend(code, ints(int(it))[LABEL[index]])
+    return code
+
+
+def option_code(index: int) -> int:
+    """The same for options with the same text, in every state of a game."""
+    option = option_at(index)
+    choice = option[0]
+    code = VERBS[choice]
+    for position in range(1, ARITY[choice] + 1):
+        value = option[position]
+        if ARGUMENTS[choice * OPTION_SIZE + position] == PIECE_VALUE:
+            value = piece_code(value, game.decider)
+        code = blend(code, value)
+    return code
+
+
+def option_entry(index: int) -> int:
+    """The entry that an option's text names, times ENTRY_LEVELS, plus its level; or 0."""
+    option = option_at(index)
+    for position in range(1, ARITY[option[0]] + 1):
+        value = option[position]
+        sort = ARGUMENTS[option[0] * OPTION_SIZE + position]
+        if sort == ENTRY_VALUE and value:
+            return value * ENTRY_LEVELS + 1
+        if sort == PIECE_VALUE and value:
+            it = record(value)
+            if not is_cell(it.place) and viewers_of(value) >> game.decider & 1:
+                return it.kind * ENTRY_LEVELS + it.level
+    return 0
+
+
+def standing_of(player: int) -> int:
+    start_counting()
+    return rules_standing(player)
+
+
+def measure(index: int) -> int:
+    start_counting()
+    return rules_measure(index)
+
+
+def expectation(index: int) -> int:
+    start_counting()
+    return rules_expectation(index, game.decider)
+
+
+def arrange(given: int) -> int:
+    """Runs a test's `given` where the rules have paused. Gives the options, or -1 if it paused."""
+    if not HAS_TESTS:
+        return 0
+    block = game.block
+    frame = game.frame
+    start_counting()
+    work.noted = 0
+    work.arranging = True
+    enter_given(given)
+    resume()
+    work.arranging = False
+    if game.frame != frame and not game.halted:
+        return -1
+    game.block = block
+    remember()
+    return list_options()
+
+
+def survey(player: int) -> None:
+    """Copies to SURVEY the world as a player knows it, with stats derived and `seen` complete.
+
+    It leaves the live world unfit to play on.
+    """
+    start_counting()
+    if HAS_PHASES:
+        enter_view(player)
+    copy(SURVEY, WORLD, WORLD_SIZE)
+    derive_stats()
+    for piece in range(1, PIECE_LIMIT + 1):
+        Piece(int(record(piece)) - int(WORLD) + int(SURVEY)).seen = viewers_of(piece)

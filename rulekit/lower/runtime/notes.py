@@ -1,0 +1,43 @@
+"""Records events for people to read. Each is a note, a site, a phase's player, and values."""
+
+from rulekit.core.prelude import WATCHED, copy, fail
+from rulekit.lower.runtime.links import (
+    EVENTS,
+    MAX_EVENT_WORDS,
+    PIECE_SIZE,
+    PIECES,
+    TOO_MUCH_HAPPENS,
+    game,
+    work,
+)
+
+
+def note_word(word: int, site: int) -> None:
+    if work.noted >= MAX_EVENT_WORDS:
+        fail(site, TOO_MUCH_HAPPENS)
+    EVENTS[work.noted] = word
+    work.noted += 1
+
+
+def begin_note(note: int, site: int) -> None:
+    note_word(note, site)
+    note_word(site, site)
+    note_word(game.phase, site)
+
+
+def note_piece(piece: int, viewers: int, site: int) -> None:
+    """A piece as it is now, and who may be told."""
+    note_word(piece, site)
+    note_word(viewers, site)
+    copy(EVENTS + work.noted, PIECES + piece * PIECE_SIZE, PIECE_SIZE)
+    work.noted += PIECE_SIZE
+
+
+def note_plain(note: int, site: int) -> None:
+    if WATCHED:
+        begin_note(note, site)
+
+
+def is_narrated() -> bool:
+    """Laying out the table is not worth telling, step by step."""
+    return not game.setting_up or game.decisions > 0

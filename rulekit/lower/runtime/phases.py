@@ -1,0 +1,240 @@
+"""Simultaneous phases: each player goes through one on their own copy of the world."""
+
+from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
+from rulekit.lower.runtime.links import (
+    FACE,
+    FACE_RANGES,
+    HAS_PREVIOUS,
+    NOT_IN_PHASE,
+    NOTE_GIVE_BACK,
+    NOTE_REVEAL,
+    NOTE_TOGETHER,
+    ORDERED,
+    OUT,
+    OWNER_OF,
+    PIECE_AT,
+    PIECE_LIMIT,
+    PIECE_SIZE,
+    PLACES,
+    PLAYERS,
+    PREVIOUS,
+    RESERVED,
+    STAT_RANGES,
+    STATS_SIZE,
+    TRACKED,
+    WORLD,
+    WORLD_SIZE,
+    Piece,
+    forget_piece,
+    game,
+    work,
+)
+from rulekit.lower.runtime.lists import allocate, same_words
+from rulekit.lower.runtime.notes import begin_note, note_piece, note_plain, note_word
+from rulekit.lower.runtime.pieces import (
+    contents,
+    drop,
+    free_piece,
+    is_cell,
+    lift,
+    record,
+    same_face,
+    toggle_masks,
+    viewers_of,
+)
+
+
+def shift_to(player: int) -> int:
+    """How far a player's result lies from the live world; for 0, the world at the start."""
+    return game.phase_worlds + player * WORLD_SIZE - int(WORLD)
+
+
+def record_in(player: int, piece: int) -> Piece:
+    return Piece(int(record(piece)) + shift_to(player))
+
+
+def is_done(player: int) -> bool:
+    return game.phase_done >> player & 1 != 0
+
+
+def outside_phase(site: int) -> None:
+    if game.phase:
+        fail(site, NOT_IN_PHASE)
+
+
+def begin_phase(site: int) -> None:
+    outside_phase(site)
+    note_plain(NOTE_TOGETHER, site)
+    game.phase_worlds = int(allocate((PLAYERS + 1) * WORLD_SIZE, site))
+    for player in range(PLAYERS + 1):
+        copy(WORLD + shift_to(player), WORLD, WORLD_SIZE)
+    game.phase_done = OUT[0]
+    work.phase_begun = True
+
+
+def keep_position() -> None:
+    """Notes where the rules stand, for a sample to go back to."""
+    game.phase_block = game.block
+    game.phase_frame = game.frame
+    game.phase_top = game.top
+    game.phase_depth = game.depth
+    game.phase_decisions = game.decisions
+
+
+def next_in_phase() -> int:
+    """The player to go next, or 0. After a rewind it is the one who was interrupted."""
+    if game.phase == 0 or is_done(game.phase):
+        game.phase = 0
+        for player in range(PLAYERS, 0, -1):
+            if not is_done(player):
+                game.phase = player
+    return game.phase
+
+
+def finish_in_phase() -> None:
+    copy(WORLD + shift_to(game.phase), WORLD, WORLD_SIZE)
+    copy(WORLD, WORLD + shift_to(0), WORLD_SIZE)
+    game.phase_done |= 1 << game.phase
+
+
+def enter_view(player: int) -> None:
+    """Makes the live world the one that this player knows. Only a rewind can play on from it."""
+    if game.phase and player != game.phase:
+        copy(WORLD, WORLD + shift_to(player), WORLD_SIZE)
+
+
+def merge_words(live: Ints, before: Ints, after: Ints, ranges: Ints, count: int) -> None:
+    for word in range(count):
+        if after[word] != before[word]:
+            if ranges[3 * word]:
+                total = live[word] + after[word] - before[word]
+                live[word] = max(ranges[3 * word + 1], min(total, ranges[3 * word + 2]))
+            else:
+                live[word] = after[word]
+
+
+def claim(piece: int, before: Piece) -> int:
+    """The piece, or a like one if an earlier seat has taken it, or else 0."""
+    if record(piece).place == before.place:
+        return piece
+    if not is_cell(before.place):
+        zone = contents(before.place)
+        for index in range(zone[0], 0, -1):
+            if same_face(record(zone[index]), before):
+                return zone[index]
+    return 0
+
+
+def is_due(player: int, piece: int, shared: bool) -> bool:
+    """Whether the player changed this piece, and it was their own, or a shared one."""
+    before = record_in(0, piece)
+    after = record_in(player, piece)
+    if before.place == after.place and (
+        before.place == 0 or same_words(ints(int(before) + 2), ints(int(after) + 2), PIECE_SIZE - 2)
+    ):
+        return False
+    return (before.place != 0 and OWNER_OF[before.place] != player) == shared
+
+
+def take_up(player: int, piece: int, site: int) -> int:
+    """Gives a live piece the face that the player gave this one, and lifts it if it moved."""
+    before = record_in(0, piece)
+    after = record_in(player, piece)
+    if before.place == 0:
+        found = free_piece(site)
+        copy(record(found), after, PIECE_SIZE)
+        record(found).place = 0
+    else:
+        found = claim(piece, before)
+        if found == 0:
+            if WATCHED:
+                begin_note(NOTE_GIVE_BACK, site)
+                note_word(player, site)
+                note_piece(piece, viewers_of(piece), site)
+            return 0
+        live = record(found)
+        toggle_masks(found)
+        face = ints(int(live) + FACE)
+        merge_words(
+            face, ints(int(before) + FACE), ints(int(after) + FACE), FACE_RANGES, PIECE_SIZE - FACE
+        )
+        toggle_masks(found)
+        if after.place == before.place:
+            live.seen = live.seen & (after.seen | ~before.seen) | after.seen & ~before.seen
+            TRACKED[live.place] |= live.seen
+            return found
+        live.seen = after.seen
+        lift(found)
+    if after.place:
+        record(found).index = RESERVED
+    else:
+        forget_piece(found)
+    return found
+
+
+def put_down(found: int, place: int, origin: int) -> None:
+    """A piece whose cell an earlier seat has filled goes back, or if it cannot, leaves."""
+    if is_cell(place) and PIECE_AT[place]:
+        place = 0 if is_cell(origin) and PIECE_AT[origin] else origin
+    record(found).index = 0
+    if place:
+        drop(found, place, False)
+        TRACKED[place] |= record(found).seen
+
+
+def merge_pieces(player: int, shared: bool, site: int) -> None:
+    """All are lifted before any is put down, since one may go where another was.
+
+    The player's record of each piece is left holding, as its index, the live piece for it.
+    """
+    lifted = 0
+    for piece in range(1, PIECE_LIMIT + 1):
+        after = record_in(player, piece)
+        if is_due(player, piece, shared):
+            after.index = take_up(player, piece, site)
+            lifted += 1
+        elif not shared:
+            after.index = piece
+    if lifted == 0:
+        return
+    for place in range(1, PLACES + 1):
+        cell = is_cell(place)
+        held = PIECE_AT + (place - 1) if cell else contents(place)
+        held = held + shift_to(player)
+        for index in range(1, 2 if cell else held[0] + 1):
+            found = record_in(player, held[index]).index
+            if record(found).index == RESERVED and is_due(player, held[index], shared):
+                put_down(found, place, record_in(0, held[index]).place)
+
+
+def merge_order(player: int, place: int) -> None:
+    """A player's own pile keeps the order that they left it in, over whatever others added."""
+    zone = contents(place)
+    theirs = zone + shift_to(player)
+    position = zone[0]
+    for index in range(theirs[0], 0, -1):
+        found = record_in(player, theirs[index]).index
+        if found and record(found).place == place:
+            other = zone[position]
+            zone[record(found).index] = other
+            record(other).index = record(found).index
+            zone[position] = found
+            record(found).index = position
+            position -= 1
+
+
+def end_phase(site: int) -> None:
+    """What seats give up is merged before what they take, so that it can be taken."""
+    note_plain(NOTE_REVEAL, site)
+    start = WORLD + shift_to(0)
+    if WATCHED and HAS_PREVIOUS:
+        copy(PREVIOUS, start, WORLD_SIZE)
+    for player in range(1, PLAYERS + 1):
+        merge_words(WORLD, start, WORLD + shift_to(player), STAT_RANGES, STATS_SIZE)
+        merge_pieces(player, False, site)
+    for player in range(1, PLAYERS + 1):
+        merge_pieces(player, True, site)
+    for place in range(1, PLACES + 1):
+        if ORDERED[place] and OWNER_OF[place]:
+            merge_order(OWNER_OF[place], place)
+    game.top = game.phase_worlds

@@ -1,0 +1,235 @@
+"""Where pieces are, and who keeps track of them."""
+
+from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
+from rulekit.lower.runtime.dice import random_below
+from rulekit.lower.runtime.links import (
+    CELL_TAKEN,
+    CELLS,
+    EVERYONE,
+    FACE,
+    FIRST_PIECE,
+    HAS_MASKS,
+    HAS_PHASES,
+    HAS_SECRETS,
+    HIDDEN,
+    HIDDEN_IN_PHASE,
+    KIND_MASKS,
+    NO_KIND,
+    NOTE_PUT,
+    NOTE_REMOVE,
+    NOTE_SHOW,
+    NOTE_SHUFFLE,
+    ORDERED,
+    OWNER_MASKS,
+    OWNER_OF,
+    PIECE_AT,
+    PIECE_LIMIT,
+    PIECE_SIZE,
+    PIECES,
+    PLACES,
+    PROBLEM_KINDS,
+    RESERVED,
+    TOO_MANY_PIECES,
+    TRACKED,
+    ZONE_SIZE,
+    ZONES,
+    Piece,
+    forget_piece,
+    game,
+    zone_viewers,
+)
+from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word
+
+
+def record(piece: int) -> Piece:
+    return Piece(PIECES + piece * PIECE_SIZE)
+
+
+def contents(place: int) -> Ints:
+    """The list of the pieces in a zone or on a space."""
+    return ints(ZONES + (place - CELLS) * ZONE_SIZE)
+
+
+def is_cell(place: int) -> bool:
+    if PLACES == CELLS:
+        return True
+    return CELLS > 0 and place <= CELLS
+
+
+def same_face(one: Piece, other: Piece) -> bool:
+    for word in range(FACE, PIECE_SIZE):
+        if ints(int(one))[word] != ints(int(other))[word]:
+            return False
+    return True
+
+
+def place_viewers(place: int) -> int:
+    if HAS_SECRETS and HIDDEN[place]:
+        return zone_viewers(place)
+    return EVERYONE
+
+
+def viewers_of(piece: int) -> int:
+    """A removed piece is known to those who saw it go."""
+    it = record(piece)
+    return (place_viewers(it.place) if it.place else 0) | it.seen
+
+
+def toggle_masks(piece: int) -> None:
+    """Takes a piece on the board out of the bit sets, or puts it back."""
+    it = record(piece)
+    if HAS_MASKS and it.place > 0 and is_cell(it.place):
+        bit = 1 << (it.place - 1)
+        KIND_MASKS[it.kind] ^= bit
+        KIND_MASKS[0] ^= bit
+        OWNER_MASKS[it.owner] ^= bit
+        OWNER_MASKS[0] ^= bit
+
+
+def lift(piece: int) -> None:
+    it = record(piece)
+    if is_cell(it.place):
+        toggle_masks(piece)
+        PIECE_AT[it.place] = 0
+    else:
+        zone = contents(it.place)
+        count = zone[0]
+        if ORDERED[it.place]:
+            for index in range(it.index, count):
+                zone[index] = zone[index + 1]
+                record(zone[index]).index = index
+        else:
+            zone[it.index] = zone[count]
+            record(zone[count]).index = it.index
+        zone[count] = 0
+        zone[0] = count - 1
+    it.place = 0
+    it.index = 0
+
+
+def drop(piece: int, place: int, under: bool) -> None:
+    it = record(piece)
+    it.place = place
+    if is_cell(place):
+        it.index = 0
+        PIECE_AT[place] = piece
+        toggle_masks(piece)
+        return
+    zone = contents(place)
+    zone[0] += 1
+    it.index = 1 if under else zone[0]
+    if under:
+        for index in range(zone[0], 1, -1):
+            zone[index] = zone[index - 1]
+            record(zone[index]).index = index
+    zone[it.index] = piece
+
+
+def free_piece(site: int) -> int:
+    """Goes round all the numbers, so that a removed piece can be read for as long as possible."""
+    piece = game.last_made
+    for _ in range(PIECE_LIMIT):
+        piece = piece + 1 if piece < PIECE_LIMIT else 1
+        if record(piece).place == 0 and record(piece).index != RESERVED:
+            game.last_made = piece
+            return piece
+    fail(site, TOO_MANY_PIECES)
+
+
+def make_piece(kind: int, owner: int, level: int, site: int) -> int:
+    if kind == 0:
+        fail(site, NO_KIND)
+    piece = free_piece(site)
+    it = record(piece)
+    copy(it, FIRST_PIECE, PIECE_SIZE)
+    it.index = RESERVED
+    it.kind = kind
+    it.owner = owner
+    it.level = level
+    return piece
+
+
+def watch_leave(piece: int, watchers: int, site: int) -> int:
+    """Who can tell which piece this is as it leaves its place for one that `watchers` see.
+
+    Whoever cannot see into the place forgets enough of it to learn nothing from what is left.
+    """
+    it = record(piece)
+    place = it.place
+    if place == 0:
+        return watchers
+    if not HIDDEN[place]:
+        return EVERYONE
+    if HAS_PHASES and game.phase and OWNER_OF[place] != game.phase:
+        fail(site, HIDDEN_IN_PHASE)
+    inside = zone_viewers(place)
+    blind = TRACKED[place] & ~inside
+    zone = contents(place)
+    if blind and not (ORDERED[place] and it.index == zone[0]):
+        lost = blind if ORDERED[place] else blind & ~watchers
+        for index in range(1, zone[0] + 1):
+            other = record(zone[index])
+            if other.seen & blind:
+                other.seen &= ~(blind if same_face(other, it) else lost)
+        TRACKED[place] &= ~lost
+    return inside | watchers | it.seen
+
+
+def move_piece(piece: int, place: int, under: bool, site: int) -> None:
+    it = record(piece)
+    origin = it.place
+    if is_cell(place) and PIECE_AT[place]:
+        fail(site, CELL_TAKEN + PROBLEM_KINDS * place)
+    viewers = EVERYONE
+    if HAS_SECRETS:
+        watchers = place_viewers(place)
+        viewers = watch_leave(piece, watchers, site)
+        it.seen = viewers & ~watchers
+        TRACKED[place] |= it.seen
+    if origin:
+        lift(piece)
+    drop(piece, place, under)
+    if WATCHED and is_narrated():
+        begin_note(NOTE_PUT, site)
+        note_piece(piece, viewers, site)
+        note_word(origin, site)
+        note_word(place, site)
+
+
+def remove_piece(piece: int, site: int) -> None:
+    it = record(piece)
+    it.seen = watch_leave(piece, 0, site) if HAS_SECRETS else EVERYONE
+    if WATCHED and is_narrated():
+        begin_note(NOTE_REMOVE, site)
+        note_piece(piece, it.seen, site)
+        note_word(it.place, site)
+    lift(piece)
+    forget_piece(piece)
+
+
+def show_piece(piece: int, viewers: int, site: int) -> None:
+    it = record(piece)
+    if it.place == 0:
+        return
+    if HAS_SECRETS and HIDDEN[it.place]:
+        it.seen |= viewers
+        TRACKED[it.place] |= viewers
+    if WATCHED:
+        begin_note(NOTE_SHOW, site)
+        note_piece(piece, viewers | place_viewers(it.place), site)
+        note_word(it.place, site)
+        note_word(viewers, site)
+
+
+def shuffle_zone(place: int, site: int) -> None:
+    if place == 0:
+        return
+    zone = contents(place)
+    for index in range(zone[0], 0, -1):
+        other = random_below(index) + 1
+        zone[index], zone[other] = zone[other], zone[index]
+        record(zone[index]).index = index
+        record(zone[index]).seen = 0
+    if WATCHED and is_narrated():
+        begin_note(NOTE_SHUFFLE, site)
+        note_word(place, site)

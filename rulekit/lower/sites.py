@@ -1,0 +1,102 @@
+"""Tables that turn the numbers in events, options and failures back into words and places."""
+
+from __future__ import annotations
+
+from enum import IntEnum, auto
+from typing import Literal
+
+from attrs import frozen
+
+from rulekit.check.actions import Status
+from rulekit.check.terms import Stat
+from rulekit.check.types import Type
+from rulekit.source.nodes import Place
+
+PROBLEM_KINDS = 64  # a failure's detail is its Problem, plus this times a value
+
+
+class Problem(IntEnum):
+    """What can go wrong while the rules run. `problems.py` has the words."""
+
+    TOO_DEEP = auto()
+    TOO_MANY_STEPS = auto()
+    TOO_MUCH_HAPPENS = auto()
+    LISTS_TOO_LONG = auto()
+    STAT_LIST_TOO_LONG = auto()
+    TOO_MANY_SUBSETS = auto()
+    TOO_MANY_PIECES = auto()
+    TOO_MANY_OPTIONS = auto()
+    OVERFLOW = auto()
+    DIVISION_BY_ZERO = auto()
+    NO_SUCH_ITEM = auto()
+    EMPTY_LIST = auto()
+    CELL_TAKEN = auto()
+    NOWHERE = auto()
+    NO_KIND = auto()
+    NO_HOLDER = auto()
+    NO_PLAYER = auto()
+    NO_SUCH_LEVEL = auto()
+    BAD_DIE = auto()
+    NO_MOVE = auto()
+    NO_ENDING = auto()
+    NOT_IN_PHASE = auto()
+    OTHER_DECIDER = auto()
+    HIDDEN_IN_PHASE = auto()
+    NO_SAMPLE = auto()
+    BROKEN_INVARIANT = auto()
+
+
+@frozen
+class Site:
+    """A place in the rules, and the title of the rule that it is in."""
+
+    place: Place
+    rule: str
+    starts: str = ""  # where a rule starts, its kind: move, effect, trigger, procedure or choice
+
+
+@frozen
+class Note:
+    """A kind of event. Its record is its index, a site, the player whose part of a simultaneous
+    phase it is in (else 0), and a value for each type.
+
+    A piece is its number, who may know it, and a copy of its record. A list is its length and its
+    items. Anything else is one word. The values of each kind:
+
+    move: player, what was chosen | put: piece, from (0 if new), to | remove: piece, from
+    show: piece, place, the set of viewers | shuffle: zone | roll: sides, result | rule: depth
+    change: holder (not for the game's stats), old (not for lists), new
+    refit: the piece before, the piece after | turn, out: player | give back: player, piece
+    status: holder, turns, its value if it has one; `word` is off, on, this, next, until, or
+    begins or ends (by itself) | say, wait: one for each None in `parts` | end: the ending's index
+    cancel, together, reveal: none
+    """
+
+    # fmt: off
+    kind: Literal[
+        "move", "put", "remove", "show", "shuffle", "roll", "rule", "change", "refit", "turn",
+        "out", "give back", "status", "say", "wait", "end", "cancel", "together", "reveal",
+    ]
+    # fmt: on
+    types: tuple[Type, ...] = ()
+    word: str = ""  # a move's verb, a refit's field, or how long a status lasts
+    about: Stat | Status | None = None
+    parts: tuple[str | None, ...] = ()
+
+
+@frozen(eq=False)
+class Choice:
+    """One form of option: a verb and the types of the values that follow it."""
+
+    verb: str
+    names: tuple[str, ...]
+    types: tuple[Type, ...]
+    text: str = ""
+
+
+@frozen
+class Decision:
+    site: int
+    prompt: str
+    choices: tuple[int, ...]
+    is_move: bool  # `takes`, and not a choice inside an effect
