@@ -1,0 +1,31 @@
+"""rulekit: a declarative rules engine for tabletop games."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rulekit.bots import simulate as simulate
+    from rulekit.game import Game as Game
+    from rulekit.game import IllegalMove as IllegalMove
+    from rulekit.game import Move as Move
+    from rulekit.game import State as State
+    from rulekit.game import load as load
+    from rulekit.source import RuleError as RuleError
+
+# Each name is imported when it is first used, so that `rulekit --help` starts quickly.
+_HOMES = {
+    "Game": "game",
+    "IllegalMove": "game",
+    "Move": "game",
+    "RuleError": "source",
+    "State": "game",
+    "load": "game",
+    "simulate": "bots",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rulekit' has no attribute {name!r}")
+    return getattr(import_module(f"rulekit.{_HOMES[name]}"), name)

@@ -23,6 +23,7 @@ from rulekit.lower.runtime.links import (
     NOTE_RULE,
     OPTION_SIZE,
     OPTIONS,
+    ORDERED,
     OTHER_DECIDER,
     PIECE_LIMIT,
     PIECE_VALUE,
@@ -54,7 +55,7 @@ from rulekit.lower.runtime.links import (
 )
 from rulekit.lower.runtime.notes import begin_note, note_word
 from rulekit.lower.runtime.phases import enter_view, keep_position
-from rulekit.lower.runtime.pieces import is_cell, record, viewers_of
+from rulekit.lower.runtime.pieces import contents, is_cell, record, viewers_of
 
 ENTRY_LEVELS = 128  # more than any level
 
@@ -188,13 +189,27 @@ def choose(index: int) -> int:
     return advance()
 
 
+def hidden_position(piece: int, player: int) -> int:
+    """0 if the player sees the piece; else its number in its pile, or among the unseen there."""
+    it = record(piece)
+    if not HAS_SECRETS or viewers_of(piece) >> player & 1:
+        return 0
+    if it.place == 0 or ORDERED[it.place]:
+        return max(it.index, 1)
+    position = 0
+    for index in range(1, it.index + 1):
+        position += 1 - (viewers_of(contents(it.place)[index]) >> player & 1)
+    return position
+
+
 def piece_code(piece: int, player: int) -> int:
     """The same for pieces that this player would write in the same way."""
     it = record(piece)
     if it.place == 0 or is_cell(it.place):
         return it.place
-    if HAS_SECRETS and not viewers_of(piece) >> player & 1:
-        return blend(it.place, it.index)
+    position = hidden_position(piece, player)
+    if position:
+        return blend(it.place, position)
     code = (0 if it.owner == player else it.owner) - PLAYERS - 1
     if it.place >= FIRST_SPACE:
         code = blend(code, it.place)

@@ -1,0 +1,66 @@
+"""Arguments and options that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rulekit.game import Game
+    from rulekit.game.session import Engine
+
+
+def _complete_file(_: click.Context, __: click.Parameter, start: str) -> list[str]:
+    from glob import escape, glob
+
+    from rulekit.source import shipped_games
+
+    names = [name for name in shipped_games() if name.startswith(start)]
+    return [*names, *sorted(glob(escape(start) + "*"))]
+
+
+file = click.argument("file", shell_complete=_complete_file)
+overrides = click.option(
+    "--set",
+    "overrides",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="Change a parameter, or any field by its path. Repeatable.",
+)
+seed = click.option(
+    "--seed", type=click.IntRange(0, 2**63 - 1), help="Fixes the dice and the bots."
+)
+jobs = click.option("--jobs", type=click.IntRange(1, 256), help="Cores to use. [default: all]")
+players = click.option(
+    "--players",
+    metavar="A,B",
+    help="Who sits in each seat: human, random, greedy, mcts or mcts:SIMULATIONS.",
+)
+engine = click.option(
+    "--engine", type=click.Choice(["native", "interpreter"]), default="native", show_default=True
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def seats_of(players: str | None) -> list[str] | None:
+    return None if players is None else [name.strip().lower() for name in players.split(",")]
+
+
+def open_game(
+    file: str, overrides: Sequence[str], seats: Sequence[str] | None, engine: Engine = "native"
+) -> Game:
+    from rulekit.game import load
+
+    return load(file, overrides=overrides, players=len(seats) if seats else None, engine=engine)
+
+
+def chosen_seed(seed: int | None) -> int:
+    """Draws one if none is given, and says which."""
+    if seed is None:
+        import secrets
+
+        seed = secrets.randbelow(10**9)
+        click.echo(f"Seed: {seed}", err=True)
+    return seed

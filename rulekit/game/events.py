@@ -1,0 +1,82 @@
+"""Decodes the engine's event records, and keeps from each seat what it has not seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from attrs import Factory, define, evolve, frozen
+
+from rulekit.check.types import PIECE, Type
+from rulekit.game.session import Words
+from rulekit.game.words import Json, Record
+from rulekit.lower import Compiled
+from rulekit.lower.sites import Note, Site
+
+
+@frozen
+class Glimpse:
+    """A piece as it was at one event, and who could tell."""
+
+    piece: int
+    viewers: int
+    record: Record
+
+
+@frozen
+class Event:
+    note: Note
+    site: Site
+    phase: int  # the player whose part of a simultaneous phase it is in, or 0
+    values: tuple[Any, ...]
+
+
+@define
+class Stretch:
+    """What happened between two decisions. Clones of a state share theirs."""
+
+    words: Words
+    known_to: int | None = None  # in a sample: only this viewer's knowledge of it is kept
+    told: dict[int | None, list[tuple[int, Json]]] = Factory(dict)  # by viewer, with each's phase
+
+
+def decode(compiled: Compiled, words: Words) -> list[Event]:
+    stream, size = iter(words), compiled.layout.holders["piece"].size
+
+    def value(kind: Type) -> Any:
+        if kind.item is not None:
+            return [value(kind.item) for _ in range(next(stream))]
+        if kind == PIECE:
+            return Glimpse(next(stream), next(stream), tuple(islice(stream, size)))
+        return next(stream)
+
+    events = []
+    try:
+        for index in stream:
+            note, site, phase = compiled.notes[index], compiled.sites[next(stream)], next(stream)
+            events.append(Event(note, site, phase, tuple([value(kind) for kind in note.types])))
+    except StopIteration:  # the rules failed in the middle of an event
+        pass
+    return list(_with_pieces_shown(events))
+
+
+def _with_pieces_shown(events: Sequence[Event]) -> Iterator[Event]:
+    """A piece that a move names is known to whoever sees the next thing that happens to it."""
+
+    def shown(value: Any, later: int) -> Any:
+        for event in islice(events, later, None) if isinstance(value, Glimpse) else ():
+            if event.note.kind == "shuffle":
+                break
+            if (
+                event.note.kind in ("put", "remove", "show")
+                and event.values[0].piece == value.piece
+            ):
+                return evolve(value, viewers=value.viewers | event.values[0].viewers)
+        return value
+
+    for index, event in enumerate(events, 1):
+        if event.note.kind == "move":
+            yield evolve(event, values=tuple(shown(value, index) for value in event.values))
+        else:
+            yield event

@@ -1,0 +1,117 @@
+"""Moves: their text, their order, and what to say when one is refused."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from attrs import field, frozen
+
+from rulekit.check.types import ENTRY, PIECE
+from rulekit.game.words import Record, Wording
+from rulekit.lower.sites import Choice
+from rulekit.source import suggest
+from rulekit.source.diagnostics import printable
+
+
+class IllegalMove(ValueError):
+    """The move cannot be made now. Its text is the reason."""
+
+
+@frozen
+class Part:
+    """One thing that a move names."""
+
+    name: str  # as in the move's `choose`
+    sort: str  # its type: cell, column, entry, piece, player, number ...
+    text: str
+    place: int = 0  # where a piece is
+    entry: str = ""  # the entry that it is or, for a piece seen off the board, is a copy of
+    level: int = 0
+
+
+@frozen(repr=False)
+class Move:
+    text: str
+    verb: str = field(eq=False)
+    parts: tuple[Part, ...] = field(eq=False)
+    choice: int = field(eq=False)  # its form, among the compiled game's choices
+    index: int = field(eq=False)  # in the engine's own list of this decision's options
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Move {self.text}>"
+
+
+@frozen
+class Sight:
+    """How the deciding player sees pieces."""
+
+    player: int
+    record: Callable[[int], Record]
+    position: Callable[[int], int]  # 0 for a piece that is seen; else its number in its zone
+
+
+def describe_option(
+    wording: Wording, choice: Choice, values: Sequence[int], sight: Sight
+) -> tuple[tuple[Part, ...], tuple[object, ...]]:
+    """The parts of an option, and a key that orders it by nothing but what the player sees."""
+    rules = wording.rules
+    parts, key = [], list[object]()
+    for name, kind, value in zip(choice.names, choice.types, values, strict=False):
+        if kind != PIECE or not value:
+            text = rules.describe(kind, value)
+            is_entry = kind == ENTRY and bool(value)
+            parts.append(Part(name, kind.name, text, 0, text if is_entry else "", int(is_entry)))
+            key.append((value, 0, ""))
+            continue
+        record = sight.record(value)
+        place, entry, level = (record[wording.fields[word]] for word in ("place", "kind", "level"))
+        if position := sight.position(value):
+            part = Part(name, kind.name, f"{wording.place_name(place)} {position}", place)
+        elif 0 < place <= rules.grid.size:
+            part = Part(name, kind.name, wording.in_move(record, sight.player), place)
+        else:
+            text = wording.in_move(record, sight.player)
+            part = Part(name, kind.name, text, place, rules.entries[entry - 1].name, level)
+        parts.append(part)
+        # A shorter text first puts `hearts 9` before `hearts 10`.
+        key.append((place, entry if part.entry else -1, f"{len(part.text):04}{part.text}"))
+    return tuple(parts), tuple(key)
+
+
+def spoken(text: str) -> str:
+    """Text without the differences of case and spacing."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().replace("_", " ").split())
+
+
+def find_move(text: str, moves: Sequence[Move]) -> Move | None:
+    for move in moves:
+        if move.text == text:
+            return move
+    for gap in (" ", ""):
+        wanted = spoken(text).replace(" ", gap)
+        found = [move for move in moves if spoken(move.text).replace(" ", gap) == wanted]
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def why_not(
+    text: str, legal: Sequence[Move], refused: Sequence[tuple[Move, str]], forms: Sequence[Choice]
+) -> str:
+    """The rule's own reason where there is one, and otherwise what could be typed."""
+    if move := find_move(text, list(dict.fromkeys(move for move, _ in refused))):
+        return next(reason for other, reason in refused if other == move)
+    verbs = {spoken(move.verb) for move in legal}
+    usable = [form for form in forms if spoken(form.verb) in verbs]
+    named = [form for form in usable if f"{spoken(text)} ".startswith(f"{spoken(form.verb)} ")]
+    shapes = (" ".join([form.verb, *map(str.upper, form.names)]) for form in named or usable)
+    near = suggest(spoken(text), [move.text for move in legal])
+    advice = (
+        near
+        or f"A move now is written {' or '.join(f'`{shape}`' for shape in dict.fromkeys(shapes))}."
+    )
+    return f"`{printable(text.strip()[:80])}` is not a move now. {advice}"

@@ -1,0 +1,214 @@
+"""Tells events as JSON data, each with a sentence, for one viewer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from rulekit.check.terms import Stat
+from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, SPACE, Type
+from rulekit.game.events import Event, Glimpse, Stretch, decode
+from rulekit.game.words import HIDDEN_PIECE, Json, Wording, seat_of
+from rulekit.lower import Compiled
+
+_LASTS = {"this": " for this turn", "until": " until their next turn", "begins": " this turn"}
+
+
+@frozen
+class Narrator:
+    wording: Wording
+    viewer: int | None  # None sees everything, and is told which rules ran
+
+    def sees(self, glimpse: Glimpse) -> bool:
+        return self.viewer is None or bool(glimpse.viewers >> self.viewer & 1)
+
+    def text(self, kind: Type, value: Any) -> str:
+        if kind.item is not None:
+            return ", ".join(self.text(kind.item, item) for item in value) or "none"
+        if kind == PIECE and value.piece:
+            return self.wording.owned_label(value.record) if self.sees(value) else HIDDEN_PIECE
+        text = self.wording.rules.describe(kind, 0 if kind == PIECE else value)
+        return text.replace("_", " ") if kind == ENTRY else text
+
+    def data(self, kind: Type, value: Any) -> Any:
+        if kind.item is not None:
+            return [self.data(kind.item, item) for item in value]
+        if kind != PIECE:
+            return self.wording.value(kind, value, str)
+        if not value.piece:
+            return None
+        return self.wording.piece(value.record) if self.sees(value) else {"hidden": True}
+
+    def where(self, place: int) -> str:
+        name = self.wording.place_name(place).replace("_", " ")
+        if found := self.wording.rules.zone_at(place):
+            return name if found[1] else f"the {name}"
+        return f"space {name}" if place in self.wording.rules.spaces else name
+
+    def tell(self, event: Event) -> Json | None:
+        kind = event.note.kind
+        told: Json | None = getattr(self, "_" + kind.replace(" ", "_"))(event, *event.values)
+        if told is None:
+            return None
+        if self.viewer is None:
+            at = event.site.place
+            told |= {"rule": event.site.rule, "file": at.file, "line": at.line}
+        if kind not in ("move", "say", "wait", "rule", "turn"):
+            told["text"] = told["text"][:1].upper() + told["text"][1:] + "."
+        return {"kind": kind, **told}
+
+    def _move(self, event: Event, player: int, *values: Any) -> Json:
+        words = [event.note.word]
+        for kind, value in zip(event.note.types[1:], values, strict=True):
+            if kind != PIECE or not value.piece:
+                words.append(self.wording.rules.describe(kind, 0 if kind == PIECE else value))
+            else:
+                words.append(
+                    self.wording.in_move(value.record, player) if self.sees(value) else HIDDEN_PIECE
+                )
+        move = " ".join(words)
+        return {
+            "seat": seat_of(player),
+            "move": move,
+            "text": f"{self.wording.player_name(player)}: {move}",
+        }
+
+    def _put(self, _: Event, piece: Glimpse, origin: int, goal: int) -> Json:
+        name, into = self.text(PIECE, piece), "into" if self.wording.rules.zone_at(goal) else "on"
+        text = f"{name} goes from {self.where(origin)} to" if origin else f"{name} is put {into}"
+        places = {"from": self.wording.place(origin), "to": self.wording.place(goal)}
+        return {"piece": self.data(PIECE, piece), **places, "text": f"{text} {self.where(goal)}"}
+
+    def _remove(self, _: Event, piece: Glimpse, origin: int) -> Json:
+        text = f"{self.text(PIECE, piece)} is removed from {self.where(origin)}"
+        return {"piece": self.data(PIECE, piece), "from": self.wording.place(origin), "text": text}
+
+    def _show(self, _: Event, piece: Glimpse, place: int, viewers: int) -> Json:
+        names = [
+            self.wording.player_name(one) for one in self.wording.rules.seats if viewers >> one & 1
+        ]
+        to = "" if viewers & 1 else f" to {', '.join(names) or 'nobody'}"
+        text = f"{self.text(PIECE, piece)} in {self.where(place)} is shown{to}"
+        return {"piece": self.data(PIECE, piece), "from": self.wording.place(place), "text": text}
+
+    def _shuffle(self, _: Event, zone: int) -> Json:
+        return {"place": self.wording.place(zone), "text": f"{self.where(zone)} is shuffled"}
+
+    def _roll(self, _: Event, sides: int, result: int) -> Json:
+        return {"sides": sides, "result": result, "text": f"a d{sides} rolls {result}"}
+
+    def _rule(self, event: Event, depth: int) -> Json | None:
+        return {"depth": depth, "text": event.site.rule} if self.viewer is None else None
+
+    def _holder(self, kind: Type, holder: Any) -> str | None:
+        """None where the viewer may not know of it."""
+        if kind == PIECE and not self.sees(holder):
+            return None
+        return self.where(holder) if kind == SPACE else self.text(kind, holder)
+
+    def _change(self, event: Event, *values: Any) -> Json | None:
+        stat = event.note.about
+        assert isinstance(stat, Stat)
+        name, holder = stat.name.replace("_", " "), None
+        if stat.holder != "game":
+            holder = self._holder(event.note.types[0], values[0])
+            if holder is None:
+                return None
+            name, values = f"{holder}'s {name}", values[1:]
+        old, new = (self.data(stat.type, value) for value in (values[0], values[-1]))
+        if len(values) > 1 and old == new:
+            return None
+        text = f"{name} is now {self.text(stat.type, values[-1])}"
+        if stat.type == NUMBER:
+            text = f"{name} goes from {old} to {new}"
+        elif stat.type == FLAG:
+            text = f"{name} is {'on' if new else 'off'}"
+        return {"stat": stat.name, "holder": holder, "value": new, "text": text}
+
+    def _refit(self, _: Event, before: Glimpse, after: Glimpse) -> Json | None:
+        if not self.sees(before) or self.data(PIECE, before) == self.data(PIECE, after):
+            return None
+        place = after.record[self.wording.fields["place"]]
+        at = (
+            f" {'in' if self.wording.rules.zone_at(place) else 'on'} {self.where(place)}"
+            if place
+            else ""
+        )
+        text = f"{self.text(PIECE, before)}{at} becomes {self.text(PIECE, after)}"
+        return {"piece": self.data(PIECE, after), "to": self.wording.place(place), "text": text}
+
+    def _status(self, event: Event, holder: Any, turns: int, *held: Any) -> Json | None:
+        note = event.note
+        who = self._holder(note.types[0], holder)
+        if who is None or note.about is None:
+            return None
+        name = note.about.name.replace("_", " ") + "".join(
+            f" ({self.text(note.types[2], value)})" for value in held
+        )
+        text = f"{who} is {name}{_LASTS.get(note.word, '')}"
+        if note.word in ("off", "ends"):
+            text = f"{who} is no longer {name}"
+        elif note.word == "next":
+            text = (
+                f"{who} will be {name} for their next {'turn' if turns == 1 else f'{turns} turns'}"
+            )
+        return {"status": note.about.name, "holder": who, "lasts": note.word, "text": text}
+
+    def _turn(self, _: Event, player: int) -> Json:
+        return {"seat": seat_of(player), "text": f"{self.wording.player_name(player)}'s turn"}
+
+    def _out(self, _: Event, player: int) -> Json:
+        return {"seat": seat_of(player), "text": f"{self.wording.player_name(player)} is out"}
+
+    def _give_back(self, _: Event, player: int, piece: Glimpse) -> Json:
+        name = self.wording.player_name(player)
+        text = f"{name} goes without {self.text(PIECE, piece)}, which was taken"
+        return {"seat": seat_of(player), "piece": self.data(PIECE, piece), "text": text}
+
+    def _say(self, event: Event, *values: Any) -> Json:
+        texts = (self.text(*pair) for pair in zip(event.note.types, values, strict=True))
+        return {"text": "".join(next(texts) if part is None else part for part in event.note.parts)}
+
+    _wait = _say
+
+    def _end(self, _: Event, ending: int) -> Json:
+        title = self.wording.rules.endings[ending].title
+        return {"ending": title, "text": f"the game ends: {title}"}
+
+    def _cancel(self, _: Event) -> Json:
+        return {"text": "an event is cancelled"}
+
+    def _together(self, _: Event) -> Json:
+        return {"text": "the players choose at the same time, in secret"}
+
+    def _reveal(self, _: Event) -> Json:
+        return {"text": "everyone has chosen"}
+
+
+def narrate(
+    compiled: Compiled, wording: Wording, stretches: Sequence[Stretch], viewer: int | None
+) -> Iterator[Json]:
+    """What others do in a simultaneous phase is held back until it ends."""
+    held: list[Json] = []
+    sampled = False
+    for stretch in stretches:
+        if sampled and stretch.known_to is None:
+            held.clear()  # in a sample they chose again
+        sampled = stretch.known_to is not None
+        teller = viewer if stretch.known_to in (None, viewer) else 0
+        if teller not in stretch.told:
+            narrator = Narrator(wording, teller)
+            pairs = (
+                (event.phase, narrator.tell(event)) for event in decode(compiled, stretch.words)
+            )
+            stretch.told[teller] = [(phase, told) for phase, told in pairs if told]
+        for phase, told in stretch.told[teller]:
+            if phase and teller not in (None, phase):
+                held.append(dict(told))
+                continue
+            yield dict(told)
+            if told["kind"] == "reveal":
+                yield from held
+                held.clear()

@@ -1,0 +1,123 @@
+"""Saved games: the rules, the parameters, the seed and the moves, and never the state itself."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from attrs import frozen
+
+from rulekit.game.game import Game, Recipe
+from rulekit.game.moves import IllegalMove
+from rulekit.game.session import Engine
+from rulekit.game.state import State
+from rulekit.source import Diagnostic, InputError, Place, write_atomically
+from rulekit.source.limits import MAX_TOTAL_BYTES
+
+SAVE_VERSION = 1
+_LARGEST = 8 * MAX_TOTAL_BYTES  # JSON may spell a character in six bytes
+_SHAPE: dict[str, type] = {
+    "rules": dict,
+    "set": list,
+    "seats": int,
+    "seed": int,
+    "moves": list,
+    "players": list,
+}
+
+
+@frozen
+class Saved:
+    name: str  # of the file, for messages
+    recipe: Recipe
+    seed: int
+    moves: tuple[str, ...]
+    players: tuple[str, ...] = ()  # who sat where: `human`, `mcts` ...
+
+    @classmethod
+    def of(cls, state: State, players: Sequence[str] = ()) -> Saved:
+        if state.seed is None:
+            raise ValueError("a sample has no seed, so it cannot be saved")
+        return cls("saved game", state.game.recipe, state.seed, state.history, tuple(players))
+
+    def text(self) -> str:
+        data = {
+            "rulekit_save": SAVE_VERSION,
+            "seed": self.seed,
+            "seats": self.recipe.players,
+            "players": self.players,
+            "set": self.recipe.overrides,
+            "moves": self.moves,
+            "rules": json.loads(self.recipe.bundle),
+        }
+        return json.dumps(data, indent=1) + "\n"
+
+    def states(self, game: Game | None = None, *, check: bool = False) -> Iterator[State]:
+        """The position at the start and after each move, under the saved rules or `game`'s."""
+        state = (game or self.recipe.build()).new_state(self.seed, check=check)
+        yield state
+        for number, move in enumerate(self.moves, 1):
+            state = state.clone()
+            try:
+                state.apply(move)
+            except IllegalMove as reason:
+                _refuse(
+                    self.name, "damaged-save", f"Move {number}, `{move}`, cannot be made: {reason}"
+                )
+            yield state
+
+
+def _refuse(
+    name: str, code: str, message: str, fix: str = "", line: int = 1, column: int = 1
+) -> NoReturn:
+    raise InputError([Diagnostic(Place(name, line, column), "error", code, message, fix)]) from None
+
+
+def write_save(path: str | Path, saved: Saved) -> None:
+    write_atomically(Path(path), saved.text().encode())
+
+
+def read_save(path: str | Path, engine: Engine = "native") -> Saved:
+    """Raises InputError."""
+    name = str(path)
+    try:
+        if not Path(path).is_file():
+            _refuse(name, "missing-file", "There is no such saved game.", "Check the path.")
+        with open(path, "rb") as file:
+            return parse_save(file.read(_LARGEST + 1), name, engine)
+    except OSError as error:
+        _refuse(name, "unreadable-file", f"This file cannot be read: {error.strerror}.")
+
+
+def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
+    """Raises InputError."""
+    fix = "Use a file that `rulekit play` saved."
+    if len(content) > _LARGEST:
+        _refuse(name, "too-large", f"A saved game is at most {_LARGEST >> 20} MB.", fix)
+    data: Any = None
+    try:
+        data = json.loads(content)
+    except json.JSONDecodeError as error:
+        _refuse(
+            name, "damaged-save", "This is not a whole saved game.", fix, error.lineno, error.colno
+        )
+    except (ValueError, RecursionError):
+        pass
+    version = data.get("rulekit_save") if isinstance(data, dict) else None
+    if type(version) is not int or version < 1:
+        _refuse(name, "damaged-save", "This is not a saved game.", fix)
+    if version > SAVE_VERSION:
+        message = (
+            f"This game was saved in format {version}, and this rulekit reads up to {SAVE_VERSION}."
+        )
+        _refuse(name, "newer-format", message, "Update rulekit to open it.")
+    for key, kind in _SHAPE.items():
+        value = data.get(key)
+        if type(value) is not kind or (
+            isinstance(value, list) and not all(isinstance(one, str) for one in value)
+        ):
+            _refuse(name, "damaged-save", f"This saved game's `{key}` is missing or damaged.", fix)
+    recipe = Recipe(json.dumps(data["rules"]), tuple(data["set"]), data["seats"], engine)
+    return Saved(name, recipe, data["seed"], tuple(data["moves"]), tuple(data["players"]))

@@ -1,0 +1,127 @@
+"""What one seat may know of the table, as JSON data."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from attrs import frozen
+
+from rulekit.game.session import Words
+from rulekit.game.words import Json, Record, Wording, seat_of
+
+
+@frozen
+class Survey:
+    """A copy of the world, in which each piece's `seen` is everyone who sees it."""
+
+    wording: Wording
+    world: Words
+    viewer: int
+
+    def _at(self, address: int, count: int) -> Record:
+        start = address - self.wording.layout.at["WORLD"]
+        return self.world[start : start + count]
+
+    def _record(self, sort: str, holder: int) -> Record:
+        records = self.wording.layout.holders[sort]
+        return self._at(records.start + max(holder - records.first, 0) * records.size, records.size)
+
+    def _sees(self, piece: int) -> bool:
+        return bool(self._record("piece", piece)[self.wording.fields["seen"]] >> self.viewer & 1)
+
+    def _piece(self, piece: int) -> Json:
+        return (
+            self.wording.piece(self._record("piece", piece))
+            if self._sees(piece)
+            else {"hidden": True}
+        )
+
+    def _holder(self, sort: str, holder: int) -> Json:
+        return self.wording.holder(sort, self._record(sort, holder), self._piece)
+
+    def _contents(self, place: int) -> Record:
+        address = self.wording.layout.zone_address(place)
+        return self._at(address + 1, self._at(address, 1)[0])
+
+    def table(self) -> Json:
+        rules, at = self.wording.rules, self.wording.layout.at
+        out = self._at(at["OUT"], 1)[0]
+        return {
+            "stats": self._holder("game", 0)["stats"],
+            "players": [
+                {
+                    "name": player.name,
+                    "out": bool(out >> number & 1),
+                    **self._holder("player", number),
+                }
+                for number, player in enumerate(rules.players, 1)
+            ],
+            "board": self._board(),
+            "track": [
+                {
+                    "pieces": [self._piece(piece) for piece in self._contents(place)],
+                    "stats": self._holder("space", place)["stats"],
+                }
+                for place in rules.spaces
+            ],
+            "zones": self._zones(),
+            "pools": self._pools(),
+        }
+
+    def _board(self) -> Json | None:
+        grid = self.wording.rules.grid
+        if not grid.size:
+            return None
+        pieces = self._at(self.wording.layout.at["PIECE_AT"], grid.size + 1)
+        cells = {
+            grid.cell_name(cell): {
+                "piece": self._piece(pieces[cell]) if pieces[cell] else None,
+                **self._holder("cell", cell),
+            }
+            for cell in grid.cells
+        }
+        return {"columns": grid.columns, "rows": grid.rows, "cells": cells}
+
+    def _zones(self) -> list[Json]:
+        zones = []
+        for zone in self.wording.rules.zones.values():
+            for owner, place in enumerate(zone.places):
+                pieces = [self._piece(piece) for piece in self._contents(place)]
+                zones.append(
+                    {
+                        "name": zone.name,
+                        "owner": owner if zone.each_player else None,
+                        "pieces": pieces if zone.ordered else _sorted(pieces),
+                    }
+                )
+        return zones
+
+    def _pools(self) -> list[Json]:
+        """What each declared pool holds besides the pieces that this seat sees in it."""
+        return [
+            {
+                "name": pool.name,
+                "owner": seat_of(pool.owner),
+                "unseen": _sorted(
+                    [
+                        self.wording.piece(self._record("piece", piece))
+                        for place in pool.places
+                        for piece in self._contents(place)
+                        if not self._sees(piece)
+                    ]
+                ),
+            }
+            for pool in self.wording.rules.pools
+            if pool.name
+        ]
+
+
+def _sorted(pieces: list[Json]) -> list[Json]:
+    """In an order that tells nothing of how they came to be there."""
+
+    def key(piece: Json) -> tuple[Any, ...]:
+        label = piece.get("label", "")
+        return "hidden" in piece, piece.get("kind", ""), len(label), label, json.dumps(piece)
+
+    return sorted(pieces, key=key)

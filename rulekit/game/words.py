@@ -1,0 +1,122 @@
+"""Writes pieces and other values as text and as JSON data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from rulekit.check.terms import Stat
+from rulekit.check.types import FLAG, NUMBER, PIECE, PLAYER, Type
+from rulekit.lower import Compiled
+from rulekit.lower.layout import fields_of
+
+Json: TypeAlias = dict[str, Any]
+Record: TypeAlias = Sequence[int]  # a piece's words
+
+HIDDEN_PIECE = "a hidden piece"
+
+
+def seat_of(player: int) -> int | None:
+    """Seats count from 0 outside the rules."""
+    return player - 1 if player else None
+
+
+class Wording:
+    def __init__(self, compiled: Compiled) -> None:
+        self.rules, self.layout = compiled.rules, compiled.layout
+        self.fields = fields_of("Piece")
+        self.piece_size = self.layout.holders["piece"].size
+
+    def label(self, record: Record, player: int = 0) -> str:
+        """As `player` writes it in a move, if one is given."""
+        rules, words = self.rules, []
+        kind, owner, level = (record[self.fields[name]] for name in ("kind", "owner", "level"))
+        if player and owner not in (0, player):
+            words.append(
+                "their " if len(rules.players) == 2 else f"{rules.players[owner - 1].name} "
+            )
+        for part in rules.label:
+            if isinstance(part, str):
+                words.append(part)
+            elif part is None:
+                words.append(rules.entries[kind - 1].name + (str(level) if level > 1 else ""))
+            elif part.type == FLAG:
+                words.append(part.name if record[self.layout.stats[part]] else "")
+            else:
+                words.append(rules.describe(part.type, record[self.layout.stats[part]]))
+        return " ".join("".join(words).split())
+
+    def in_move(self, record: Record, player: int) -> str:
+        """A piece that is seen, as a move names it."""
+        place = record[self.fields["place"]]
+        if 0 < place <= self.rules.grid.size:
+            return self.rules.grid.cell_name(place)
+        label = self.label(record, player)
+        return f"{label} on {self.place_name(place)}" if place in self.rules.spaces else label
+
+    def owned_label(self, record: Record) -> str:
+        owner = record[self.fields["owner"]]
+        whose = f"{self.rules.players[owner - 1].name}'s " if owner else ""
+        return whose + self.label(record)
+
+    def place_name(self, place: int) -> str:
+        return self.rules.describe(Type("place"), place)
+
+    def place(self, place: int) -> Json | None:
+        if not place:
+            return None
+        if found := self.rules.zone_at(place):
+            return {"zone": found[0].name, "owner": seat_of(found[1])}
+        name = self.place_name(place)
+        return {"space": int(name)} if place in self.rules.spaces else {"cell": name}
+
+    def value(self, kind: Type, value: int, piece: Callable[[int], Any]) -> Any:
+        """A value that is not a list, as JSON. `piece` gives that of a piece."""
+        if kind in (NUMBER, FLAG):
+            return value if kind == NUMBER else bool(value)
+        if not value:
+            return None
+        return piece(value) if kind == PIECE else self.rules.describe(kind, value)
+
+    def stat(self, stat: Stat, record: Record, piece: Callable[[int], Any]) -> Any:
+        """A stat, from its holder's words."""
+        at = self.layout.stats[stat]
+        if stat.type.item is None:
+            return self.value(stat.type, record[at], piece)
+        return [
+            self.value(stat.type.item, word, piece) for word in record[at + 1 : at + 1 + record[at]]
+        ]
+
+    def holder(self, sort: str, record: Record, piece: Callable[[int], Any]) -> Json:
+        """The stats of a holder, and its statuses that are on or are coming."""
+        offsets = self.layout.stats
+        stats = {
+            one.name: self.stat(one, record, piece)
+            for one in self.rules.stats
+            if one.holder == sort
+        }
+        statuses = {}
+        for name, status in self.rules.statuses.items():
+            if status.on.holder == sort:
+                on, coming = bool(record[offsets[status.on]]), record[offsets[status.coming]]
+                held = status.value if on else status.coming_value
+                if on or coming:
+                    statuses[name] = {
+                        "on": on,
+                        "coming": coming,
+                        "value": held and self.stat(held, record, piece),
+                    }
+        return {"stats": stats, "statuses": statuses}
+
+    def piece(self, record: Record) -> Json:
+        """A piece that is seen. Where its stats name other pieces, it does not say which."""
+        return {
+            "kind": self.rules.entries[record[self.fields["kind"]] - 1].name,
+            "owner": seat_of(record[self.fields["owner"]]),
+            "level": record[self.fields["level"]],
+            "label": self.label(record),
+            **self.holder("piece", record, lambda _: "a piece"),
+        }
+
+    def player_name(self, player: int) -> str:
+        return self.rules.describe(PLAYER, player)

@@ -1,0 +1,1 @@
+"""Shows games and messages in a terminal."""

@@ -1,0 +1,28 @@
+"""Prints diagnostics, each with its source line marked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from rulekit.source import Diagnostic
+from rulekit.terminal.console import console
+
+
+def print_diagnostics(diagnostics: Iterable[Diagnostic], *, errors: bool = False) -> None:
+    out = console(errors=errors)
+    for found in diagnostics:
+        at, style = found.place, "bold red" if found.severity == "error" else "bold yellow"
+        head = f"{at.file}:{at.line}:{at.column}: ", (f"{found.severity}[{found.code}]", style)
+        out.print(Text.assemble(*head, f": {found.message}"), soft_wrap=True)
+        if line := found.source_line:
+            before, marked = line[: at.column - 1], line[at.column - 1 :][: at.length]
+            out.print(f"{at.line:>5} | {line}", soft_wrap=True)
+            marks = "^" * max(cell_len(marked), 1)
+            out.print(
+                Text.assemble("      | ", " " * cell_len(before), (marks, style)), soft_wrap=True
+            )
+        if found.fix:
+            out.print(f"      {found.fix}", soft_wrap=True)
