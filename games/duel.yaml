@@ -165,3 +165,5 @@ measures:
 
 targets:
   first seat wins: 45%..55%
+
+tests from: duel.tests.yaml

@@ -216,3 +216,5 @@ measures:
 
 targets:
   first seat wins: 45%..55%
+
+tests from: elements.tests.yaml

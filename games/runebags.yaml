@@ -273,6 +273,7 @@ definitions:
   landing(column): above(peak(column)) or else column.bottom
   stack(column): cell in column while cell is not empty
   hanging(cell): below(cell) is empty and cell is not floating and cell can be moved
+  to_clear: cell.piece for cell in board where cell is not empty and cell is not lasting
   home_of(rune): |
     neutrals if rune is neutral else rune.owner.stock if rune is ethereal else rune.owner.bag
   allowed(column): |
@@ -426,8 +427,7 @@ procedures:
 
   clear_up: |
     announce round_ends
-    for rune in reversed(cell.piece for cell in board where cell is not empty and cell is not lasting):
-      force put rune in home_of(rune)
+    for rune in reversed(to_clear): force put rune in home_of(rune)
     for p in players:
       put p.hand in p.bag
       for rune in p.bag where rune.owner == p.opponent: put rune in rune.owner.bag
@@ -455,9 +455,9 @@ invariants:
       sum(rune.level for rune in pieces where rune.owner == p)
       == sum(rune.in_bag + rune.in_shop for rune in runes)
   Nothing hangs in the air: no cell in board has cell is hanging
-  Laguz stays where it is: |
-    every rune in pieces where rune is laguz and rune.cell is not nothing has
-      previous(rune.cell) in [nothing, rune.cell]
+  Laguz keeps its cell until the round is cleared up: |
+    to_clear is empty
+    or every cell in board where previous(cell is laguz) has cell.piece == previous(cell.piece)
 
 measures:
   rounds: rounds
@@ -466,3 +466,5 @@ measures:
 
 targets:
   first seat wins: 45%..55%
+
+tests from: runebags.tests.yaml
