@@ -51,6 +51,8 @@ def gather_new(item: int, start: int, site: int) -> None:
 def seal(start: int, site: int) -> Ints:
     """The list of what was gathered since `start`."""
     count = work.gathered - start
+    if count == 0:
+        return ints(0)
     made = allocate(count + 1, site)
     made[0] = count
     for index in range(count):
@@ -150,7 +152,7 @@ def runs_through(kinds: Ints, cell: int, past: int, site: int) -> Ints:
     for position in range(1, kinds[0] + 1):
         if kinds[position] == kind:
             gather_runs(kinds, position, cell, past, site)
-    return seal(start, site) if work.gathered > start else ints(0)
+    return seal(start, site)
 
 
 def all_runs(kinds: Ints, past: int, site: int) -> Ints:

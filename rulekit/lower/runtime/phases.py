@@ -29,7 +29,7 @@ from rulekit.lower.runtime.links import (
     game,
     work,
 )
-from rulekit.lower.runtime.lists import allocate, same_words
+from rulekit.lower.runtime.lists import allocate
 from rulekit.lower.runtime.notes import begin_note, note_piece, note_plain, note_word
 from rulekit.lower.runtime.pieces import (
     contents,
@@ -128,12 +128,13 @@ def claim(piece: int, before: Piece) -> int:
 def is_due(player: int, piece: int, shared: bool) -> bool:
     """Whether the player changed this piece, and it was their own, or a shared one."""
     before = record_in(0, piece)
-    after = record_in(player, piece)
-    if before.place == after.place and (
-        before.place == 0 or same_words(ints(int(before) + 2), ints(int(after) + 2), PIECE_SIZE - 2)
-    ):
+    if (before.place != 0 and OWNER_OF[before.place] != player) != shared:
         return False
-    return (before.place != 0 and OWNER_OF[before.place] != player) == shared
+    after = record_in(player, piece)
+    difference = before.seen ^ after.seen
+    for word in range(FACE, PIECE_SIZE):
+        difference |= ints(int(before))[word] ^ ints(int(after))[word]
+    return before.place != after.place or (before.place != 0 and difference != 0)
 
 
 def take_up(player: int, piece: int, site: int) -> int:
