@@ -73,6 +73,8 @@ def _overrides(node: Node, reading: Reading, path: str = "") -> Iterator[str]:
             yield from _overrides(value, reading, f"{path}.{key.text}" if path else key.text)
     elif not path:
         reading.wrong_form(node, "keys and values", "Write one a line, as in `start_score: 3`.")
+    elif isinstance(node, Scalar) and node.text.strip():
+        yield f"{path}={node.text.strip()}"
     else:
         yield f"{path}={_one_line(node, reading)}"
 
@@ -142,6 +144,13 @@ def _test(title: d.Title, values: Values) -> d.Test:
     return d.Test(title, steps, **values)
 
 
+def _seed(node: Scalar, _: Reading) -> int | None:
+    """Wider than a game's numbers, so that any game that was played can become a test."""
+    text = node.text.strip()
+    return int(text) if re.fullmatch(r"-?[0-9]{1,20}", text) else None
+
+
+_SEED = scalar("a whole number", "Write it in digits, such as `7`.", _seed, {"type": "integer"})
 _TEST = record(
     "a test",
     Key(
@@ -150,7 +159,7 @@ _TEST = record(
         "Parameters that differ for this test.",
         field="overrides",
     ),
-    Key("seed", v.number(0), "Fixes the dice and the shuffles. By default 0."),
+    Key("seed", _SEED, "Fixes the dice and the shuffles. By default 0."),
     Key("players", v.number(1, MAX_PLAYERS), "The number of seats."),
     Key("after", v.TITLE, "Another test's title, to go on from where it ends."),
     *_STEP_KEYS,
