@@ -1,0 +1,1 @@
+"""The balance lab: experiments with bots, and what they show. Importing it costs nothing."""
