@@ -35,6 +35,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "HAS_SECRETS": bool(rules.pools),
         "HAS_PHASES": rules.has_phases,
         "HAS_TESTS": bool(rules.tests),
+        "HAS_TALLIES": False,
         **{name: name in unit.features for name in ("HAS_MASKS", "HAS_PREVIOUS")},
     }
     return {

@@ -24,6 +24,8 @@ def routine_function(unit: Unit, routine: Routine) -> str:
         nests = is_rule and any(isinstance(action, nesting) for action in actions_in(routine.body))
         if is_rule:
             code.emit(do("note_rule", site))
+        if routine.kind in ("effect", "trigger"):
+            code.emit(do("tally_firing", *values[1:4]))
         if nests:
             code.emit(do("enter_rule", site))
         with code.knowing(routine.parameters, values), code.releasing(), code.block() as stop:

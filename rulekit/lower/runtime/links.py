@@ -49,6 +49,7 @@ class Work(Record):
     checking: bool  # whether invariants are checked
     arranging: bool  # a test's `given` is running
     phase_begun: bool  # the rules paused only so that their position can be kept
+    tallying: bool  # whether FIRED and ARRIVED are counting
 
 
 class Piece(Record):
@@ -133,6 +134,12 @@ SURVEY: Ints
 KEYS: Ints  # by piece
 UNSEEN: Ints  # for each pool in turn, a list of pieces
 FACES: Ints
+
+# Counts for the balance lab, in a build that is linked with room for them
+HAS_TALLIES: bool
+FIRED: Ints  # by entry * LEVEL_SLOTS + level: how often its effects and triggers have run
+LEVEL_SLOTS: int
+ARRIVED: Ints  # by cell: how many pieces have been put there
 
 MAX_CALL_DEPTH: int
 MAX_STEPS: int

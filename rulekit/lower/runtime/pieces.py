@@ -3,6 +3,7 @@
 from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
 from rulekit.lower.runtime.dice import random_below
 from rulekit.lower.runtime.links import (
+    ARRIVED,
     CELL_TAKEN,
     CELLS,
     EVERYONE,
@@ -11,6 +12,7 @@ from rulekit.lower.runtime.links import (
     HAS_MASKS,
     HAS_PHASES,
     HAS_SECRETS,
+    HAS_TALLIES,
     HIDDEN,
     HIDDEN_IN_PHASE,
     KIND_MASKS,
@@ -36,6 +38,7 @@ from rulekit.lower.runtime.links import (
     Piece,
     forget_piece,
     game,
+    work,
     zone_viewers,
 )
 from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word
@@ -189,6 +192,8 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
     if origin:
         lift(piece)
     drop(piece, place, under)
+    if HAS_TALLIES and work.tallying and is_cell(place):
+        ARRIVED[place] += 1
     if WATCHED and is_narrated():
         begin_note(NOTE_PUT, site)
         note_piece(piece, viewers, site)

@@ -1,0 +1,184 @@
+"""Plays a batch of seeded games inside the compiled module, and reads what was counted."""
+
+from __future__ import annotations
+
+import time
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable
+from weakref import WeakValueDictionary
+
+from attrs import field, frozen
+
+from rulekit.bots.bot import KINDS, Bot
+from rulekit.bots.memory import SEED_MASK, SEED_STEP, Memory, fields_of
+from rulekit.bots.results import Column, Detail, Face, MoveKind, Results, Sums, merge_details
+from rulekit.bots.workshop import Workshop, workshop_for
+from rulekit.core.nodes import Trap
+from rulekit.engines import Machine
+from rulekit.game import Game, Recipe
+
+_LOADED: WeakValueDictionary[Recipe, Game] = WeakValueDictionary()
+
+
+def _by_seat(bots: Iterable[Bot]) -> tuple[Bot, ...]:
+    return tuple(bots)
+
+
+@frozen
+class Batch:
+    """Games `first` to `first + count - 1` of the endless row of games that a seed stands for."""
+
+    recipe: Recipe
+    bots: tuple[Bot, ...] = field(converter=_by_seat)
+    seed: int
+    first: int
+    count: int
+    # A seat (from 0), an entry's id, and a level (0 for any). The seat loses its options that name
+    # the entry, unless none would remain, both in the game and in every seat's search.
+    ban: tuple[int, int, int] | None = None
+    detail: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        seats = self.recipe.players
+        if len(self.bots) != seats or (self.ban and self.ban[0] not in range(seats)):
+            raise ValueError(f"the bots and the ban must fit a game of {seats} seats")
+        if self.count < 0:
+            raise ValueError(f"cannot play {self.count} games")
+
+
+def game_seed(seed: int, number: int) -> int:
+    """The seed of one game of a run. It fixes the dice, and every bot's choices.
+
+    Game 0 has the run's own seed, so a run of one game with this seed plays that game again.
+    """
+    return (seed + number * SEED_STEP) & SEED_MASK
+
+
+def reuse(game: Game) -> None:
+    """Spares batches in this process the time to build this game again from its recipe."""
+    _LOADED[game.recipe] = game
+
+
+def prepare(batch: Batch) -> tuple[Game, Workshop]:
+    """Builds and compiles what a batch needs, unless that has been done."""
+    game = _LOADED.get(batch.recipe) or batch.recipe.build()
+    return game, workshop_for(game, searches=not _is_plain(batch))
+
+
+def _is_plain(batch: Batch) -> bool:
+    """The plain loop pauses only between games, which is too seldom for the interpreter."""
+    is_random = all(bot.kind == "random" for bot in batch.bots)
+    return is_random and not batch.ban and not batch.detail and batch.recipe.engine == "native"
+
+
+def run_batch(batch: Batch, cancelled: Callable[[], bool] | None = None) -> Results:
+    """Raises RuleError, with the game's seed, or Cancelled soon after `cancelled()` turns true."""
+    game, workshop = prepare(batch)
+    memory = workshop.memory
+    size = max(memory.size_for(bot.simulations if bot.kind == "mcts" else 0) for bot in batch.bots)
+    export = "play_randomly" if _is_plain(batch) else "play_games"
+    with workshop.machine(size) as machine:
+        began, counts = time.perf_counter(), _Counts(machine, memory, len(batch.bots))
+        _set_up(machine, memory, batch)
+        details = []
+        while True:
+            try:
+                workshop.work(machine, export, cancelled)
+            except Trap as trap:
+                raise game.failure(trap, machine, counts.register("run", "seed")) from None
+            if batch.detail:
+                details.append(counts.take_detail())
+            if not counts.register("run", "left"):
+                break
+        detail = merge_details(details) if details else None
+        return counts.results(batch.count, detail, time.perf_counter() - began)
+
+
+def _set_up(machine: Machine, memory: Memory, batch: Batch) -> None:
+    run = {
+        "next_seed": game_seed(batch.seed, batch.first),
+        "left": batch.count,
+        "detailed": batch.detail,
+    }
+    for name, value in run.items():
+        machine.write(memory.register("run", name), [int(value)])
+    machine.write(memory.links["BOT_KINDS"] + 1, [KINDS.index(bot.kind) for bot in batch.bots])
+    machine.write(memory.links["BOT_SIMULATIONS"] + 1, [bot.simulations or 0 for bot in batch.bots])
+    if batch.ban:
+        seat, entry, level = batch.ban
+        machine.write(memory.links["ban"], [seat + 1, entry, level])
+
+
+@frozen
+class _Counts:
+    """Reads a batch's counts out of a machine."""
+
+    machine: Machine
+    memory: Memory
+    seats: int
+
+    def register(self, record: str, name: str) -> int:
+        return self.machine.read(self.memory.register(record, name), 1)[0]
+
+    def results(self, games: int, detail: Detail | None, seconds: float) -> Results:
+        words = self._take("SUMS")
+        decisions, *measures = (
+            Sums(games, total, low + (high << 32))
+            for total, low, high in zip(words[::3], words[1::3], words[2::3], strict=True)
+        )
+        made = enumerate(self._take("MOVE_COUNTS"))
+        return Results(
+            games=games,
+            wins=self._take("WINS")[1:],
+            draws=self.register("totals", "draws"),
+            unfinished=self.register("totals", "unfinished"),
+            returns=self._take("RETURN_SUMS")[1:],
+            endings=self._take("ENDINGS"),
+            decisions=decisions,
+            measures=tuple(measures),
+            moves=Counter(dict(sorted((self._kind(slot), n) for slot, n in made if n))),
+            detail=detail,
+            seconds=seconds,
+        )
+
+    def take_detail(self) -> Detail:
+        """Empties the rows, to make room for more."""
+        links, head = self.memory.links, fields_of("Row")
+        width = links["ROW_SIZE"]
+        rows = self.machine.read(links["ROWS"], self.register("run", "rows") * width)
+        self.machine.write(self.memory.register("run", "rows"), [0])
+        columns: list[Column] = [array("i", rows[word::width]) for word in range(width)]
+        measures = len(head) + self.seats
+        moves = measures + links["MEASURES"]
+        return Detail(
+            **{name: columns[word] for name, word in head.items()},
+            returns=tuple(columns[len(head) : measures]),
+            measures=tuple(columns[measures:moves]),
+            moves={self._kind(slot): one for slot, one in enumerate(columns[moves:]) if any(one)},
+            offered=self._faces("OFFERED", add_levels=False),
+            chosen=self._faces("TAKEN", add_levels=True),
+            fired=self._faces("FIRED", add_levels=True),
+            arrivals=self._take("ARRIVED")[1:],
+        )
+
+    def _take(self, name: str) -> tuple[int, ...]:
+        """Reads a row of counts, and starts it again from zero."""
+        span = self.memory.spans[name]
+        words = tuple(self.machine.read(span.start, len(span)))
+        self.machine.write(span.start, [0] * len(span))
+        return words
+
+    def _kind(self, slot: int) -> MoveKind:
+        verb, entry = divmod(slot, self.memory.links["ENTRY_SLOTS"])
+        return self.memory.verbs[verb], entry
+
+    def _faces(self, name: str, *, add_levels: bool) -> Counter[Face]:
+        found: Counter[Face] = Counter()
+        for slot, count in enumerate(self._take(name)):
+            entry, level = divmod(slot, self.memory.links["LEVEL_SLOTS"])
+            if entry and count:
+                found[entry, level] += count
+                if add_levels and level:
+                    found[entry, 0] += count
+        return found

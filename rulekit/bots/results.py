@@ -1,0 +1,133 @@
+"""What comes of a batch of games: whole numbers, which add up alike however it is split."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import TypeAlias, TypeVar
+
+from attrs import field, frozen
+
+MoveKind: TypeAlias = tuple[str, int]  # a verb, and the id of the entry that it names, or 0
+Face: TypeAlias = tuple[int, int]  # an entry's id, and a level, or 0 for any
+Column: TypeAlias = "array[int]"  # a number for each game
+_Key = TypeVar("_Key", MoveKind, Face)
+
+
+@frozen
+class Sums:
+    """Enough for the mean and the spread of a number over some games."""
+
+    count: int
+    total: int
+    squares: int
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count if self.count else 0.0
+
+    @property
+    def sd(self) -> float:
+        """The sample standard deviation."""
+        pairs = self.count * (self.count - 1)
+        return math.sqrt((self.count * self.squares - self.total**2) / pairs) if pairs else 0.0
+
+
+@frozen
+class Detail:
+    """A row for each game, kept as columns, and totals that only the balance lab needs."""
+
+    winners: Column  # bit 0 for the first seat, and so on
+    unfinished: Column
+    ending: Column  # its index in `rules.endings`, or -1 if unfinished
+    decisions: Column
+    choices: Column  # decisions with more than one option
+    lead_changes: Column  # by `standing`
+    comeback: Column  # 1 if a winner was once behind by `standing`
+    returns: tuple[Column, ...]  # by seat
+    measures: tuple[Column, ...]
+    moves: dict[MoveKind, Column]  # only those that were made
+    offered: Counter[Face]  # decisions at which an option named it
+    chosen: Counter[Face]
+    fired: Counter[Face]  # times that its effects and triggers ran
+    arrivals: tuple[int, ...]  # pieces put on each cell: cell N is at N - 1
+
+
+@frozen
+class Results:
+    games: int
+    wins: tuple[int, ...]  # by seat; a shared win counts for each winner
+    draws: int
+    unfinished: int  # never draws
+    returns: tuple[int, ...]  # summed, by seat
+    endings: tuple[int, ...]  # as in `rules.endings`
+    decisions: Sums
+    measures: tuple[Sums, ...]  # as in `rules.measures`
+    moves: Counter[MoveKind]
+    detail: Detail | None
+    seconds: float = field(eq=False)  # spent playing, summed over the jobs
+
+    def __add__(self, later: Results) -> Results:
+        return merge([self, later])
+
+
+def merge(parts: Sequence[Results]) -> Results:
+    """The results of all these games, in this order. There must be at least one part."""
+    details = [part.detail for part in parts if part.detail]
+    return Results(
+        games=sum(part.games for part in parts),
+        wins=_added(part.wins for part in parts),
+        draws=sum(part.draws for part in parts),
+        unfinished=sum(part.unfinished for part in parts),
+        returns=_added(part.returns for part in parts),
+        endings=_added(part.endings for part in parts),
+        decisions=_pooled([part.decisions for part in parts]),
+        measures=tuple(map(_pooled, zip(*(part.measures for part in parts), strict=True))),
+        moves=_counted(part.moves for part in parts),
+        detail=merge_details(details) if len(details) == len(parts) else None,
+        seconds=sum(part.seconds for part in parts),
+    )
+
+
+def merge_details(parts: Sequence[Detail]) -> Detail:
+    def moves(kind: MoveKind) -> Column:
+        return _joined(part.moves.get(kind) or [0] * len(part.winners) for part in parts)
+
+    return Detail(
+        winners=_joined(part.winners for part in parts),
+        unfinished=_joined(part.unfinished for part in parts),
+        ending=_joined(part.ending for part in parts),
+        decisions=_joined(part.decisions for part in parts),
+        choices=_joined(part.choices for part in parts),
+        lead_changes=_joined(part.lead_changes for part in parts),
+        comeback=_joined(part.comeback for part in parts),
+        returns=tuple(map(_joined, zip(*(part.returns for part in parts), strict=True))),
+        measures=tuple(map(_joined, zip(*(part.measures for part in parts), strict=True))),
+        moves={kind: moves(kind) for kind in sorted({kind for p in parts for kind in p.moves})},
+        offered=_counted(part.offered for part in parts),
+        chosen=_counted(part.chosen for part in parts),
+        fired=_counted(part.fired for part in parts),
+        arrivals=_added(part.arrivals for part in parts),
+    )
+
+
+def _added(rows: Iterable[Sequence[int]]) -> tuple[int, ...]:
+    return tuple(map(sum, zip(*rows, strict=True)))
+
+
+def _pooled(parts: Sequence[Sums]) -> Sums:
+    return Sums(*_added((part.count, part.total, part.squares) for part in parts))
+
+
+def _counted(parts: Iterable[Counter[_Key]]) -> Counter[_Key]:
+    total: Counter[_Key] = Counter()
+    for part in parts:
+        total.update(part)
+    return Counter(dict(sorted(total.items())))
+
+
+def _joined(columns: Iterable[Iterable[int]]) -> Column:
+    return array("i", chain.from_iterable(columns))

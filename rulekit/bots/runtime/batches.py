@@ -1,0 +1,240 @@
+"""Plays game after game between bots, and counts what happens."""
+
+from rulekit.bots.runtime.links import (
+    BOT_KINDS,
+    BOT_SIMULATIONS,
+    ENDINGS,
+    ENTRY_SLOTS,
+    HAS_STANDING,
+    LAST_OFFERED,
+    MEASURES,
+    MOST_ROWS,
+    MOVE_COUNTS,
+    NAMES_ENTRIES,
+    OFFERED,
+    PERMITTED,
+    RANDOM,
+    REAL,
+    RETURN_SUMS,
+    REWARDS,
+    ROW_SIZE,
+    ROWS,
+    SEED_MASK,
+    SEED_STEP,
+    STREAMS,
+    SUMS,
+    TAKEN,
+    WINS,
+    Row,
+    Sums,
+    run,
+    search,
+    totals,
+)
+from rulekit.bots.runtime.picks import index_from, list_permitted, next_bits, pick_permitted
+from rulekit.bots.runtime.playouts import in_phase, load_state
+from rulekit.bots.runtime.search import begin_search, candidate_option, search_on
+from rulekit.core.prelude import Ints, ints, size_of
+from rulekit.lower.runtime.dice import blend
+from rulekit.lower.runtime.links import (
+    HAS_TESTS,
+    LEVEL_SLOTS,
+    PLAYERS,
+    RETURNS,
+    UNFINISHED,
+    VERBS,
+    game,
+    work,
+)
+from rulekit.lower.runtime.loop import (
+    ENTRY_LEVELS,
+    advance,
+    choose,
+    measure,
+    new_game,
+    option_at,
+    option_entry,
+    standing_of,
+)
+
+DECISION_EFFORT = 200
+
+
+def begin_game() -> int:
+    """Everything random in a game, the bots' choices too, comes of its seed alone."""
+    seed = run.seed = run.next_seed
+    run.next_seed = (seed + SEED_STEP) & SEED_MASK
+    for player in range(1, PLAYERS + 1):
+        STREAMS[player] = blend(~seed, player)
+    count = new_game(seed)
+    return advance() if HAS_TESTS else count
+
+
+def decider_bits() -> int:
+    bits = next_bits(STREAMS[game.decider])
+    STREAMS[game.decider] = bits
+    return bits
+
+
+def move_kind(index: int) -> int:
+    kind = (VERBS[option_at(index)[0]] - 1) * ENTRY_SLOTS
+    return kind + option_entry(index) // ENTRY_LEVELS if NAMES_ENTRIES else kind
+
+
+def add_to_sums(index: int, value: int) -> None:
+    sums = Sums(SUMS + index * size_of(Sums))
+    sums.total += value
+    sums.low += value * value & 0xFFFFFFFF
+    sums.high += value * value >> 32
+
+
+def count_result() -> None:
+    if game.outcome == UNFINISHED:
+        totals.unfinished += 1
+    else:
+        ENDINGS[game.ending] += 1
+        totals.draws += game.winners == 0
+        for player in range(1, PLAYERS + 1):
+            WINS[player] += game.winners >> player & 1
+            RETURN_SUMS[player] += RETURNS[player]
+    add_to_sums(0, game.decisions)
+    for index in range(MEASURES):
+        add_to_sums(index + 1, measure(index))
+    run.left -= 1
+
+
+def play_randomly(effort: int) -> bool:
+    """`play_games` for random bots alone, with no ban and no detail: the same games, sooner."""
+    while run.left and effort > 0:
+        count = begin_game()
+        while count:
+            index = index_from(decider_bits(), count)
+            MOVE_COUNTS[move_kind(index)] += 1
+            count = choose(index)
+        count_result()
+        effort -= DECISION_EFFORT * (game.decisions + 1)
+    return run.left == 0
+
+
+def this_row() -> Row:
+    return Row(ROWS + run.rows * ROW_SIZE)
+
+
+def row_tail() -> Ints:
+    return ints(int(this_row()) + size_of(Row))
+
+
+def watch_lead() -> None:
+    if not HAS_STANDING or in_phase() or game.outcome:
+        return
+    best = 1
+    for player in range(1, PLAYERS + 1):
+        REWARDS[player] = standing_of(player)
+        if REWARDS[player] > REWARDS[best]:
+            best = player
+    level = 0
+    for player in range(1, PLAYERS + 1):
+        if REWARDS[player] < REWARDS[best]:
+            run.behind |= 1 << player
+        else:
+            level += 1
+    if level == 1:
+        this_row().lead_changes += run.leader != 0 and run.leader != best
+        run.leader = best
+
+
+def entry_slot(named: int) -> int:
+    return named // ENTRY_LEVELS * LEVEL_SLOTS + min(named % ENTRY_LEVELS, LEVEL_SLOTS - 1)
+
+
+def count_offer(slot: int) -> None:
+    OFFERED[slot] += LAST_OFFERED[slot] != run.listings
+    LAST_OFFERED[slot] = run.listings
+
+
+def count_decision(index: int) -> None:
+    permitted = list_permitted(work.options)
+    this_row().choices += permitted > 1
+    row_tail()[PLAYERS + MEASURES + move_kind(index)] += 1
+    if NAMES_ENTRIES:
+        run.listings += 1
+        for place in range(permitted):
+            named = option_entry(PERMITTED[place])
+            count_offer(entry_slot(named))
+            count_offer(named // ENTRY_LEVELS * LEVEL_SLOTS)
+        TAKEN[entry_slot(option_entry(index))] += 1
+
+
+def finish_row() -> None:
+    row = this_row()
+    row.winners = game.winners >> 1
+    row.unfinished = game.outcome == UNFINISHED
+    row.ending = -1 if row.unfinished else game.ending
+    row.decisions = game.decisions
+    row.comeback = game.winners & run.behind != 0
+    for player in range(PLAYERS):
+        row_tail()[player] = RETURNS[player + 1]
+    for index in range(MEASURES):
+        row_tail()[PLAYERS + index] = measure(index)
+    run.rows += 1
+
+
+def open_game() -> None:
+    run.playing = True
+    run.leader = run.behind = 0
+    work.tallying = run.detailed
+    begin_game()
+    work.tallying = False
+    if run.detailed:
+        for word in range(ROW_SIZE):
+            ints(int(this_row()))[word] = 0
+        watch_lead()
+
+
+def make_move(index: int) -> None:
+    MOVE_COUNTS[move_kind(index)] += 1
+    if run.detailed:
+        count_decision(index)
+    work.tallying = run.detailed
+    choose(index)
+    work.tallying = False
+    if run.detailed:
+        watch_lead()
+
+
+def decide() -> None:
+    """Moves at once, or starts a search."""
+    bits = decider_bits()
+    kind = BOT_KINDS[game.decider]
+    if kind == RANDOM or list_permitted(work.options) == 1:
+        make_move(pick_permitted(bits, work.options))
+    else:
+        begin_search(kind, BOT_SIMULATIONS[game.decider], bits)
+        run.thinking = True
+
+
+def play_games(effort: int) -> bool:
+    """Works for about this long, and says if the batch is done or the rows are full.
+
+    It may stop anywhere, even inside a search, and goes on from there when called again.
+    """
+    while run.left and run.rows < MOST_ROWS:
+        if effort <= 0:
+            return False
+        effort -= DECISION_EFFORT
+        if not run.playing:
+            open_game()
+        elif run.thinking:
+            run.thinking = not search_on(effort + DECISION_EFFORT)
+            effort -= search.effort
+            if not run.thinking:
+                load_state(REAL)
+                make_move(candidate_option(0))
+        elif game.decision:
+            decide()
+        else:
+            count_result()
+            if run.detailed:
+                finish_row()
+            run.playing = False
+    return True

@@ -1,0 +1,50 @@
+"""Picks among the options that a ban leaves, with random numbers that are not the game's."""
+
+from rulekit.bots.runtime.links import NAMES_ENTRIES, PERMITTED, ban
+from rulekit.core.prelude import wrapping_add, wrapping_mul
+from rulekit.lower.runtime.links import game
+from rulekit.lower.runtime.loop import ENTRY_LEVELS, option_entry
+
+
+def next_bits(bits: int) -> int:
+    """A congruential step: far cheaper than the game's dice, and its high half is as good."""
+    return wrapping_add(wrapping_mul(bits, 0xD1342543DE82EF95), 1)
+
+
+def index_from(bits: int, count: int) -> int:
+    return (bits >> 32) * count >> 32
+
+
+def is_restricted() -> bool:
+    return NAMES_ENTRIES and game.decider == ban.seat
+
+
+def is_banned(index: int) -> bool:
+    named = option_entry(index)
+    return named // ENTRY_LEVELS == ban.entry and (
+        ban.level == 0 or named % ENTRY_LEVELS == ban.level
+    )
+
+
+def list_permitted(count: int) -> int:
+    """Fills PERMITTED, and gives its length. A ban never takes away the last option."""
+    kept = 0
+    if is_restricted():
+        for index in range(count):
+            if not is_banned(index):
+                PERMITTED[kept] = index
+                kept += 1
+    if kept:
+        return kept
+    for index in range(count):
+        PERMITTED[index] = index
+    return count
+
+
+def pick_permitted(bits: int, count: int) -> int:
+    """Uniform. The list is made only when the first try is banned."""
+    index = index_from(bits, count)
+    if is_restricted() and is_banned(index):
+        kept = list_permitted(count)
+        return PERMITTED[index_from(next_bits(bits ^ bits >> 29), kept)]
+    return index
