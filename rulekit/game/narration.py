@@ -16,6 +16,16 @@ from rulekit.lower import Compiled
 _LASTS = {"this": " for this turn", "until": " until their next turn", "begins": " this turn"}
 
 
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def journey(start: str, end: str) -> str:
+    """`from Ann's deck to their hand`: one player's name is not said twice."""
+    whose, mark, zone = end.partition("'s ")
+    return f"from {start} to {f'their {zone}' if mark and start.startswith(whose + mark) else end}"
+
+
 @frozen
 class Narrator:
     wording: Wording
@@ -28,7 +38,8 @@ class Narrator:
         if kind.item is not None:
             return ", ".join(self.text(kind.item, item) for item in value) or "none"
         if kind == PIECE and value.piece:
-            return self.wording.owned_label(value.record) if self.sees(value) else HIDDEN_PIECE
+            label = self.wording.owned_label(value.record).replace("_", " ")
+            return label if self.sees(value) else HIDDEN_PIECE
         text = self.wording.rules.describe(kind, 0 if kind == PIECE else value)
         return text.replace("_", " ") if kind == ENTRY else text
 
@@ -47,6 +58,11 @@ class Narrator:
             return name if found[1] else f"the {name}"
         return f"space {name}" if place in self.wording.rules.spaces else name
 
+    def _at(self, place: int) -> str:
+        if not place:
+            return ""
+        return f" {'in' if self.wording.rules.zone_at(place) else 'on'} {self.where(place)}"
+
     def tell(self, event: Event) -> Json | None:
         kind = event.note.kind
         told: Json | None = getattr(self, "_" + kind.replace(" ", "_"))(event, *event.values)
@@ -56,7 +72,7 @@ class Narrator:
             at = event.site.place
             told |= {"rule": event.site.rule, "file": at.file, "line": at.line}
         if kind not in ("move", "say", "wait", "rule", "turn"):
-            told["text"] = told["text"][:1].upper() + told["text"][1:] + "."
+            told["text"] = sentence(told["text"])
         return {"kind": kind, **told}
 
     def _move(self, event: Event, player: int, *values: Any) -> Json:
@@ -75,22 +91,47 @@ class Narrator:
             "text": f"{self.wording.player_name(player)}: {move}",
         }
 
+    def _piece_between(self, piece: Glimpse, *places: int) -> str:
+        """Without its owner where a zone of theirs says whose it is."""
+        rules, fields = self.wording.rules, self.wording.fields
+        zones = [found for place in places if (found := rules.zone_at(place))]
+        if not self.sees(piece):
+            return HIDDEN_PIECE
+        if any(zone.picture for zone, _ in zones):
+            return rules.entries[piece.record[fields["kind"]] - 1].title
+        if zones and all(owner == piece.record[fields["owner"]] for _, owner in zones):
+            return self.wording.label(piece.record).replace("_", " ")
+        return self.text(PIECE, piece)
+
     def _put(self, _: Event, piece: Glimpse, origin: int, goal: int) -> Json:
-        name, into = self.text(PIECE, piece), "into" if self.wording.rules.zone_at(goal) else "on"
-        text = f"{name} goes from {self.where(origin)} to" if origin else f"{name} is put {into}"
-        places = {"from": self.wording.place(origin), "to": self.wording.place(goal)}
-        return {"piece": self.data(PIECE, piece), **places, "text": f"{text} {self.where(goal)}"}
+        name, zone = self._piece_between(piece, origin, goal), self.wording.rules.zone_at(goal)
+        start, end = self.where(origin) if origin else "", self.where(goal)
+        told = {
+            "piece": self.data(PIECE, piece),
+            "from": self.wording.place(origin),
+            "to": self.wording.place(goal),
+            "words": {"piece": name, "from": start, "to": end},
+        }
+        if origin:
+            return told | {"text": f"{name} goes {journey(start, end)}"}
+        how = "put on" if not zone else "drawn on" if zone[0].picture else "put into"
+        return told | {"text": f"{name} is {how} {end}"}
 
     def _remove(self, _: Event, piece: Glimpse, origin: int) -> Json:
-        text = f"{self.text(PIECE, piece)} is removed from {self.where(origin)}"
-        return {"piece": self.data(PIECE, piece), "from": self.wording.place(origin), "text": text}
+        name, start = self._piece_between(piece, origin), self.where(origin)
+        return {
+            "piece": self.data(PIECE, piece),
+            "from": self.wording.place(origin),
+            "words": {"piece": name, "from": start, "to": ""},
+            "text": f"{name} is removed from {start}",
+        }
 
     def _show(self, _: Event, piece: Glimpse, place: int, viewers: int) -> Json:
         names = [
             self.wording.player_name(one) for one in self.wording.rules.seats if viewers >> one & 1
         ]
         to = "" if viewers & 1 else f" to {', '.join(names) or 'nobody'}"
-        text = f"{self.text(PIECE, piece)} in {self.where(place)} is shown{to}"
+        text = f"{self._piece_between(piece, place)}{self._at(place)} is shown{to}"
         return {"piece": self.data(PIECE, piece), "from": self.wording.place(place), "text": text}
 
     def _shuffle(self, _: Event, zone: int) -> Json:
@@ -131,13 +172,13 @@ class Narrator:
         if not self.sees(before) or self.data(PIECE, before) == self.data(PIECE, after):
             return None
         place = after.record[self.wording.fields["place"]]
-        at = (
-            f" {'in' if self.wording.rules.zone_at(place) else 'on'} {self.where(place)}"
-            if place
-            else ""
-        )
-        text = f"{self.text(PIECE, before)}{at} becomes {self.text(PIECE, after)}"
-        return {"piece": self.data(PIECE, after), "to": self.wording.place(place), "text": text}
+        old, new = self.text(PIECE, before), self.text(PIECE, after)
+        return {
+            "piece": self.data(PIECE, after),
+            "to": self.wording.place(place),
+            "words": {"was": old, "piece": new, "to": self.where(place) if place else ""},
+            "text": f"{old}{self._at(place)} becomes {new}",
+        }
 
     def _status(self, event: Event, holder: Any, turns: int, *held: Any) -> Json | None:
         note = event.note

@@ -1,0 +1,107 @@
+"""Turns a stretch of a log into what a person wants to read."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from rulekit.game.moves import spoken
+from rulekit.game.narration import journey, sentence
+from rulekit.game.words import HIDDEN_PIECE, Json
+
+_MERGED = ("put", "remove", "refit")
+_NAMED_FIRST = 3  # more pieces than this are counted first, and listed after
+
+
+def condense(events: Iterable[Json]) -> list[Json]:
+    """Like events told as one, and without those that only repeat a move.
+
+    Each has `kind` and `text`. One that stands for several events has no other keys.
+    """
+    told: list[Json] = []
+    for kind, run in groupby(_news(list(events)), lambda event: event["kind"]):
+        if kind not in _MERGED:
+            told += run
+            continue
+        for group in _groups(run):
+            text = _changed(group) if kind == "refit" else _moved(group)
+            told.append(group[0] if len(group) == 1 else {"kind": kind, "text": sentence(text)})
+    return told
+
+
+def _news(events: Sequence[Json]) -> Iterator[Json]:
+    move = ""  # until the first thing that it does to a piece
+    for event, after in zip(events, [*events[1:], {}], strict=False):
+        kind = event["kind"]
+        if kind == "move":
+            move = f" {spoken(event['move'])} "
+        elif kind == "turn" and after.get("kind") == "move" and after["seat"] == event["seat"]:
+            continue
+        elif kind in ("put", "remove"):
+            repeats, move = _repeats(event, move), ""
+            if repeats:
+                continue
+        yield event
+
+
+def _repeats(event: Json, move: str) -> bool:
+    """Whether the move names the cell that a piece goes to, or what is removed."""
+    origin, piece = event["from"] or {}, event["piece"]
+    if event["kind"] == "remove":
+        needed = [origin.get("cell") or piece.get("label")]
+    else:
+        needed = [event["to"].get("cell")]
+        if origin:
+            needed.append(origin.get("cell") or piece.get("label"))
+    return all(word and f" {spoken(word)} " in move for word in needed)
+
+
+def _groups(run: Iterable[Json]) -> Iterator[list[Json]]:
+    """Events with one goal. None is told earlier than an event that it builds on."""
+    groups: dict[tuple[object, ...], list[Json]] = {}
+    origins: set[str] = set()
+    goals: set[str] = set()
+    for event in run:
+        words = event["words"]
+        start, end = words.get("from"), words["to"]
+        is_refit = event["kind"] == "refit"
+        if (end in goals) if is_refit else (start in goals or end in origins):
+            yield from groups.values()
+            groups, origins, goals = {}, set(), set()
+        key = (words["was"], words["piece"]) if is_refit else (end, bool(start))
+        groups.setdefault(key, []).append(event)
+        origins.update([start] if start else [])
+        goals.update([end] if end else [])
+    yield from groups.values()
+
+
+def _changed(group: Sequence[Json]) -> str:
+    words = group[0]["words"]
+    places = _listed([event["words"]["to"] for event in group])
+    return f"{words['was']} becomes {words['piece']} on {places}"
+
+
+def _moved(group: Sequence[Json]) -> str:
+    names = [event["words"]["piece"] for event in group]
+    starts = list(dict.fromkeys(event["words"]["from"] for event in group))
+    end = group[0]["words"]["to"]
+    start = _listed(starts)
+    if len(starts) > _NAMED_FIRST and all("cell" in event["from"] for event in group):
+        start = "the board"
+    if not end:
+        what = f"are removed from {start}"
+    elif not start:
+        what = f"are put {'into' if 'zone' in group[0]['to'] else 'on'} {end}"
+    else:
+        what = f"go {journey(start, end)}" if len(starts) == 1 else f"go from {start} to {end}"
+    if set(names) == {HIDDEN_PIECE}:
+        return f"{len(names)} hidden pieces {what}"
+    if len(set(names)) == len(names) <= _NAMED_FIRST:
+        return f"{_listed(names)} {what}"
+    counted = (name if n == 1 else f"{name} ({n})" for name, n in Counter(names).items())
+    return f"{len(names)} pieces {what}: {', '.join(counted)}"
+
+
+def _listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
