@@ -109,6 +109,7 @@ moves:
       put new rune on cell
       written += 1
       for spell in spells, run in runs(spell.sequence, cell):
+        show run
         put new spell in earned
   cast:
     text: Cast a spell that you have earned.

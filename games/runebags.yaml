@@ -406,6 +406,7 @@ procedures:
 
   win_round(p): |
     say "{p} makes a line, and wins the round."
+    show lines_of(p)
     award(p, 1 + highest(c.line_bonus if c.owner == p else 0 for line in lines_of(p), c in line))
 
   draw_round: |

@@ -24,6 +24,7 @@ endings:
   Four in a line:
     when: some line in lines(4) has every cell in line has cell.owner == me
     winners: me
+    show: line in lines(4) where every cell in line has cell.owner == me
   Full board:
     when: no cell in board has cell is empty
 

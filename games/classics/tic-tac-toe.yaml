@@ -24,6 +24,7 @@ endings:
   Three in a line:
     when: some line in lines(3) has every cell in line has cell.owner == me
     winners: me
+    show: line in lines(3) where every cell in line has cell.owner == me
   Full board:
     when: no cell in board has cell is empty
 

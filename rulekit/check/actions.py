@@ -120,6 +120,11 @@ class Eliminate(Action):
 
 
 @frozen(eq=False)
+class Highlight(Action):
+    lines: Term
+
+
+@frozen(eq=False)
 class Say(Action):
     parts: tuple[str | Term, ...]
     wait: bool

@@ -28,6 +28,8 @@ from rulekit.check.types import (
 from rulekit.source.nodes import Place
 from rulekit.syntax import tree
 
+LINES = list_of(list_of(CELL))
+
 _HINTS = {
     (NUMBER, FLAG): "Compare it with something, as in `... > 0`.",
     (FLAG, NUMBER): "Write `1 if ... else 0` to count it.",
@@ -138,6 +140,14 @@ def need_players(scope: Scope, term: Term, at: Place) -> Term:
         alone = operate(players, "list", at, need(scope, term, PLAYER, at))
         return fold(query(one, Binder(one, alone, (is_something(one, at),))))
     return need(scope, term, players, at)
+
+
+def as_lines(term: Term, at: Place) -> Term | None:
+    """Lists of cells, from one cell, one list of them or several."""
+    for kind in (list_of(CELL), LINES):
+        if term.type == kind.item:
+            term = Op(kind, "list", (term,), at)
+    return term if term.type == LINES else None
 
 
 def is_something(term: Term, at: Place) -> Term:

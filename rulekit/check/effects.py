@@ -6,7 +6,16 @@ from collections.abc import Callable
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Guard, Way
-from rulekit.check.convert import converted, fixed_text, listed, need, need_players, number, typed
+from rulekit.check.convert import (
+    as_lines,
+    converted,
+    fixed_text,
+    listed,
+    need,
+    need_players,
+    number,
+    typed,
+)
 from rulekit.check.expressions import is_allowed, prohibition
 from rulekit.check.members import flag_of
 from rulekit.check.scope import Scope, operate
@@ -185,6 +194,8 @@ def remove(scope: Scope, node: tree.Remove) -> Actions:
 
 
 def show(scope: Scope, node: tree.Show) -> Actions:
+    if not node.to and (lines := as_lines(scope.term(node.what), node.what.place)):
+        return (actions.Highlight(node.place, lines),)
     to = need_players(scope, scope.term(node.to), node.to.place) if node.to else None
     return (_each_piece(scope, node.what, lambda piece: actions.Show(node.place, piece, to)),)
 

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from rulekit.check import actions, model
 from rulekit.check.actions import Guard, Routine
-from rulekit.check.convert import fixed_text, need, need_players, number, typed
+from rulekit.check.convert import LINES, as_lines, fixed_text, need, need_players, number, typed
 from rulekit.check.effects import implied_guards, prohibition_guard
 from rulekit.check.names import players_in
 from rulekit.check.scope import Book, Me, Scope
@@ -80,6 +80,8 @@ def _formula(book: Book, title: str, expression: tree.Expr, kind: Type) -> Formu
     me, at = Me(), expression.place
     scope = Scope(book, "here", me=me)
     term = scope.term(expression)
+    if kind == LINES:
+        term = as_lines(term, at) or term
     body = need_players(scope, term, at) if kind == _PLAYERS else need(scope, term, kind, at)
     return Formula(title, at, (me.var,), body)
 
@@ -103,6 +105,7 @@ def check_endings(book: Book) -> None:
                 winners,
                 tuple(_formula(book, title, value, NUMBER) for value in declared.highest),
                 _formula(book, title, declared.stakes, NUMBER) if declared.stakes else None,
+                _formula(book, title, declared.show, LINES) if declared.show else None,
             )
         )
 

@@ -141,6 +141,7 @@ class Ending:
     winners: Formula | None
     highest: tuple[Formula, ...]
     stakes: Formula | None
+    show: Formula | None  # lines of cells
 
 
 @frozen(eq=False)

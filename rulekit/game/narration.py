@@ -134,6 +134,10 @@ class Narrator:
         text = f"{self._piece_between(piece, place)}{self._at(place)} is shown{to}"
         return {"piece": self.data(PIECE, piece), "from": self.wording.place(place), "text": text}
 
+    def _mark(self, event: Event, cells: list[int]) -> Json | None:
+        names = [name for name in self.data(event.note.types[0], cells) if name]
+        return {"cells": names, "text": f"marked: {', '.join(names)}"} if names else None
+
     def _shuffle(self, _: Event, zone: int) -> Json:
         return {"place": self.wording.place(zone), "text": f"{self.where(zone)} is shuffled"}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import secrets
 from array import array
 from collections.abc import Callable, Iterator
@@ -17,7 +18,7 @@ from rulekit.game.narration import narrate
 from rulekit.game.session import Session, Words
 from rulekit.game.view import Survey
 from rulekit.game.words import Json, Record, seat_of
-from rulekit.lower.sites import Decision
+from rulekit.lower.sites import Decision, Problem
 
 if TYPE_CHECKING:
     from rulekit.game.game import Game
@@ -38,6 +39,7 @@ class State:
         self._stretches: list[Stretch] = []
         self._attempt = Stretch(self.words)
         self._moves: list[Move] | None = None
+        self._last_run: tuple[Words, str, tuple[int, ...]] | None = None
 
     @classmethod
     def start(cls, game: Game, seed: int, check: bool) -> State:
@@ -166,6 +168,40 @@ class State:
         """Every event, secret or not, and each rule that ran, with its file and line."""
         return list(narrate(self.game.compiled, self.game.wording, self._stretches, None))
 
+    def pauses(self) -> Iterator[State]:
+        """The table as it stood at each `wait`, and each showing of cells, since the last move.
+
+        These states are for `view` and `log` only. None is inside a simultaneous phase.
+        """
+        for number in itertools.count(1):
+            paused = self._paused(number)
+            if paused is None:
+                return
+            yield paused
+
+    def _paused(self, number: int) -> State | None:
+        if self._last_run is None or self.seed is None:
+            return None
+        twin, register = self.clone(), self.game.compiled.layout.register("pauses")
+        twin.words, export, arguments = self._last_run
+
+        def rerun(session: Session) -> State | None:
+            session.machine.write(register, [number])
+            try:
+                session.run(export, *arguments)
+            except Trap as trap:
+                if trap.detail != Problem.PAUSED:
+                    raise
+                twin._stretches[-1] = Stretch(session.events())
+                twin.words, twin._moves, twin._last_run = session.keep(), [], None
+                session.holding = None
+                return twin
+            finally:
+                session.machine.write(register, [0])
+            return None
+
+        return twin._using(rerun)
+
     def run(self, export: str, *arguments: int) -> int:
         """Moves on by one of the engine's own calls. For rulekit itself."""
 
@@ -174,6 +210,7 @@ class State:
                 result = session.run(export, *arguments, check=self._check)
             finally:
                 self._attempt = Stretch(session.events())
+            self._last_run = (self.words, export, arguments)
             self.words, self._moves = session.keep(), None
             self._stretches.append(self._attempt)
             return result

@@ -11,7 +11,7 @@ from rulekit.core import nodes as core
 from rulekit.core.build import cond, do, expr, load, op, store
 from rulekit.core.nodes import Expr, Stmt
 from rulekit.lower.code import Code, Unit
-from rulekit.lower.events import tell
+from rulekit.lower.events import mark, tell
 from rulekit.lower.lists import each
 from rulekit.lower.sites import Note
 from rulekit.lower.standing import sources_of
@@ -27,6 +27,9 @@ def finish(code: Code, index: int) -> Stmt:
 
     def build(inner: Code, me: Expr) -> None:
         unit, seats = inner.unit, len(inner.rules.players)
+        if ending.show:
+            with inner.knowing(ending.show.parameters, [me]):
+                mark(inner, ending.show.body)
         winners = _winners(inner, ending, me)
         with inner.counting(1, seats) as seat:
             usual = cond(op("and", op("shr", winners, seat), 1), 1, cond(winners, -1, 0))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rulekit.check.types import PIECE, Type
+from rulekit.check.terms import Term
+from rulekit.check.types import CELL, PIECE, Type, list_of
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, call, do, load
+from rulekit.core.build import ONE, call, do, load, op, store
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
-from rulekit.lower.lists import each_stored
+from rulekit.lower.lists import each, each_stored
 from rulekit.lower.sites import Note
 
 
@@ -30,6 +31,16 @@ def tell(code: Code, note: Note, values: Sequence[Expr] = (), *, routine: bool =
         code.emit(do("begin_note", code.unit.note(note), code.site()))
         for kind, value in zip(note.types, values, strict=False):
             tell_value(code, kind, value)
+
+
+def mark(code: Code, lines: Term) -> None:
+    """Points out lines of cells. They are not even worked out unless somebody is watching."""
+    note, count = Note("mark", (list_of(CELL),)), code.unit.register("noted")
+    with watching(code):
+        steps, noted = code.variable(code.unit.register("steps")), code.variable(count)
+        each(code, lines, lambda line: tell(code, note, [line]))
+        code.emit(store(code.unit.register("steps"), steps))
+        code.branch(op("ne", count, noted), [do("pause", code.site())])
 
 
 def tell_value(code: Code, kind: Type, value: Expr) -> None:

@@ -44,6 +44,7 @@ class Problem(IntEnum):
     HIDDEN_IN_PHASE = auto()
     NO_SAMPLE = auto()
     BROKEN_INVARIANT = auto()
+    PAUSED = auto()  # no fault: `State.pauses` stops a run with it
 
 
 @frozen
@@ -69,13 +70,14 @@ class Note:
     refit: the piece before, the piece after | turn, out: player | give back: player, piece
     status: holder, turns, its value if it has one; `word` is off, on, this, next, until, or
     begins or ends (by itself) | say, wait: one for each None in `parts` | end: the ending's index
-    cancel, together, reveal: none
+    cancel, together, reveal: none | mark: a list of cells
     """
 
     # fmt: off
     kind: Literal[
         "move", "put", "remove", "show", "shuffle", "roll", "rule", "change", "refit", "turn",
         "out", "give back", "status", "say", "wait", "end", "cancel", "together", "reveal",
+        "mark",
     ]
     # fmt: on
     types: tuple[Type, ...] = ()

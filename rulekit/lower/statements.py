@@ -16,7 +16,7 @@ from rulekit.core.nodes import Const, Expr, Local
 from rulekit.lower import changes, decisions, masks, pieces
 from rulekit.lower.code import Code
 from rulekit.lower.endings import PIECES, SEATS, check_endings, finish
-from rulekit.lower.events import tell, watching
+from rulekit.lower.events import mark, tell, watching
 from rulekit.lower.lists import (
     Visit,
     collect,
@@ -211,6 +211,9 @@ def _say(code: Code, action: actions.Say) -> None:
         with watching(code):
             code.emit(do("inspect"))
     tell(code, note, values)
+    if action.wait:
+        with watching(code):
+            code.emit(do("pause", code.site()))
 
 
 def _announce(code: Code, action: actions.Announce) -> None:
@@ -262,6 +265,7 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.Show: pieces.show,
     actions.Shuffle: _shuffle,
     actions.Eliminate: _eliminate,
+    actions.Highlight: lambda code, action: mark(code, action.lines),
     actions.Say: _say,
     actions.Announce: _announce,
     actions.Jump: _jump,

@@ -247,6 +247,7 @@ class Ending:
     highest: tuple[Expr, ...] = ()
     stakes: Expr | None = None
     text: Text | None = None
+    show: Expr | None = None
 
 
 @frozen

@@ -62,6 +62,7 @@ ENDINGS = each(
         Key("winners", v.EXPRESSION, "A player or a list of them."),
         Key("highest", list_of(v.EXPRESSION), "A number for `me`, or several as tie-breaks."),
         Key("stakes", v.EXPRESSION, "What `me` gains or loses. By default 1, 0 or -1."),
+        Key("show", v.EXPRESSION, "Cells to mark on the board, or a list of such lines."),
         v.TEXT,
         partial=True,
     ),

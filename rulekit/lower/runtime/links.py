@@ -46,6 +46,7 @@ class Work(Record):
     options: int  # how many are listed
     gathered: int
     noted: int  # words of events
+    pauses: int  # the pause to stop at, counted down; 0 for none
     checking: bool  # whether invariants are checked
     arranging: bool  # a test's `given` is running
     phase_begun: bool  # the rules paused only so that their position can be kept
@@ -163,6 +164,7 @@ NOT_IN_PHASE: int
 OTHER_DECIDER: int
 HIDDEN_IN_PHASE: int
 NO_SAMPLE: int
+PAUSED: int
 
 # Notes
 NOTE_PUT: int

@@ -4,6 +4,7 @@ from rulekit.core.prelude import WATCHED, copy, fail
 from rulekit.lower.runtime.links import (
     EVENTS,
     MAX_EVENT_WORDS,
+    PAUSED,
     PIECE_SIZE,
     PIECES,
     TOO_MUCH_HAPPENS,
@@ -36,6 +37,14 @@ def note_piece(piece: int, viewers: int, site: int) -> None:
 def note_plain(note: int, site: int) -> None:
     if WATCHED:
         begin_note(note, site)
+
+
+def pause(site: int) -> None:
+    """A point at which a person may want to look at the table."""
+    if work.pauses and not game.phase:
+        work.pauses -= 1
+        if work.pauses == 0:
+            fail(site, PAUSED)
 
 
 def is_narrated() -> bool:
