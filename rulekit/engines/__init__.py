@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rulekit.core.nodes import Program
-from rulekit.engines.machine import MAX_WORDS, Machine, MemoryLimit, StackOverflow
+from rulekit.engines.machine import Machine, MemoryLimit, StackOverflow
+from rulekit.source.limits import MAX_WORDS
 
 __all__ = ["MAX_WORDS", "Machine", "MemoryLimit", "StackOverflow", "start"]
 

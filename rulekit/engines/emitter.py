@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulekit.core.nodes import Program
 from rulekit.engines.fragments import Fragment, Fragments
 from rulekit.engines.inlining import plan
-from rulekit.engines.machine import MAX_WORDS
+from rulekit.source.limits import MAX_WORDS
 
 PAGE_WORDS = 8192
 

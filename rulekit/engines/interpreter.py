@@ -10,7 +10,8 @@ from typing import Any
 
 from rulekit.core.nodes import Program
 from rulekit.engines.closures import Closures, Routine
-from rulekit.engines.machine import MAX_WORDS, MemoryLimit, StackOverflow, as_words, check_range
+from rulekit.engines.machine import MemoryLimit, StackOverflow, as_words, check_range
+from rulekit.source.limits import MAX_WORDS
 
 
 class Interpreter:

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Protocol
 
-MAX_WORDS = 2**27  # 1 GiB
+from rulekit.source.limits import MAX_WORDS
 
 
 class MemoryLimit(MemoryError):

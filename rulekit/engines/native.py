@@ -14,7 +14,8 @@ from wasmtime import _ffi
 
 from rulekit.core.nodes import Program, Trap
 from rulekit.engines.emitter import emit, pages
-from rulekit.engines.machine import MAX_WORDS, MemoryLimit, StackOverflow, as_words, check_range
+from rulekit.engines.machine import MemoryLimit, StackOverflow, as_words, check_range
+from rulekit.source.limits import MAX_WORDS
 
 # wasmtime's own Func takes twenty microseconds to check types that never change, so calls go
 # straight to its C interface. That is why pyproject.toml holds wasmtime to one major version.

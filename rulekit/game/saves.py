@@ -14,10 +14,9 @@ from rulekit.game.moves import IllegalMove
 from rulekit.game.session import Engine
 from rulekit.game.state import State
 from rulekit.source import Diagnostic, InputError, Place, write_atomically
-from rulekit.source.limits import MAX_TOTAL_BYTES
+from rulekit.source.limits import MAX_SAVE_BYTES
 
 SAVE_VERSION = 1
-_LARGEST = 8 * MAX_TOTAL_BYTES  # JSON may spell a character in six bytes
 _SHAPE: dict[str, type] = {
     "rules": dict,
     "set": list,
@@ -86,7 +85,7 @@ def read_save(path: str | Path, engine: Engine = "native") -> Saved:
         if not Path(path).is_file():
             _refuse(name, "missing-file", "There is no such saved game.", "Check the path.")
         with open(path, "rb") as file:
-            return parse_save(file.read(_LARGEST + 1), name, engine)
+            return parse_save(file.read(MAX_SAVE_BYTES + 1), name, engine)
     except OSError as error:
         _refuse(name, "unreadable-file", f"This file cannot be read: {error.strerror}.")
 
@@ -94,8 +93,8 @@ def read_save(path: str | Path, engine: Engine = "native") -> Saved:
 def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
     """Raises InputError."""
     fix = "Use a file that `rulekit play` saved."
-    if len(content) > _LARGEST:
-        _refuse(name, "too-large", f"A saved game is at most {_LARGEST >> 20} MB.", fix)
+    if len(content) > MAX_SAVE_BYTES:
+        _refuse(name, "too-large", f"A saved game is at most {MAX_SAVE_BYTES >> 20} MB.", fix)
     data: Any = None
     try:
         data = json.loads(content)

@@ -8,10 +8,7 @@ from xml.parsers import expat
 from attrs import Factory, frozen
 
 from rulekit.pictures.markup import SVG_NAMESPACE, element, escape
-
-MAX_SHEET_BYTES = 1_000_000
-MAX_DRAWING_CHARACTERS = 100_000  # A picture holds a copy for each time that it is drawn.
-MAX_DEPTH = 32
+from rulekit.source.limits import MAX_DRAWING_CHARACTERS, MAX_SHEET_BYTES, MAX_SVG_DEPTH
 
 _LETTERING = {"text", "tspan"}
 _ELEMENTS = {"g", "path", "circle", "ellipse", "rect", "line", "polyline", "polygon"} | _LETTERING
@@ -106,8 +103,8 @@ class _Sheet:
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.removeprefix("svg:")
-        if len(self.open) >= MAX_DEPTH:
-            raise self.error(f"This SVG is nested over {MAX_DEPTH} deep. Ungroup some shapes.")
+        if len(self.open) >= MAX_SVG_DEPTH:
+            raise self.error(f"This SVG is nested over {MAX_SVG_DEPTH} deep. Ungroup some shapes.")
         if not self.open and tag != "svg":
             raise self.error("This is not an SVG. Put the symbols inside <svg> and </svg>.")
         if tag == "svg" and not self.open:

@@ -7,8 +7,14 @@ MAX_FILES = 64
 MAX_YAML_DEPTH = 32
 MAX_EXTENDS_DEPTH = 16
 MAX_MISTAKES = 100  # in one file's layout; past this, it is hardly a rule file
+MAX_SAVE_BYTES = 8 * MAX_TOTAL_BYTES  # JSON may spell a character in six bytes
+MAX_SHEET_BYTES = 1_000_000  # of an SVG, as UTF-8
+MAX_SVG_DEPTH = 32
+MAX_DRAWING_CHARACTERS = 100_000  # a picture holds a copy for each time that it is drawn
 
 # The rules
+MAX_PLAYERS = 8
+MAX_NESTING = 50  # blocks inside one another
 MAX_EXPRESSION_DEPTH = 100
 MAX_BOARD_SIDE = 26
 MAX_TRACK_SPACES = 1_000
@@ -28,4 +34,5 @@ MAX_SUBSET_ITEMS = 12
 MAX_STAT_LIST = 64  # items in a stat's list, unless their type has more values than that
 MAX_LIST_WORDS = 200_000  # all the lists in use at one time
 MAX_EVENT_WORDS = 400_000  # the record of what happens between two decisions
-MAX_MEMORY_BYTES = 256 * 1024 * 1024  # of one module
+MAX_MEMORY_BYTES = 256 * 1024 * 1024  # of one game
+MAX_WORDS = 2**27  # 1 GiB: of one machine, searches included

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
 
+from rulekit.source.limits import MAX_PLAYERS
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.syntax import declarations as d
 from rulekit.syntax import values as v
@@ -23,7 +24,6 @@ from rulekit.syntax.shapes import (
     record,
     scalar,
 )
-from rulekit.syntax.table import MAX_PLAYERS
 from rulekit.syntax.tokens import Code
 from rulekit.syntax.tree import Name
 

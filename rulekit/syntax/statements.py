@@ -9,6 +9,7 @@ from typing import Any
 from attrs import evolve
 
 from rulekit.source.diagnostics import Report
+from rulekit.source.limits import MAX_NESTING
 from rulekit.source.nodes import Place, Scalar
 from rulekit.syntax import tree
 from rulekit.syntax.expressions import Expressions, branches, children
@@ -22,8 +23,6 @@ from rulekit.syntax.mistakes import (
     stray_line,
 )
 from rulekit.syntax.tokens import Token
-
-MAX_NESTING = 50
 
 _ELSE_WORDS = frozenset({"else", "elif", "elsif", "elseif", "otherwise"})
 

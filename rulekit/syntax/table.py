@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from rulekit.source.limits import MAX_PLAYERS
 from rulekit.source.nodes import Mapping, Node, Scalar
 from rulekit.syntax import declarations as d
 from rulekit.syntax import values as v
@@ -23,8 +24,6 @@ from rulekit.syntax.shapes import (
     record,
 )
 from rulekit.syntax.tree import Broken, Name
-
-MAX_PLAYERS = 8
 
 _NAMED_PLAYERS = each(
     "Ann: {color: red}",

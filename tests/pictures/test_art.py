@@ -6,7 +6,7 @@ from xml.sax.saxutils import quoteattr
 import pytest
 
 from rulekit.pictures import ArtError, read_art
-from rulekit.pictures.art import MAX_DEPTH, MAX_DRAWING_CHARACTERS, MAX_SHEET_BYTES
+from rulekit.source.limits import MAX_DRAWING_CHARACTERS, MAX_SHEET_BYTES, MAX_SVG_DEPTH
 
 DOT = '<circle r="4"/>'
 
@@ -107,7 +107,7 @@ REFUSED = {
     "not an SVG": "<html/>",
     "undefined entity": sheet("&nbsp;"),
     "may not declare entities": '<!DOCTYPE svg [<!ENTITY a "b">]>' + sheet("&a;"),
-    "over 32 deep": sheet("<g>" * MAX_DEPTH + "</g>" * MAX_DEPTH),
+    "over 32 deep": sheet("<g>" * MAX_SVG_DEPTH + "</g>" * MAX_SVG_DEPTH),
     "over 1,000,000 bytes": sheet(" " * MAX_SHEET_BYTES),
     "over 100,000 characters": sheet(f'<path d="{"z" * MAX_DRAWING_CHARACTERS}"/>'),
 }
