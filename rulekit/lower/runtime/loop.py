@@ -129,6 +129,7 @@ def inspect() -> None:
         steps = work.steps
         work.steps = 0
         check_invariants()
+        work.inspected += work.steps
         work.steps = steps
         remember()
 
