@@ -9,6 +9,7 @@ from attrs import evolve
 
 from rulekit.check.constants import fold
 from rulekit.check.convert import fixed, need, number, unify, within
+from rulekit.check.model import Chart
 from rulekit.check.scope import Me, Scope, look_up, operate
 from rulekit.check.terms import (
     MISTAKE,
@@ -155,8 +156,11 @@ def _check_table(
         message = f"A table may span at most {limits.MAX_TABLE_ROWS:,} rows, missing ones included."
         scope.fail(at, "limit", message, "Keep its number keys closer together.")
         return None
+    pairs_given = zip(zip(*keys, strict=True), values, strict=True)
+    given = {row: value or result.blank for row, value in pairs_given}
+    scope.rules.tables[declared.name.name] = Chart((*kinds, result), given)
     rows = {
         tuple(key - span.start + 1 for key, span in zip(row, spans, strict=True)): value
-        for row, value in zip(zip(*keys, strict=True), values, strict=True)
+        for row, value in given.items()
     }
     return Table(result, sizes, lambda *index: rows.get(index) or result.blank), kinds, spans

@@ -91,6 +91,14 @@ class Region:
     cells: tuple[int, ...]
 
 
+@frozen
+class Chart:
+    """A look-up table, as people read it."""
+
+    types: tuple[Type, ...]  # of its keys, then of its values
+    rows: Mapping[tuple[int, ...], Constant]
+
+
 @frozen(eq=False)
 class Move:
     verb: str
@@ -183,6 +191,7 @@ class Rules:
     reasons: list[str] = Factory(lambda: [""])
     keywords: dict[str, str] = Factory(dict)
     entries: list[Entry] = Factory(list)
+    tables: dict[str, Chart] = Factory(dict)
     label: tuple[str | Stat | None, ...] = ()  # None stands for the kind
     acts_as: Formula | None = None  # of a piece
     house_rules: dict[str, str] = Factory(dict)  # the text of each of `rules`, by title

@@ -137,11 +137,6 @@ class State:
     def view(self, seat: int | None) -> Json:
         """All that this seat may know of the table now. None is a spectator."""
         viewer, compiled = self._viewer(seat), self.game.compiled
-
-        def survey(session: Session) -> Words:
-            session.run("survey", viewer)
-            return session.machine.read(compiled.layout.at["SURVEY"], compiled.layout.world_size)
-
         decision = self._decision() if seat == self.current_player else None
         return {
             "seat": seat,
@@ -154,7 +149,7 @@ class State:
                 "prompt": decision.prompt,
                 "rule": compiled.sites[decision.site].rule,
             },
-            **Survey(self.game.wording, self._using(survey), viewer).table(),
+            **Survey(self.game.wording, self.survey(seat), viewer).table(),
             "result": self._result(),
         }
 
@@ -216,6 +211,16 @@ class State:
             return result
 
         return self._using(step)
+
+    def survey(self, seat: int | None) -> Words:
+        """The words that a view is read from, secrets and all. For rulekit itself."""
+        viewer, layout = self._viewer(seat), self.game.compiled.layout
+
+        def surveyed(session: Session) -> Words:
+            session.run("survey", viewer)
+            return session.machine.read(layout.at["SURVEY"], layout.world_size)
+
+        return self._using(surveyed)
 
     def read(self, export: str, *arguments: int) -> int:
         """Asks one of the engine's own questions. For rulekit itself."""
