@@ -22,6 +22,7 @@ def _complete_file(_: click.Context, __: click.Parameter, start: str) -> list[st
 
 
 file = click.argument("file", shell_complete=_complete_file)
+optional_file = click.argument("file", required=False, shell_complete=_complete_file)
 overrides = click.option(
     "--set",
     "overrides",
