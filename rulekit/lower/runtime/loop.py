@@ -129,7 +129,7 @@ def inspect() -> None:
         steps = work.steps
         work.steps = 0
         check_invariants()
-        work.inspected += work.steps
+        work.inspected += work.steps + PIECE_LIMIT  # a plain loop counts no steps
         work.steps = steps
         remember()
 
