@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from attrs import evolve, frozen
 
-from rulekit.check.model import Step, Test
-from rulekit.game import Game, IllegalMove, State, build_game
-from rulekit.game.moves import spoken
+from rulekit.checkup.probes import findings, probe, quoted
+from rulekit.checkup.steps import Failed, arrange, take_steps
+from rulekit.game import Game, State, build_game
 from rulekit.game.session import Engine
-from rulekit.source import Diagnostic, Place, Report, RuleError, Source, read_bundle, read_source
-from rulekit.syntax import parse_rules
+from rulekit.source import (
+    Diagnostic,
+    InputError,
+    Place,
+    Report,
+    RuleError,
+    Source,
+    read_source,
+)
+from rulekit.source.overrides import FILE as COMMAND_LINE
+from rulekit.source.overrides import apply_overrides
+from rulekit.syntax import RuleFile, parse_rules, tree
+from rulekit.syntax.declarations import Step, Test, Title
 
 
 @frozen
@@ -23,146 +35,162 @@ class Result:
     state: State | None  # where it stopped
 
 
-class _Failed(Exception):
-    def __init__(self, place: Place, message: str) -> None:
-        self.place, self.message = place, message
+@frozen
+class _Setting:
+    """What a test changes about the game. Each is compiled once."""
+
+    overrides: tuple[str, ...] = ()
+    players: int | None = None
 
 
 def run_tests(file: str | Path, engine: Engine = "native") -> list[Result]:
     """Raises RuleError if the file itself is wrong."""
     report = Report()
-    return list(run_tests_of(read_source(file, report, tests=True), report, engine))
+    source = read_source(file, report, tests=True)
+    parsed = parse_rules(source.root, report)
+    build_game(source, report, engine=engine, tests=True, file=with_plain_tests(parsed))
+    return run_tests_of(source, parsed, report, engine)
 
 
-def run_tests_of(source: Source, report: Report, engine: Engine = "native") -> Iterator[Result]:
-    base = build_game(source, report, engine=engine, tests=True)
-    titles = {test.written.title.text: test for test in base.rules.tests}
-    chains: dict[Test, list[Test]] = {}
-    groups: dict[tuple[tuple[str, ...], int | None], list[Test]] = {}
-    for test in base.rules.tests:
-        after = test.written.after
-        chain = chains[test] = [*(chains[titles[after.text]] if after else ()), test]
-        overrides = tuple(override for link in chain for override in link.written.overrides)
-        players = next(
-            (link.written.players for link in reversed(chain) if link.written.players), None
-        )
-        groups.setdefault((overrides, players), []).append(test)
-    for (overrides, players), tests in groups.items():
+def with_plain_tests(file: RuleFile) -> RuleFile:
+    """Without the tests that are for other parameters or seats, and may make no sense for these."""
+    chains = _chains(file)
+    plain = (test for test in file.tests if _setting(chains[test.title.text]) == _Setting())
+    return evolve(file, tests=tuple(plain))
+
+
+def run_tests_of(
+    source: Source, file: RuleFile, report: Report, engine: Engine = "native"
+) -> list[Result]:
+    """In written order. The file must have no errors, but for those of tests that change it."""
+    groups: dict[_Setting, list[list[Test]]] = {}
+    chains = _chains(file)
+    for chain in chains.values():
+        groups.setdefault(_setting(chain), []).append(chain)
+    results = {
+        result.title: result
+        for setting, group in groups.items()
+        for result in _Group(source, report, engine, setting, group).run(file)
+    }
+    return [results[title] for title in chains]
+
+
+def _chains(file: RuleFile) -> dict[str, list[Test]]:
+    """Each test, after those that it goes on from."""
+    chains: dict[str, list[Test]] = {}
+    for test in file.tests:
+        chains[test.title.text] = [*(chains.get(test.after.text, ()) if test.after else ()), test]
+    return chains
+
+
+def _setting(chain: Sequence[Test]) -> _Setting:
+    players = next((test.players for test in reversed(chain) if test.players), None)
+    return _Setting(tuple(override for test in chain for override in test.overrides), players)
+
+
+@frozen
+class _Group:
+    source: Source
+    report: Report  # for the text of the files
+    engine: Engine
+    setting: _Setting
+    chains: Sequence[Sequence[Test]]
+
+    def run(self, file: RuleFile) -> Iterator[Result]:
+        needed = {test.title.text for chain in self.chains for test in chain}
+        tests = tuple(test for test in file.tests if test.title.text in needed)
+        report = Report()
+        report.texts.update(self.report.texts)
         try:
-            needed = {link.written.title.text for test in tests for link in chains[test]}
-            game = _variant(base, overrides, players, needed) if overrides or players else base
+            if self.setting.overrides:
+                root = apply_overrides(self.source.root, self.setting.overrides, report)
+                pairs = tuple(pair for pair in root.pairs if pair[0].text != "tests")
+                file = parse_rules(evolve(root, pairs=pairs), report)
+            file = evolve(file, tests=tests)
+            game = self._build(file, report)
         except RuleError as error:
-            yield from (
-                Result(one.written.title.text, one.written.title.place, error.diagnostics, None)
-                for one in tests
-            )
-            continue
-        for test in tests:
-            yield _run(game, [link.written.title.text for link in chains[test]], report)
+            yield from (self._stopped(chain[-1].title, error, None) for chain in self.chains)
+            return
+        outcomes = [(chain, *self._play(game, chain)) for chain in self.chains]
+        unmet = {
+            failed.place: failed.expectation
+            for _, _, failed in outcomes
+            if isinstance(failed, Failed) and failed.expectation
+        }
+        probing = self._with_probes(file, report, unmet) if unmet else None
+        for chain, state, failed in outcomes:
+            title = chain[-1].title
+            if isinstance(failed, RuleError):
+                yield self._stopped(title, failed, state)
+            elif failed:
+                message = failed.message or self._explain(failed, chain, probing)
+                message = f'The test "{title.text}" failed. {message}'
+                line = self.report.line_at(failed.place)
+                found = Diagnostic(failed.place, "error", "failed-test", message, failed.fix, line)
+                yield Result(title.text, title.place, (found,), state)
+            else:
+                yield Result(title.text, title.place, (), state)
 
-
-def _variant(base: Game, overrides: tuple[str, ...], players: int | None, titles: set[str]) -> Game:
-    """The game with other parameters, and only the tests that are meant for them."""
-    report = Report()
-    source = read_bundle(
-        base.source.bundle, report, (*base.source.overrides, *overrides), tests=True
-    )
-    file = parse_rules(source.root, report)
-    file = evolve(file, tests=tuple(test for test in file.tests if test.title.text in titles))
-    return build_game(source, report, players=players, engine=base.engine, tests=True, file=file)
-
-
-def _run(game: Game, titles: list[str], report: Report) -> Result:
-    chain = [test for test in game.rules.tests if test.written.title.text in titles]
-    title, state = chain[-1].written.title, None
-    seed = next((test.written.seed for test in reversed(chain) if test.written.seed), 0)
-    try:
-        state = game.new_state(seed, check=True)
-        for test in chain:
-            for step in test.steps:
-                _take(state, step, title.place)
-    except _Failed as failed:
-        message = f'The test "{title.text}" failed. {failed.message}'
-        found = Diagnostic(
-            failed.place, "error", "failed-test", message, "", report.line_at(failed.place)
+    def _build(self, file: RuleFile, report: Report) -> Game:
+        source = evolve(self.source, overrides=(*self.source.overrides, *self.setting.overrides))
+        return build_game(
+            source, report, players=self.setting.players, engine=self.engine, tests=True, file=file
         )
-        return Result(title.text, title.place, (found,), state)
-    except RuleError as error:
-        found_in = (
-            evolve(one, message=f'In the test "{title.text}": {one.message}')
-            for one in error.diagnostics
-        )
-        return Result(title.text, title.place, tuple(found_in), state)
-    return Result(title.text, title.place, (), state)
 
-
-def _go_on(state: State) -> None:
-    """A game that is built for tests stops after setup."""
-    if state.current_player is None and not state.is_over:
-        state.run("advance")
-
-
-def _take(state: State, step: Step, at: Place) -> None:
-    written = step.written
-    steps = [one for test in state.game.rules.tests for one in test.steps]
-    if step.given:
-        options = state.run("arrange", [one.given for one in steps if one.given].index(step.given))
-        if options < 0:
-            raise _Failed(step.given.place, "A `given` cannot ask for a decision.")
-        if options == 0 and state.current_player is not None:
-            raise _Failed(step.given.place, "This leaves the player who is deciding with no move.")
-    _go_on(state)
-    for move in written.moves:
+    def _play(
+        self, game: Game, chain: Sequence[Test]
+    ) -> tuple[State | None, Failed | RuleError | None]:
+        state = None
         try:
-            state.apply(move.text)
-        except IllegalMove as reason:
-            raise _Failed(move.place, f"`{move.text}` was refused: {reason}") from None
-        _go_on(state)
-    expectations = [formula for one in steps for formula in one.expect]
-    for formula in step.expect:
-        if not state.read("expectation", expectations.index(formula)):
-            raise _Failed(formula.place, "This was expected to hold, and does not.")
-    _check_options(state, step, at)
-    _check_outcome(state, step, at)
+            seed = next((test.seed for test in reversed(chain) if test.seed), 0)
+            state = game.new_state(seed, check=True)
+            take_steps(state, [test.title for test in chain])
+        except (Failed, RuleError) as failed:
+            return state, failed
+        return state, None
 
+    def _stopped(self, title: Title, error: RuleError, state: State | None) -> Result:
+        found = []
+        for one in error.diagnostics:
+            if isinstance(error, InputError) or one.place.file == COMMAND_LINE:
+                # It is about the test's `set` or `players`.
+                one = evolve(one, place=title.place, source_line=self.report.line_at(title.place))
+            if one.severity == "error":
+                message = one.message.replace("`--set`", "`set`")
+                found.append(evolve(one, message=f'In the test "{title.text}": {message}'))
+        return Result(title.text, title.place, tuple(found), state)
 
-def _check_options(state: State, step: Step, at: Place) -> None:
-    written, legal = step.written, [move.text for move in state.legal_moves()]
-    at = written.options_place or at
-    if isinstance(written.options, int) and written.options != len(legal):
-        raise _Failed(at, f"Expected {written.options} options, but there are {len(legal)}.")
-    if isinstance(written.options, tuple) and {spoken(one.text) for one in written.options} != set(
-        map(spoken, legal)
-    ):
-        raise _Failed(at, f"The options are: {', '.join(legal) or 'none'}.")
-    for move, words in written.refused:
+    def _with_probes(
+        self, file: RuleFile, report: Report, unmet: dict[Place, tree.Expr]
+    ) -> Game | None:
+        """The game again, with one more test for each expectation that failed."""
+        probes = (
+            Test(_probe_title(place), (Step(given=probe(test, self.report)),))
+            for place, test in unmet.items()
+        )
         try:
-            state.clone().apply(move.text)
-        except IllegalMove as reason:
-            if spoken(words.text) not in spoken(str(reason)):
-                raise _Failed(
-                    words.place, f"`{move.text}` was refused for another reason: {reason}"
-                ) from None
-        else:
-            raise _Failed(move.place, f"`{move.text}` was expected to be refused, but is allowed.")
+            return self._build(evolve(file, tests=(*file.tests, *probes)), report)
+        except RuleError:
+            return None
+
+    def _explain(self, failed: Failed, chain: Sequence[Test], probing: Game | None) -> str:
+        assert failed.expectation
+        found = ""
+        if probing and (state := self._play(probing, chain)[0]):
+            title = _probe_title(failed.place)
+            (step,) = next(one for one in probing.rules.tests if one.written.title == title).steps
+            state.words = array("q", state.words)
+            state.words[probing.registers["halted"]] = 0  # a game that is over must still tell
+            try:
+                if step.given:
+                    arrange(state, step)
+            except RuleError:
+                pass
+            else:
+                found = findings(state.trace())
+        expected = quoted(failed.expectation, self.report)
+        return f"Expected `{expected}`, but {found or 'that is not so'}."
 
 
-def _check_outcome(state: State, step: Step, at: Place) -> None:
-    written, names = step.written, state.game.players
-    ending = state.ending or "none"
-    if written.ending and written.ending.text != ending:
-        raise _Failed(
-            written.ending.place, f"Expected the ending {written.ending.text}, but it is {ending}."
-        )
-    winners = [names[seat] for seat in state.winners]
-    if written.winners is not None:
-        place = written.winners[0].place if written.winners else at
-        if not state.is_over:
-            raise _Failed(place, "The game was expected to be over, but it goes on.")
-        if {name.name for name in written.winners} - {"nobody"} != set(winners):
-            raise _Failed(place, f"The winners are: {', '.join(winners) or 'nobody'}.")
-    decider = "nobody" if state.current_player is None else names[state.current_player]
-    if written.decider and written.decider.name != decider:
-        raise _Failed(
-            written.decider.place, f"Expected {written.decider.name} to decide, but {decider} does."
-        )
+def _probe_title(place: Place) -> Title:
+    return Title("", place)

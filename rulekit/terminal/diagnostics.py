@@ -10,6 +10,8 @@ from rich.text import Text
 from rulekit.source import Diagnostic
 from rulekit.terminal.console import console
 
+_AROUND = 120  # characters of a very long line, on each side of the place
+
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic], *, errors: bool = False) -> None:
     out = console(errors=errors)
@@ -18,8 +20,11 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic], *, errors: bool = False
         head = f"{at.file}:{at.line}:{at.column}: ", (f"{found.severity}[{found.code}]", style)
         out.print(Text.assemble(*head, f": {found.message}"), soft_wrap=True)
         if line := found.source_line:
-            before, marked = line[: at.column - 1], line[at.column - 1 :][: at.length]
-            out.print(f"{at.line:>5} | {line}", soft_wrap=True)
+            before, rest = line[: at.column - 1], line[at.column - 1 :]
+            before = before if len(before) <= _AROUND else "..." + before[-_AROUND // 2 :]
+            marked = rest[: min(at.length, _AROUND)]
+            rest = rest if len(rest) <= _AROUND else rest[:_AROUND] + "..."
+            out.print(f"{at.line:>5} | {before}{rest}", soft_wrap=True)
             marks = "^" * max(cell_len(marked), 1)
             out.print(
                 Text.assemble("      | ", " " * cell_len(before), (marks, style)), soft_wrap=True

@@ -1,0 +1,1 @@
+"""Code in the core's subset of Python, which runs inside a game's module."""

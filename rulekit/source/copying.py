@@ -1,0 +1,108 @@
+"""Starts a game's files, from the starter or from another game."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import NoReturn
+
+from rulekit.source.diagnostics import CONTROL, Diagnostic, InputError, Report
+from rulekit.source.folders import YAML_SUFFIXES, data_folder, shipped_games
+from rulekit.source.nodes import Place, Scalar, Sequence
+from rulekit.source.quoting import quote
+from rulekit.source.reading import read_source, read_tree
+
+_STARTER = "starter.template"
+_PLAIN = re.compile(r"[\w.][\w./-]*(?: [\w./-]+)*")
+
+
+def start_game(name: str, game: str | None = None) -> list[Path]:
+    """Writes all of the files or none, and gives their paths, the rule file's first."""
+    path = Path(name if name.lower().endswith(YAML_SUFFIXES) else f"{name}.yaml")
+    title = " ".join(re.split(r"[\s_-]+", path.stem)).strip()
+    if (
+        not re.search(r"\w", title)
+        or path.name[0] == "."
+        or re.search(r"[:<>\\\n\t]", path.name)
+        or CONTROL.search(name)
+    ):
+        fix = "Use letters, digits and dashes, as in `rulekit new my-game`."
+        _refuse(path, "bad-path", f"`{name}` cannot name a game's file.", fix)
+    title = title[0].upper() + title[1:]
+    if game is None:
+        starter = (data_folder("games") / _STARTER).read_text(encoding="utf-8")
+        texts = {path: starter.replace("$NAME", _spelt(title)).replace("$FILE", path.name)}
+    else:
+        texts = _copies(game, path, title)
+    _write(texts)
+    return list(texts)
+
+
+def _spelt(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) else quote(text)
+
+
+def _copies(game: str, path: Path, title: str) -> dict[Path, str]:
+    """The rule file, its drawings and its tests. A base is not copied, only named."""
+    report = Report()
+    source = read_source(game, report, tests=True)
+    report.raise_errors()
+    old, text = Path(source.file), report.texts[source.file]
+    root = read_tree(source.file, text, report)
+    texts, changes = {path: ""}, list[tuple[Scalar, str]]()
+    if isinstance(node := root.get("name"), Scalar):
+        changes.append((node, title))
+    if isinstance(node := root.get("extends"), Scalar) and node.text not in shipped_games():
+        base = _beside(old, node).resolve()
+        shipped = {file.resolve(): name for name, file in shipped_games().items()}
+        relative = Path(os.path.relpath(base, path.parent.resolve())).as_posix()
+        changes.append((node, shipped.get(base, relative)))
+    for key, suffix in (("art", ".svg"), ("tests from", ".tests.yaml")):
+        named = root.get(key)
+        for index, node in enumerate(named.items if isinstance(named, Sequence) else [named], 1):
+            if isinstance(node, Scalar):
+                copy = path.with_name(path.stem + f"-{index}" * (index > 1) + suffix)
+                texts[copy] = _renamed(report.texts[str(_beside(old, node))], old, path)
+                changes.append((node, copy.name))
+    lines = text.split("\n")
+    for node, new in sorted(changes, key=lambda change: change[0].place, reverse=True):
+        at, line = node.place, lines[node.place.line - 1]
+        start, end = at.column - 1, at.column - 1 + at.length
+        if node.text in line[start:end]:  # one that goes on over several lines is left alone
+            lines[at.line - 1] = line[:start] + _spelt(new) + line[end:]
+    return texts | {path: "\n".join(lines)}
+
+
+def _beside(file: Path, name: Scalar) -> Path:
+    return Path(os.path.normpath(file.parent / name.text.strip().replace("\\", "/")))
+
+
+def _renamed(text: str, old: Path, new: Path) -> str:
+    """An opening comment that names the game is about the copy now."""
+    first, newline, rest = text.partition("\n")
+    if first.startswith("#"):
+        pattern = rf"\b{re.escape(old.stem)}({re.escape(old.suffix)})?(?![\w-])"
+        first = re.sub(pattern, lambda _: new.name, first)
+    return first + newline + rest
+
+
+def _write(texts: dict[Path, str]) -> None:
+    made = []
+    try:
+        for path, text in texts.items():
+            with path.open("x", encoding="utf-8") as file:
+                made.append(path)
+                file.write(text)
+    except OSError as error:
+        for one in made:
+            one.unlink()
+        if isinstance(error, FileExistsError):
+            message = f"`{path}` already exists, so nothing was written."
+            _refuse(path, "file-exists", message, "Choose another name.")
+        message = f"`{path}` cannot be written. {error.strerror}."
+        _refuse(path, "cannot-write", message, "Choose a folder that exists, and that is yours.")
+
+
+def _refuse(path: Path, code: str, message: str, fix: str) -> NoReturn:
+    raise InputError([Diagnostic(Place(str(path), 1, 1), "error", code, message, fix)]) from None
