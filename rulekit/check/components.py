@@ -231,11 +231,14 @@ def _declare_stat(scope: Scope, declared: written.Stat) -> None:
     )
     if (declared.low or declared.high) and kind not in (NUMBER, UNKNOWN):
         scope.fail(at, "wrong-type", f"Only a number has a range, and `{name}` is {kind}.")
-    elif low is not None and high is not None and isinstance(value, int):
-        value = value if declared.start else max(low, min(value, high))
-        if not low <= value <= high:
-            message = f"`{name}` starts at {value}, outside its range of {low}..{high}."
+    elif isinstance(value, int):
+        within = value if high is None else min(value, high)
+        within = within if low is None else max(within, low)
+        span = "..".join("" if end is None else str(end) for end in (low, high))
+        if declared.start and within != value:
+            message = f"`{name}` starts at {value}, outside its range of `{span}`."
             scope.fail(at, "out-of-range", message, "Change the start, or widen the range.")
+        value = within
     text = fixed_text(scope, declared.text)
     stat = Stat(
         name, at, declared.holder, kind, value or kind.blank, low, high, declared.shown, text

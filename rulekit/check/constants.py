@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from rulekit.check.terms import Apply, Binder, Let, Lookup, Op, Query, Term, Value, Var
-from rulekit.check.types import NUMBER, Constant
+from rulekit.check.types import Constant
 from rulekit.source import limits
 
 Known: TypeAlias = Mapping[Term, Any]
@@ -109,7 +109,7 @@ class Evaluator:
             first = self.value(term.args[0], known)
             if term.op == "if":
                 return self.value(term.args[1 if first else 2], known)
-            if term.op == "or else" and term.type == NUMBER:
+            if term.op == "or else" and not term.type.may_be_nothing:
                 return first
             return self.value(term.args[1], known) if bool(first) == (term.op == "and") else first
         if term.op not in _OPERATIONS:

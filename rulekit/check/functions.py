@@ -121,10 +121,13 @@ def _rows(use: Use) -> Term:
     alone = use.args[0].type == NUMBER
     wanted = use.make(numbers, "list", use.args[0]) if alone else use.arg(0, numbers)
     cell = Var(CELL, "cell")
-    test = use.make(FLAG, "contains", wanted, member(use.scope, cell, "row", use.at))
-    return fold(
-        query(cell, Binder(cell, Value(list_of(CELL), use.scope.rules.grid.cells), (test,)))
-    )
+    board = Value(list_of(CELL), use.scope.rules.grid.cells)
+
+    def cells_in(rows: Term) -> Term:
+        test = use.make(FLAG, "contains", rows, member(use.scope, cell, "row", use.at))
+        return query(cell, Binder(cell, board, (test,)))
+
+    return fold(held_once(wanted, cells_in))
 
 
 def _distance(use: Use) -> Term:

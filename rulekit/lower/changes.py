@@ -112,7 +112,12 @@ def mark(code: Code, action: actions.Mark) -> None:
         _switch_on(code, status, holder, _ENDS[action.lasts], value)
     if action.lasts != "off":
         _tell_status(code, status, action.lasts, holder, turns, value)
-    check_endings(code, status.on)
+    _check_endings_on(code, status)
+
+
+def _check_endings_on(code: Code, status: Status) -> None:
+    for stat in filter(None, (status.on, status.value)):
+        check_endings(code, stat)
 
 
 def timed_statuses(unit: Unit) -> list[Status]:
@@ -142,7 +147,7 @@ def start_statuses(code: Code, player: Expr) -> None:
                     test = both(op("ne", code.piece(holder, "place"), 0), theirs)
                 with code.when(test):
                     _start_status(code, status, holder)
-        check_endings(code, status.on)
+        _check_endings_on(code, status)
 
 
 def _start_status(code: Code, status: Status, holder: Expr) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from rulekit.check.model import Ending
 from rulekit.check.terms import Formula, Read, is_op, walk
-from rulekit.check.types import NUMBER
+from rulekit.check.types import NUMBER, PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import cond, do, expr, load, op, store
 from rulekit.core.nodes import Expr, Stmt
@@ -82,6 +82,8 @@ def _reads(unit: Unit, formula: Formula, changed: Hashable) -> bool:
             isinstance(term, Read) and (term.stat is changed or sources_of(unit, term.stat))
         ):
             return True
+        if changed == PIECES and isinstance(term, Read) and PIECE in (term.type, term.type.item):
+            return True  # a stat forgets a piece that is removed
         if changed == SEATS and is_op(term, "is out", "next"):
             return True
         if changed == PIECES and is_op(

@@ -92,8 +92,10 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     return {
         "FIRST_STATE": _first_state(layout, table_stats),
         "FIRST_PIECE": _starts(range(size), piece_stats),
-        "STAT_RANGES": _ranges(range(world, pieces), table_stats) if rules.has_phases else (),
-        "FACE_RANGES": _ranges(range(fields_of("Piece")["kind"], size), piece_stats),
+        "STAT_RANGES": _ranges(layout, range(world, pieces), table_stats)
+        if rules.has_phases
+        else (),
+        "FACE_RANGES": _ranges(layout, range(fields_of("Piece")["kind"], size), piece_stats),
         "ORDERED": ordered_places(code),
         "HIDDEN": (int(bool(found and found[0].seen_by)) for found in zones),
         "OWNER_OF": (found[1] if found else 0 for found in zones),
@@ -132,9 +134,11 @@ def _first_state(layout: Layout, stats: Iterable[tuple[int, Stat]]) -> list[int]
     return words
 
 
-def _ranges(span: range, stats: Iterable[tuple[int, Stat]]) -> list[int]:
+def _ranges(layout: Layout, span: range, stats: Iterable[tuple[int, Stat]]) -> list[int]:
     ranges = [(0, 0, 0)] * len(span)
     for address, stat in stats:
+        if stat.type.item is not None:
+            ranges[address - span.start] = (-1 - layout.room_for(stat.type), 0, 0)
         if stat.type == NUMBER:
             low = limits.MIN_NUMBER if stat.low is None else stat.low
             ranges[address - span.start] = (

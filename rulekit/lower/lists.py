@@ -133,7 +133,7 @@ def each(code: Code, term: Term, visit: Visit) -> None:
             with code.counting(first, last) as item_:
                 visit(item_)
         case Query():
-            each_row(code, term.binders, lambda: visit(code.held(term.item)))
+            each_row(code, term.binders, lambda: visit(code.hold(snapshot(code, term.item))))
         case Let():
             with code.knowing([term.var], [code.held(term.value)]):
                 each(code, term.body, visit)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 from functools import reduce
 
@@ -43,6 +44,11 @@ def bits_of(cells: Constant) -> int:
     )
 
 
+def _all_cells(cells: Constant) -> bool:
+    """`nothing` has no bit."""
+    return isinstance(cells, tuple) and 0 not in cells
+
+
 def _rises(cells: Constant) -> bool:
     """Whether going through the list's bits would give the same list."""
     return isinstance(cells, tuple) and 0 not in cells and list(cells) == sorted(set(cells))
@@ -51,7 +57,8 @@ def _rises(cells: Constant) -> bool:
 def is_safe(term: Term) -> bool:
     """Whether it may be worked out early, or when it need not be."""
     return not any(
-        is_op(part, "/", "%", "*", "item", "highest", "lowest", "subsets", "roll", "random") or (is_op(part, "first", "last") and not part.type.may_be_nothing)
+        is_op(part, "/", "%", "*", "item", "highest", "lowest", "subsets", "roll", "random")
+        or (is_op(part, "first", "last") and not part.type.may_be_nothing)
         for part in walk(term, into_formulas=True)
     )
 
@@ -80,13 +87,13 @@ def list_mask(code: Code, term: Term, *, in_order: bool) -> Expr | None:
     """The cells of a list as bits. With `in_order`, only if the bits keep its order and count."""
     if term.type != list_of(CELL) or not has_masks(code):
         return None
+    fits = _rises if in_order else _all_cells
     match term:
-        case Value() if not in_order or _rises(term.value):
+        case Value() if fits(term.value):
             return expr(bits_of(term.value))
         case Lookup(table=table):
-            rises = code.unit.once((table, "rises"), lambda: code.unit.table(table, _rises))
-            count = reduce(int.__mul__, table.sizes)
-            if not in_order or all(code.unit.constants.words[rises : rises + count]):
+            lists = itertools.starmap(table.get, itertools.product(*map(range, table.sizes)))
+            if code.unit.once((table, fits, "fits"), lambda: all(map(fits, lists))):
                 return load(code.unit.table(table, bits_of), table_index(code, term))
         case Query(item=item, binders=(binder,)) if item is binder.var and not binder.as_long_as:
             mask, rest = narrow(code, binder, in_order=in_order)

@@ -31,13 +31,10 @@ def add_choice(unit: Unit, verb: str, binders: Sequence[Binder], text: str = "")
 def _hoisted(binders: Sequence[Binder], guards: Sequence[Guard]) -> tuple[list[Term], list[Binder]]:
     """Asks each test as soon as what it needs is chosen. Gives those that need nothing, too."""
     levels: list[list[Term]] = [[] for _ in range(len(binders) + 1)]
-    deepest = 0
     for test in (test for guard in guards for test in conjuncts(guard.test)):
         needed = (index for index, binder in enumerate(binders, 1) if mentions(test, binder.var))
-        level = max(needed, default=0)
-        level = level if is_safe(test) else max(level, deepest)  # an earlier test may protect it
-        deepest = max(deepest, level)
-        levels[level].append(test)
+        # One that can fail may count on an earlier test, or on there being something to choose.
+        levels[max(needed, default=0) if is_safe(test) else -1].append(test)
     pairs = zip(binders, levels[1:], strict=True)
     return levels[0], [evolve(binder, where=(*binder.where, *tests)) for binder, tests in pairs]
 

@@ -46,8 +46,13 @@ def lower_value(code: Code, term: Term) -> Expr:
         case Read():
             return read_stat(code, term.stat, code.value(term.holder))
         case Apply():
-            return apply(code, term.formula, [code.value(arg) for arg in term.args])
+            return apply(code, term.formula, [_handed_to(code, term, arg) for arg in term.args])
     return code.expression(lambda: _compound(code, term))
+
+
+def _handed_to(code: Code, user: Term, value: Term) -> Expr:
+    """A list that may be handed straight back must not be one that changes later."""
+    return lists.snapshot(code, value) if user.type.item else code.value(value)
 
 
 def apply(code: Code, formula: Formula, arguments: Sequence[Expr]) -> Expr:
@@ -75,7 +80,7 @@ def apply(code: Code, formula: Formula, arguments: Sequence[Expr]) -> Expr:
 
 def _compound(code: Code, term: Term) -> Expr:
     if isinstance(term, Let):
-        with code.knowing([term.var], [code.held(term.value)]):
+        with code.knowing([term.var], [code.hold(_handed_to(code, term, term.value))]):
             return lists.snapshot(code, term.body)
     if isinstance(term, Op) and term.op == "previous":
         code.unit.features.add("HAS_PREVIOUS")

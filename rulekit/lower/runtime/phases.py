@@ -29,7 +29,7 @@ from rulekit.lower.runtime.links import (
     game,
     work,
 )
-from rulekit.lower.runtime.lists import allocate
+from rulekit.lower.runtime.lists import allocate, same_words
 from rulekit.lower.runtime.notes import begin_note, note_piece, note_plain, note_word
 from rulekit.lower.runtime.pieces import (
     contents,
@@ -104,8 +104,12 @@ def enter_view(player: int) -> None:
 
 
 def merge_words(live: Ints, before: Ints, after: Ints, ranges: Ints, count: int) -> None:
+    """Ranges are three words each. A list's first is less than 0, by the words that it takes."""
     for word in range(count):
-        if after[word] != before[word]:
+        if ranges[3 * word] < 0:
+            if not same_words(before + word, after + word, -ranges[3 * word]):
+                copy(live + word, after + word, -ranges[3 * word])
+        elif after[word] != before[word]:
             if ranges[3 * word]:
                 total = live[word] + after[word] - before[word]
                 live[word] = max(ranges[3 * word + 1], min(total, ranges[3 * word + 2]))
@@ -126,11 +130,15 @@ def claim(piece: int, before: Piece) -> int:
 
 
 def is_due(player: int, piece: int, shared: bool) -> bool:
-    """Whether the player changed this piece, and it was their own, or a shared one."""
+    """Whether the player changed this piece, and it was their own, or a shared one.
+
+    One that goes on the board counts as shared, since another may have to leave its cell first.
+    """
     before = record_in(0, piece)
-    if (before.place != 0 and OWNER_OF[before.place] != player) != shared:
-        return False
     after = record_in(player, piece)
+    taken = before.place != 0 and OWNER_OF[before.place] != player
+    if (taken or (after.place != 0 and is_cell(after.place))) != shared:
+        return False
     difference = before.seen ^ after.seen
     for word in range(FACE, PIECE_SIZE):
         difference |= ints(int(before))[word] ^ ints(int(after))[word]
@@ -142,11 +150,16 @@ def take_up(player: int, piece: int, site: int) -> int:
     before = record_in(0, piece)
     after = record_in(player, piece)
     if before.place == 0:
-        found = free_piece(site)
+        # It keeps its number if it can, since a stat may name it.
+        is_free = record(piece).place == 0 and record(piece).index != RESERVED
+        found = piece if is_free else free_piece(site)
         copy(record(found), after, PIECE_SIZE)
         record(found).place = 0
     else:
-        found = claim(piece, before)
+        only_changed = after.place == before.place
+        if only_changed and record(piece).place == 0:
+            return 0
+        found = piece if only_changed else claim(piece, before)
         if found == 0:
             if WATCHED:
                 begin_note(NOTE_GIVE_BACK, site)
@@ -160,7 +173,7 @@ def take_up(player: int, piece: int, site: int) -> int:
             face, ints(int(before) + FACE), ints(int(after) + FACE), FACE_RANGES, PIECE_SIZE - FACE
         )
         toggle_masks(found)
-        if after.place == before.place:
+        if only_changed:
             live.seen = live.seen & (after.seen | ~before.seen) | after.seen & ~before.seen
             TRACKED[live.place] |= live.seen
             return found
