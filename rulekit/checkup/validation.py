@@ -92,7 +92,7 @@ def nothing_to_check() -> Checkup:
 
 def check_source(source: Source, file: RuleFile, report: Report) -> list[Game]:
     """The game for each count of seats. Raises RuleError with every error that needs no play."""
-    _check_art(report)
+    check_art(report)
     checked = [check_rules(with_plain_tests(file), report)]
     file = evolve(file, tests=())
     if not report.has_errors:
@@ -104,7 +104,7 @@ def check_source(source: Source, file: RuleFile, report: Report) -> list[Game]:
     return [Game(source, report, lower_rules(rules, report), "native") for rules in checked]
 
 
-def _check_art(report: Report) -> None:
+def check_art(report: Report) -> None:
     for name, text in report.texts.items():
         try:
             read_art([text] * name.lower().endswith(".svg"))
