@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from rulekit.game import Move as Move
     from rulekit.game import State as State
     from rulekit.game import load as load
+    from rulekit.lab.comparison import compare as compare
+    from rulekit.lab.comparison import compare_stream as compare_stream
     from rulekit.source import RuleError as RuleError
 
 # Each name is imported when it is first used, so that `rulekit --help` starts quickly.
@@ -19,6 +21,8 @@ _HOMES = {
     "Move": "game",
     "RuleError": "source",
     "State": "game",
+    "compare": "lab.comparison",
+    "compare_stream": "lab.comparison",
     "load": "game",
     "simulate": "bots",
 }

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal
 
-import attrs
 from attrs import frozen
 
-from rulekit.check.actions import Action, Actions, Ask
+from rulekit.check.actions import Ask
+from rulekit.check.capacity import actions_in
 from rulekit.check.model import Move, Rules
 from rulekit.check.types import ENTRY, FLAG, PIECE
 from rulekit.game.moves import spoken
@@ -64,20 +64,11 @@ def quantities(rules: Rules) -> dict[str, Quantity]:
 def _move_names(rules: Rules) -> Iterator[str]:
     forms: list[Move | Ask] = [*rules.moves]
     for routine in rules.routines:
-        forms += _asks(routine.body)
+        forms += (one for one in actions_in(routine.body) if isinstance(one, Ask))
     for form in forms:
         yield form.verb
         if any(binder.var.type in (ENTRY, PIECE) for binder in form.binders):
             yield from (f"{form.verb} {entry.name}" for entry in rules.entries)
-
-
-def _asks(actions: Actions) -> Iterator[Ask]:
-    for action in actions:
-        if isinstance(action, Ask):
-            yield action
-        for part in attrs.astuple(action, recurse=False):
-            if isinstance(part, tuple) and part and isinstance(part[0], Action):
-                yield from _asks(part)
 
 
 def check_targets(rules: Rules, report: Report) -> list[tuple[Target, Quantity]]:

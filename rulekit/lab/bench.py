@@ -1,0 +1,90 @@
+"""Plays the games of an experiment, on this machine or on a cluster."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TypeAlias
+
+from attrs import evolve, frozen
+
+from rulekit.bots import Batch, Bot, Cancelled, Runner, reuse
+from rulekit.bots.bot import refuse
+from rulekit.game import Game
+from rulekit.lab.cluster import connect
+from rulekit.lab.samples import Played
+
+Progress: TypeAlias = Callable[[str, int, int], object]  # a stage, its games done, and its total
+
+# A seed stands for an endless row of games. A stage that must not meet the luck of an earlier
+# one starts a multiple of this far along it.
+FRESH = 2**32
+
+
+@frozen
+class Match:
+    game: Game
+    bots: Sequence[Bot]
+    count: int
+    first: int = 0
+    ban: tuple[int, int, int] | None = None
+
+
+@frozen
+class Bench:
+    seed: int
+    runner: Runner
+    progress: Progress | None
+    cancelled: Callable[[], bool] | None
+
+    def play(self, stage: str, matches: Sequence[Match]) -> list[Played]:
+        total, done = sum(match.count for match in matches), 0
+
+        def advance(games: int) -> None:
+            nonlocal done
+            done += games
+            if self.cancelled and self.cancelled():
+                raise Cancelled
+            if self.progress:
+                self.progress(stage, done, total)
+
+        advance(0)
+        for match in matches:
+            reuse(match.game)
+        batches = (
+            Batch(one.game.recipe, one.bots, self.seed, one.first, one.count, one.ban, detail=True)
+            for one in matches
+        )
+        results = list(self.runner.run(batches, advance))
+        return [Played(one.game.rules, found) for one, found in zip(matches, results, strict=True)]
+
+
+@contextmanager
+def open_bench(
+    seed: int | None,
+    jobs: int | None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> Iterator[Bench]:
+    check_count("--jobs", jobs)
+    with ExitStack() as stack:
+        runner = stack.enter_context(connect(cluster)) if cluster else Runner(jobs)
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        yield Bench(seed, stack.enter_context(runner), progress, cancelled)
+
+
+def check_count(option: str, count: int | None) -> None:
+    if count is not None and count < 1:
+        refuse(option, f"`{option}` cannot be {count}.", "Ask for at least 1.")
+
+
+def extended(played: Played, more: Played) -> Played:
+    return Played(played.rules, played.results + more.results)
+
+
+def variant(game: Game, values: Mapping[str, object]) -> Game:
+    """The game with other values for some parameters. Raises RuleError."""
+    overrides = (*game.recipe.overrides, *(f"{name}={value}" for name, value in values.items()))
+    return evolve(game.recipe, overrides=overrides).build() if values else game

@@ -1,0 +1,79 @@
+"""Chooses the bots and the number of games from counts of work, so that a seed fixes a report."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+
+from rulekit.bots import Batch, Bot, reuse, run_batch, seat_bots
+from rulekit.bots.bot import KINDS
+from rulekit.bots.workshop import workshop_for
+from rulekit.core.nodes import Trap
+from rulekit.game import Game, State
+
+Players = str | Iterable[Bot | str] | None
+
+MINUTE = 110e9  # of two cores, in the search's own unit of effort: roughly a nanosecond
+_SIMULATIONS = (256, 128, 64, 32, 16)
+_GAMES_A_MINUTE = 5000  # the bots are the strongest that can play this many
+_FEWEST_GAMES, _MOST_GAMES = 40, 20_000
+_PILOT_GAMES, _PILOT_SIMULATIONS, _PILOT_DECISIONS, _PILOT_SEARCHES = 6, 16, 400, 24
+_MOVE_EFFORT = 2000
+
+
+@frozen
+class Budget:
+    bots: tuple[Bot, ...]
+    effort: float  # of one game between them
+
+    def games(self, parts: float) -> int:
+        """How many games fit in each of this many equal parts of a minute."""
+        count = int(min(max(MINUTE / parts / self.effort, _FEWEST_GAMES), _MOST_GAMES))
+        return count - count % int(10 ** max(len(str(count)) - 2, 1))
+
+
+def plan_budget(game: Game, players: Players = None) -> Budget:
+    """A plain `mcts` is the lab's own choice, since its usual second a move would take days."""
+    seats = len(game.players)
+    wanted = seat_bots(players or "mcts", seats)
+    reuse(game)
+    pilot = run_batch(Batch(game.recipe, [Bot("mcts", 4)] * seats, 0, 0, _PILOT_GAMES, detail=True))
+    assert pilot.detail
+    moving = _MOVE_EFFORT * (pilot.decisions.mean + 10)
+    thinking = sum(pilot.detail.choices) / pilot.games * _simulation_effort(game)
+    fitting = (n for n in _SIMULATIONS if (moving + n * thinking) * _GAMES_A_MINUTE <= MINUTE)
+    usual = Bot("mcts", next(fitting, _SIMULATIONS[-1]))
+    bots = tuple(usual if bot == Bot("mcts") else bot for bot in wanted)
+    simulations = [0 if bot.kind == "random" else bot.simulations or 32 for bot in bots]
+    return Budget(bots, moving + thinking * sum(simulations) / seats)
+
+
+def _simulation_effort(game: Game) -> float:
+    """The mean effort of one simulation, in short searches all through some random games."""
+    positions = list(_positions(game))
+    positions = random.Random(0).sample(positions, min(len(positions), _PILOT_SEARCHES))
+    workshop, total = workshop_for(game, searches=True), 0
+    with workshop.machine(workshop.memory.size_for(_PILOT_SIMULATIONS)) as machine:
+        for state in positions:
+            machine.write(game.compiled.layout.at["STATE"], state.words)
+            try:
+                machine.call("begin_search", KINDS.index("mcts"), _PILOT_SIMULATIONS, 0)
+                machine.call("search_on", int(MINUTE / 1000))
+            except Trap as trap:
+                raise game.failure(trap, machine, state.seed) from None
+            total += machine.read(workshop.memory.register("search", "effort"), 1)[0]
+    return total / max(len(positions), 1) / _PILOT_SIMULATIONS
+
+
+def _positions(game: Game) -> Iterator[State]:
+    for seed in range(2):
+        state, dice = game.new_state(seed), random.Random(seed)
+        options = len(state.legal_moves())
+        for _ in range(_PILOT_DECISIONS):
+            if not options:
+                break
+            if options > 1:
+                yield state.clone()
+            options = state.run("choose", dice.randrange(options))

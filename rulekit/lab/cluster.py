@@ -1,0 +1,94 @@
+"""Runs batches on a Dask cluster. Dask plays a lost batch again, and a seed makes it the same."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from typing import Any
+
+from rulekit.bots import Batch, Results, Runner
+from rulekit.source import Diagnostic, InputError, Place
+
+PATIENCE = 15.0  # seconds to wait for a scheduler, or for a worker when there is none
+_START_WORKER = "Start one with `dask worker ADDRESS`, where this version of rulekit is installed."
+
+
+def _problem(message: str, fix: str) -> InputError:
+    return InputError([Diagnostic(Place("--cluster", 1, 1), "error", "cluster", message, fix)])
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Runner]:
+    try:
+        import distributed
+    except ImportError:
+        fix = 'In rulekit\'s own folder, run `pip install ".[cluster]"`.'
+        raise _problem("`--cluster` needs Dask, which is not installed.", fix) from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError, RuntimeError):
+        fix = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
+        raise _problem(f"No Dask scheduler answers at `{address}`.", fix) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise _problem("The cluster has no workers.", _START_WORKER) from None
+        for worker, theirs in client.run(version, "rulekit", on_error="return").items():
+            if theirs != version("rulekit"):
+                message = f"The worker at {worker} does not have rulekit {version('rulekit')}."
+                raise _problem(message, "Install the same version on every machine.")
+        link = _Link(client)
+        try:
+            yield Runner(max(sum(client.nthreads().values()), 1), link.submit)
+        finally:
+            link.close()
+
+
+class _Link:
+    """Hands batches to Dask, and fails them if every worker has gone: Dask would wait for ever."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._waiting: dict[Future[Results], Any] = {}  # with Dask's own future for each
+        self._closed = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
+
+    def submit(self, run: Callable[[Batch], Results], batch: Batch) -> Future[Results]:
+        future: Future[Results] = Future()
+
+        def deliver(theirs: Any) -> None:
+            with suppress(InvalidStateError):
+                try:
+                    future.set_result(theirs.result())
+                except BaseException as error:
+                    future.set_exception(error if theirs.status == "error" else _lost())
+            self._waiting.pop(future, None)
+
+        self._waiting[future] = theirs = self._client.submit(run, batch, pure=False)
+        theirs.add_done_callback(deliver)
+        return future
+
+    def close(self) -> None:
+        self._closed.set()
+        self._watcher.join()
+
+    def _watch(self) -> None:
+        looks, empty = 5, 0
+        while not self._closed.wait(PATIENCE / looks):
+            try:
+                empty = 0 if self._client.nthreads() else empty + 1
+            except Exception:  # the scheduler has gone too
+                empty += 1
+            for future in list(self._waiting) if empty >= looks else ():
+                with suppress(InvalidStateError):
+                    future.set_exception(_lost())
+
+
+def _lost() -> InputError:
+    return _problem("The cluster has lost its scheduler, or all its workers.", _START_WORKER)
