@@ -118,7 +118,11 @@ _WORDS = {
         "No reshuffle of the hidden pieces leaves the deciding player a move.",
         "Declare `pools` for hidden zones that never mix.",
     ),
-    Problem.BROKEN_INVARIANT: ("broken-invariant", 'The invariant "{rule}" does not hold.', ""),
+    Problem.BROKEN_INVARIANT: (
+        "broken-invariant",
+        'The invariant "{rule}" does not hold.',
+        "Mend the rule that breaks it, or the invariant if it asks too much.",
+    ),
 }
 
 
