@@ -446,7 +446,12 @@ endings:
     text: If the supply runs out with the scores level, the player with the smaller bag wins.
     highest: -count(me.bag)
 
-standing: me.score - opponent.score
+# Points come first; then the lines that are still open to a player, and the start made on them.
+standing: |
+  100 * me.score
+    + count(line in lines(line_length) where every c in line has c.owner == me or c is empty)
+    + 2 * count(line in lines(2) where every c in line has c.owner == me)
+    + 8 * count(line in lines(line_length - 1) where every c in line has c.owner == me)
 
 invariants:
   Points add up: supply + White.score + Black.score + lost == point_supply

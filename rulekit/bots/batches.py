@@ -76,7 +76,7 @@ def run_batch(batch: Batch, cancelled: Callable[[], bool] | None = None) -> Resu
     """Raises RuleError, with the game's seed, or Cancelled soon after `cancelled()` turns true."""
     game, workshop = prepare(batch)
     memory = workshop.memory
-    size = max(memory.size_for(bot.simulations if bot.kind == "mcts" else 0) for bot in batch.bots)
+    size = max(map(memory.size_for, batch.bots))
     export = "play_randomly" if _is_plain(batch) else "play_games"
     with workshop.machine(size) as machine:
         began, counts = time.perf_counter(), _Counts(machine, memory, len(batch.bots))

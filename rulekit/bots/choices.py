@@ -65,7 +65,7 @@ def _search(
 ) -> list[tuple[Move, int, float]]:
     game, moves = state.game, {move.index: move for move in state.legal_moves()}
     workshop = workshop_for(game, searches=True)
-    with workshop.machine(workshop.memory.size_for(bot.simulations)) as machine:
+    with workshop.machine(workshop.memory.size_for(bot)) as machine:
         machine.write(game.compiled.layout.at["STATE"], state.words)
         try:
             machine.call("begin_search", KINDS.index(bot.kind), bot.simulations or 0, signed(seed))

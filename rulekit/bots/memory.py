@@ -7,6 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from rulekit.bots.bot import Bot
 from rulekit.check.types import ENTRY, PIECE
 from rulekit.core.subset import record_fields
 from rulekit.lower import Compiled
@@ -36,11 +37,10 @@ class Memory:
     def register(self, record: str, name: str) -> int:
         return self.links[record] + fields_of(record.title())[name]
 
-    def size_for(self, simulations: int | None) -> int:
+    def size_for(self, bot: Bot) -> int:
         """The nodes come last, so that memory need only hold as many as a search can use."""
-        slots = (
-            4 * (simulations + limits.MAX_OPTIONS + 1) if simulations is not None else _MOST_SLOTS
-        )
+        most = (bot.simulations or _MOST_SLOTS) if bot.kind == "mcts" else 0
+        slots = 4 * (most + 2 * limits.MAX_OPTIONS + 1)
         return self.links["NODES"] + min(slots, _MOST_SLOTS) * len(fields_of("Node"))
 
 
@@ -66,7 +66,6 @@ def plan_memory(compiled: Compiled) -> Memory:
         "search": len(fields_of("Search")),
         "WHOLE": len(fields_of("Node")),
         "REWARDS": seats,
-        "KNOBS": 16,
         "PATH": _MOST_DEPTH + 2,
         **dict.fromkeys(("PERMITTED", "CHILDREN"), limits.MAX_OPTIONS),
         "CANDIDATES": (limits.MAX_OPTIONS + 1) * len(fields_of("Candidate")),

@@ -23,7 +23,6 @@ _SEARCH_EXPORTS = (
 )
 _CALL_SECONDS = 0.05
 _FIRST_EFFORT = {"native": 5_000_000, "interpreter": 10_000}
-KNOBS = [100, 2, 2, 2, 2, 0, 0, 0]
 
 
 class Cancelled(Exception):
@@ -55,7 +54,6 @@ class Workshop:
             machine.reserve(size)
             machine.write(self.memory.fresh.start, array("q", [0]) * len(self.memory.fresh))
             machine.write(self._tallying, [0])
-            machine.write(self.memory.links["KNOBS"], KNOBS)
             yield machine
         finally:
             self._idle.append(machine)

@@ -28,6 +28,7 @@ class Search(Record):
     stamp: int
     seat: int
     greedy: bool
+    together: bool  # whether the decision is in a simultaneous phase
     stream: int
     luck: int  # the seed that every candidate gets in this pass
     slots: int  # of the table of nodes in use: a power of two
@@ -128,7 +129,6 @@ CHILDREN: Ints  # the nodes of those options
 PATH: Ints
 MOST_DEPTH: int
 REWARDS: Floats  # by player
-KNOBS: Ints
 
 # Batches
 BOT_KINDS: Ints  # by player, as are the next four

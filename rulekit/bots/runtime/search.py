@@ -8,7 +8,6 @@ far better than confidence bounds, which steer only below the first move.
 from rulekit.bots.runtime.links import (
     CANDIDATES,
     GREEDY,
-    KNOBS,
     KNOWN,
     MOST_SLOTS,
     PATH,
@@ -24,6 +23,7 @@ from rulekit.bots.runtime.picks import list_permitted
 from rulekit.bots.runtime.playouts import (
     draw_bits,
     follow_through,
+    in_phase,
     load_state,
     play_out,
     save_state,
@@ -41,6 +41,9 @@ from rulekit.lower.runtime.samples import deal, forget
 EFFORT = 1_000_000_000  # of a search that is given no number of simulations
 TRIALS = 8  # simulations that gauge the effort of one
 MOST_UNASKED = 400_000
+SHORT_HORIZON = 2  # decisions past the tree
+LONG_HORIZON = 8
+FAR_HORIZON = 20
 TINY = 1e-9
 SCORE_UNIT = 1_000_000
 
@@ -81,7 +84,13 @@ def halve() -> None:
 
 
 def playout_horizon() -> int:
-    return KNOBS[1 + search.passes_made % 4]
+    """Short playouts are the less noisy, and long ones see what pays late, so passes alternate.
+
+    Choices made together mostly prepare for play, like a draft, and always need to look far.
+    """
+    if search.together:
+        return FAR_HORIZON
+    return LONG_HORIZON if search.passes_made & 1 else SHORT_HORIZON
 
 
 def affordable_simulations() -> int:
@@ -114,6 +123,7 @@ def begin_search(kind: int, simulations: int, seed: int) -> None:
     count = list_permitted(list_options())
     search.seat = game.decider
     search.greedy = kind == GREEDY
+    search.together = in_phase()
     save_state(REAL)
     forget(search.seat)
     save_state(KNOWN)
@@ -140,6 +150,11 @@ def begin_search(kind: int, simulations: int, seed: int) -> None:
 
 def begin_pass() -> None:
     search.luck = blend(search.luck, 0)
+    if search.together:
+        # The other seats share nodes among the candidates, and would fall into step with an order.
+        for place in range(search.alive):
+            candidate(place).rank = blend(search.luck, place) >> 11
+        sort_candidates()
     if not HAS_SECRETS:
         return
     copy(STATE, KNOWN + 1, KNOWN[0])

@@ -2,7 +2,6 @@
 
 from rulekit.bots.runtime.links import (
     CHILDREN,
-    KNOBS,
     MOST_DEPTH,
     NODES,
     PATH,
@@ -18,6 +17,7 @@ from rulekit.lower.runtime.dice import blend
 from rulekit.lower.runtime.links import PLAYERS, game
 from rulekit.lower.runtime.loop import option_code
 
+EXPLORATION = 1.5  # in standard deviations of the rewards
 LEAD_WEIGHT = 0.5  # the best lead seen, against the best result
 LEAST_SPREAD = 1e-6
 
@@ -100,7 +100,7 @@ def descend(first: Node, index: int) -> int:
     count = try_option(index)
     if first.visits == 0:
         return count
-    exploration = KNOBS[0] / 100 * reward_spread()
+    exploration = EXPLORATION * reward_spread()
     while count and search.depth < MOST_DEPTH and 2 * search.nodes < search.slots:
         # In a simultaneous phase, a seat's nodes must not depend on what the others chose in it.
         if not in_phase() or game.phase_decisions != phase:
