@@ -93,8 +93,12 @@ def _moved(group: Sequence[Json]) -> str:
         what = f"are removed from {start}"
     elif not start:
         what = f"are put {'into' if 'zone' in group[0]['to'] else 'on'} {end}"
+    elif len(starts) == 1:
+        what = f"go {journey(start, end)}"
+    elif any("zone" in event["from"] for event in group):
+        what = f"go to {end}"
     else:
-        what = f"go {journey(start, end)}" if len(starts) == 1 else f"go from {start} to {end}"
+        what = f"go from {start} to {end}"
     if set(names) == {HIDDEN_PIECE}:
         return f"{len(names)} hidden pieces {what}"
     if len(set(names)) == len(names) <= _NAMED_FIRST:

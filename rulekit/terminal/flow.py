@@ -1,0 +1,53 @@
+"""Lays short items out in lines, without breaking one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.measure import Measurement
+from rich.table import Table
+from rich.text import Text
+
+
+class Flow:
+    """Lines after the first start with `hang`."""
+
+    def __init__(self, items: Iterable[Text | str], gap: str = "  ", hang: str = "") -> None:
+        self._items = [Text(item) if isinstance(item, str) else item for item in items]
+        self._gap, self._hang = gap, hang
+
+    def __rich_measure__(self, _: Console, __: ConsoleOptions) -> Measurement:
+        widths = [item.cell_len for item in self._items] or [0]
+        return Measurement(max(widths), sum(widths) + len(self._gap) * (len(widths) - 1))
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[Text]:
+        line: Text | None = None
+        for item in self._items:
+            if line is None:
+                line = Text(no_wrap=False, overflow="fold")
+            elif line.cell_len + len(self._gap) + item.cell_len > options.max_width:
+                yield line
+                line = Text(self._hang, no_wrap=False, overflow="fold")
+            else:
+                line.append(self._gap)
+            line.append_text(item)
+        yield line or Text()
+
+
+def two_columns(style: str = "") -> Table:
+    """Labels, each with something beside it that wraps."""
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style=style, overflow="fold")
+    table.add_column(overflow="fold")
+    return table
+
+
+def show(out: Console, *parts: RenderableType) -> None:
+    """Prints a layout, which needs a width even in a pipe, without padding its lines' ends."""
+    for part in parts:
+        for line in out.render_lines(part, pad=False):
+            text = Text.assemble(*((one.text, one.style or "") for one in line))
+            if out.color_system is None:
+                text.rstrip()
+            out.print(text, soft_wrap=True)

@@ -1,0 +1,99 @@
+"""The rules in words, as the `rules` command shows them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from attrs import frozen
+from rich.text import Text
+
+from rulekit.check.model import Entry
+from rulekit.check.types import ENTRY, Constant, Type
+from rulekit.game.moves import spoken
+from rulekit.source import suggest
+from rulekit.terminal.flow import Flow, show, two_columns
+from rulekit.terminal.looks import Looks, plain_words
+
+
+@frozen
+class Topic:
+    section: str
+    name: str
+    label: Text
+    text: Text
+
+
+def field_text(looks: Looks, kind: Type, value: Constant) -> Text:
+    """A list of entries that all have a glyph is drawn as those."""
+    if kind.item == ENTRY and isinstance(value, tuple):
+        entries = [looks.rules.entries[one - 1] for one in value if isinstance(one, int) and one]
+        if all(entry.glyph and looks.symbol(entry.glyph, "") for entry in entries):
+            gap = Text(" ", f"on {looks.ground}")
+            return gap.join(looks.token(entry, narrow=True) for entry in entries)
+    return Text(plain_words(looks.rules.describe(kind, value)))
+
+
+def topics(looks: Looks) -> Iterator[Topic]:
+    rules = looks.rules
+    for move in rules.moves:
+        yield Topic("moves", move.verb, Text(plain_words(move.title)), Text(move.text))
+    for entry in rules.entries:
+        label = looks.beside_glyph(entry, plain_words(entry.name))
+        yield Topic(entry.catalog, entry.name, label, _entry_text(looks, entry))
+    sections = {
+        "keywords": rules.keywords.items(),
+        "statuses": [(one.name, one.text) for one in rules.statuses.values()],
+        "zones": [(one.name, one.text) for one in rules.zones.values() if one.shown and one.text],
+        "stats": [(one.name, one.text) for one in rules.stats if one.shown and one.text],
+        "rules": rules.house_rules.items(),
+        "endings": [(one.title, one.text) for one in rules.endings],
+    }
+    for section, pairs in sections.items():
+        for name, text in pairs:
+            yield Topic(section, name, Text(plain_words(name)), Text(text))
+
+
+def _entry_text(looks: Looks, entry: Entry) -> Text:
+    """All of level 1, and then what each level changes."""
+    lines: list[Text] = []
+    before: list[Text] = []
+    for level, face in enumerate(entry.faces, 1):
+        parts = [Text(" ".join(text.split())) for text in face.texts.values() if text]
+        parts += [Text(f"{plain_words(word).capitalize()}.", "italic") for word in face.keywords]
+        for name, (kind, value) in face.fields.items():
+            if value:
+                described = plain_words(looks.rules.describe(kind, value))
+                parts.append(Text(f"({plain_words(name)}: {described})", "dim"))
+        new = [part for part in parts if part not in before]
+        new += [
+            Text(f"Not {plain_words(word)}.", "italic")
+            for word in (entry.faces[level - 2].keywords if level > 1 else ())
+            if word not in face.keywords
+        ]
+        if new:
+            lines.append(Text(" ").join([Text(f"Level {level}:", "bold")] * (level > 1) + new))
+        before = parts
+    return Text("\n").join(lines)
+
+
+def show_rules(looks: Looks, name: str = "") -> None:
+    """Everything, or the one thing or section with this name."""
+    out, found = looks.out, list(topics(looks))
+    if name:
+        known = [word for topic in found for word in (topic.name, topic.section)]
+        wanted = {spoken(name), spoken(name).rstrip("0123456789 ")}  # `gebo2` is a level of one
+        found = [one for one in found if wanted & {spoken(one.name), spoken(one.section)}]
+        if not found:
+            fix = suggest(name, known) or "`rules` alone shows them all."
+            out.print(f"The rules have no `{name}`. {fix}")
+    else:
+        show(out, Text(looks.rules.name, "bold"), Text(looks.rules.text.strip()))
+    for section, group in groupby(found, lambda topic: topic.section):
+        listed, table = list(group), two_columns()
+        for topic in listed:
+            table.add_row(Text("  ") + topic.label, topic.text)
+        has_text = any(topic.text for topic in listed)
+        names = Flow([Text(""), *(topic.label for topic in listed)])
+        heading = Text(plain_words(section).capitalize(), "bold underline")
+        show(out, "", heading, table if has_text else names)

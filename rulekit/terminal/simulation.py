@@ -1,0 +1,74 @@
+"""Prints what `simulate` counted, each figure with its 95% interval."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from rulekit.check.model import Rules
+from rulekit.game.words import Json
+from rulekit.lab.estimates import RISK, deviations, share
+from rulekit.terminal.console import console
+from rulekit.terminal.flow import Flow, show
+from rulekit.terminal.looks import Looks, plain_words
+
+_BAR = 20
+
+
+def show_simulation(rules: Rules, counted: Json) -> None:
+    out, games = console(), counted["games"]
+    looks = Looks(rules, out)
+    played = f"{games:,} {'game' if games == 1 else 'games'}"
+    about = f": {played} in {counted['seconds']:.2f} s, seed {counted['seed']}"
+    out.print(Text.assemble((rules.name, "bold"), about))
+    if not games:
+        return
+
+    def rate(label: Text | str, count: int) -> list[Text | str]:
+        found = share(count, games)
+        bar = Text(looks.symbol("█", "#") * round(_BAR * found.value), "cyan")
+        return [
+            label,
+            f"{count:,}",
+            f"{found.value:.1%}",
+            f"{found.low:.1%} to {found.high:.1%}",
+            bar,
+        ]
+
+    def average(label: str, figure: Json) -> list[Text | str]:
+        mean, margin = figure["mean"], deviations(RISK) * figure["sd"] / math.sqrt(games)
+        interval = f"{mean - margin:,.2f} to {mean + margin:,.2f}" if games > 1 else ""
+        return [label, f"{mean:,.2f}", f"{figure['sd']:,.2f}", interval]
+
+    outcomes = [
+        rate(looks.name(seat) + Text(f" wins ({bot})"), counted["wins"][seat])
+        for seat, bot in enumerate(counted["players"])
+    ]
+    outcomes += [rate("Draws", counted["draws"]), rate("Unfinished", counted["unfinished"])]
+    endings = [rate(title, count) for title, count in counted["endings"].items()]
+    figures = [("decisions", counted["decisions"]), *counted["measures"].items()]
+    headings = "Games", "Rate", "95% interval"
+    show(out, "", _table(("Result", *headings, ""), outcomes))
+    if len(endings) > 1:
+        show(out, "", _table(("Ending", *headings, ""), endings))
+    averages = (average(*pair) for pair in figures)
+    show(out, "", _table(("In a game", "Mean", "SD", "95% interval"), averages))
+    if any(ending.stakes for ending in rules.endings):
+        gains = zip(rules.players, counted["returns"], strict=True)
+        show(out, "", f"Mean stakes: {', '.join(f'{p.name} {gain:+.3f}' for p, gain in gains)}")
+    if moves := sorted(counted["moves"].items(), key=lambda pair: (pair[0].split()[0], -pair[1])):
+        width = max(len(name) for name, _ in moves)
+        means = (f"{plain_words(name):<{width}} {mean:>7.3f}" for name, mean in moves)
+        show(out, "", Text("Moves in a game, on average", "bold"), Flow(means, "    "))
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[Text | str]]) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="right" if index and heading else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table

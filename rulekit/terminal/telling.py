@@ -1,0 +1,86 @@
+"""Prints what happens in a game, and how it ends."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from rulekit.game.story import condense
+from rulekit.game.words import Json
+from rulekit.terminal.looks import Looks, plain_words
+
+_STYLES = {"say": "italic", "end": "bold", "out": "bold", "together": "dim", "reveal": "dim"}
+
+
+def event_text(looks: Looks, event: Json, indent: str = "  ") -> Text:
+    kind, text = event["kind"], event["text"]
+    if kind == "move":
+        return Text.assemble(looks.name(event["seat"]), ": ", (event["move"], "bold"))
+    if kind in ("turn", "wait"):
+        return Text(text, "dim")
+    line, piece = Text(text, _STYLES.get(kind, "")), event.get("piece") or {}
+    if "kind" in piece and kind == "put":
+        zone = looks.rules.zones.get(event["to"].get("zone", ""))
+        if zone and zone.picture:
+            line = Text(f"{looks.symbol('✎', '*')} {text}", "bold")
+        else:
+            line = looks.beside_glyph(looks.entries[piece["kind"]], text)
+    return Text(indent) + line
+
+
+def tell(looks: Looks, events: Iterable[Json]) -> None:
+    told = condense(events)
+    if told and told[-1]["kind"] == "turn":  # the move or the prompt that follows says whose
+        told.pop()
+    for event in told:
+        looks.out.print(event_text(looks, event))
+
+
+def changed_cells(log: Sequence[Json]) -> set[str]:
+    """The cells that the last move to touch the board filled, emptied or changed."""
+    cells: set[str] = set()
+    for event in reversed(log):
+        if event["kind"] == "move" and cells:
+            break
+        places = (event.get(key) or {} for key in ("from", "to"))
+        cells.update(place["cell"] for place in places if "cell" in place)
+    return cells
+
+
+def tally(looks: Looks, view: Json, later: Iterable[Json]) -> Text:
+    """How many pieces each zone held before the `later` events, which lead up to the view."""
+    counts = Counter({(zone["name"], zone["owner"]): len(zone["pieces"]) for zone in view["zones"]})
+    for event in later:
+        for key, change in (("from", 1), ("to", -1)) if event["kind"] in ("put", "remove") else ():
+            if "zone" in (place := event.get(key) or {}):
+                counts[place["zone"], place["owner"]] += change
+    lines = []
+    for seat in (*range(len(view["players"])), None):
+        if held := [
+            f"{plain_words(name)} {count}"
+            for (name, owner), count in counts.items()
+            if owner == seat and count and looks.rules.zones[name].shown
+        ]:
+            name = Text("Table") if seat is None else looks.name(seat)
+            lines.append(Text.assemble("  ", name, " ", (", ".join(held), "dim")))
+    return Text("\n").join(lines)
+
+
+def show_result(looks: Looks, result: Json) -> None:
+    out, names = looks.out, [player.name for player in looks.rules.players]
+    if result["unfinished"]:
+        limit = looks.rules.decision_limit
+        out.print(f"The game is unfinished: it stopped at its limit of {limit:,} decisions.")
+        return
+    winners = [names[seat] for seat in result["winners"]]
+    verdict = f"{' and '.join(winners)} {'win' if winners[1:] else 'wins'}."
+    if not winners:
+        verdict = "The game is a draw." if names[1:] else "Nobody wins."
+    ending = next(one for one in looks.rules.endings if one.title == result["ending"])
+    why = f"{ending.title}: {ending.text.strip()}" if ending.text else f"{ending.title}."
+    out.print(Text.assemble((verdict, "bold"), f" {why}"))
+    if ending.stakes:
+        stakes = zip(names, result["returns"], strict=True)
+        out.print(f"Stakes: {', '.join(f'{name} {gain:+}' for name, gain in stakes)}.")
