@@ -1,0 +1,43 @@
+"""`rulekit rulebook`"""
+
+from __future__ import annotations
+
+import click
+
+from rulekit.cli import options
+
+
+@click.command("rulebook")
+@options.file
+@click.option("--html", "path", metavar="F", required=True, help="The file to write.")
+@options.overrides
+@click.option(
+    "--players",
+    type=int,
+    metavar="N",
+    help="How many seats to print pieces for, where a game allows several.",
+)
+def command(file: str, path: str, overrides: tuple[str, ...], players: int | None) -> None:
+    """Write a printable rulebook, with the pieces to cut out.
+
+    \b
+    Example:
+      rulekit rulebook duel --html duel.html --set start_hp=6
+    """
+    from pathlib import Path
+
+    from rulekit.checkup.validation import check_art
+    from rulekit.game.game import build_game
+    from rulekit.rulebook import rulebook_html
+    from rulekit.source import Report, read_source, write_atomically
+
+    report = Report()
+    source = read_source(file, report, overrides)
+    check_art(report)
+    game = build_game(source, report, players=players)
+    if Path(path).exists() and any(map(Path(path).samefile, game.source.paths)):
+        raise click.BadParameter(
+            f"{path} is one of the game's own files. Choose another name.", param_hint="--html"
+        )
+    write_atomically(path, rulebook_html(game).encode())
+    click.echo(f"Wrote {path}. Open it in a browser, and print it at 100% scale.")

@@ -1,0 +1,130 @@
+"""Lists the text of every move that a game could ever offer, in a fixed order."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+
+from rulekit.check import actions
+from rulekit.check.capacity import actions_in
+from rulekit.check.terms import Apply, Binder, Op, Query, Stat, Term
+from rulekit.check.types import PIECE
+from rulekit.game import Game
+from rulekit.rulebook.possible import Given, Possible, Trait, Values, ends, viewers
+
+MAX_ACTIONS = 1_000_000
+_NO_BOUND = 100_000  # a bound this far out tells nothing
+
+
+def move_texts(game: Game, possible: Possible, numbers: range) -> tuple[str, ...]:
+    """`numbers` stands in for a bound that the rules do not give."""
+    rules = game.rules
+    forms: list[tuple[str, Term | None, tuple[Binder, ...]]] = [
+        (move.verb, move.routine.parameters[0], move.binders) for move in rules.moves
+    ]
+    for routine in rules.routines:
+        for ask in actions_in(routine.body):
+            if isinstance(ask, actions.Ask):
+                forms.append((ask.verb, ask.player, ask.binders))
+                forms += [("skip", None, ())] * ask.optional
+    texts: dict[str, None] = {}
+    for (verb, decider, binders), seat in itertools.product(forms, rules.seats):
+        writer = _Writer(game, possible, numbers, seat)
+        given = {decider: frozenset([seat])} if decider else {}
+        parts = [dict.fromkeys(_limited(writer.texts(one, given), verb)) for one in binders]
+        written = map(" ".join, itertools.product([verb], *parts))
+        texts.update(dict.fromkeys(_limited(written, verb)))
+    return tuple(texts)
+
+
+def _limited(texts: Iterable[str], verb: str) -> list[str]:
+    found = list(itertools.islice(texts, MAX_ACTIONS + 1))
+    if len(found) > MAX_ACTIONS:
+        raise ValueError(
+            f"`{verb}` can be written in over {MAX_ACTIONS:,} ways, too many to number. Split it "
+            "into several choices, or give the numbers and piece stats that it names a `range`."
+        )
+    return found
+
+
+@frozen
+class _Writer:
+    """Writes what one player could choose."""
+
+    game: Game
+    possible: Possible
+    numbers: range
+    player: int
+
+    def texts(self, binder: Binder, given: Given) -> Iterator[str]:
+        rules, values = self.game.rules, self.possible.chosen(binder, given)
+        for value in self._listed(values):
+            if binder.var.type != PIECE or not value:
+                yield rules.describe(binder.var.type, value)
+        if binder.var.type == PIECE:
+            yield from self._pieces(values, sorted(self._places(binder.source, given)))
+
+    def _listed(self, values: Values) -> Iterable[int]:
+        if not isinstance(values, range) or not values:
+            return sorted(values)
+        low, high = ends(values)
+        first, last = self.numbers[0], self.numbers[-1]
+        return range(
+            low if low > -_NO_BOUND else min(first, high),
+            (high if high < _NO_BOUND else max(last, low)) + 1,
+        )
+
+    def _places(self, pieces: Term, given: Given) -> set[int]:
+        """Where the pieces of this list are. One that was named earlier may be anywhere by now."""
+        match pieces:
+            case Op(op="contents" | "piece at"):
+                return set(self.possible.values(pieces.args[0], given)) - {0}
+            case Op(op="list" | "join" | "reversed" | "distinct" | "first" | "last"):
+                return {place for arg in pieces.args for place in self._places(arg, given)}
+            case Query():
+                for binder in pieces.binders:
+                    if pieces.item is binder.var:
+                        return self._places(binder.source, given)
+                    given = {**given, binder.var: self.possible.chosen(binder, given)}
+                return self._places(pieces.item, given)
+            case Apply():
+                args = (self.possible.values(arg, given) for arg in pieces.args)
+                inner: Given = dict(zip(pieces.formula.parameters, args, strict=True))
+                return self._places(pieces.formula.body, inner)
+        return set(range(self.game.rules.last_place + 1))
+
+    def _pieces(self, kinds: Values, places: list[int]) -> Iterator[str]:
+        rules, wording = self.game.rules, self.game.wording
+        for place in places:
+            if place in rules.grid.cells:
+                yield wording.place_name(place)
+                continue
+            here = self.possible.kinds_at([place]) if place else kinds
+            for kind in sorted(set(kinds) & set(here) - {0}):
+                yield from self._faces(kind, place)
+            if self._may_be_hidden(place):
+                for position in range(1, rules.piece_limit + 1):
+                    yield f"{wording.place_name(place)} {position}"
+
+    def _faces(self, kind: int, place: int) -> Iterator[str]:
+        wording = self.game.wording
+        offsets: dict[Trait, int] = {name: wording.fields[name] for name in ("owner", "level")}
+        for part in wording.rules.label:
+            if isinstance(part, Stat):
+                offsets[part] = wording.layout.stats[part]
+        record = [0] * wording.piece_size
+        record[wording.fields["place"]], record[wording.fields["kind"]] = place, kind
+        for row in itertools.product(
+            *(self._listed(self.possible.trait(kind, trait)) for trait in offsets)
+        ):
+            for offset, value in zip(offsets.values(), row, strict=True):
+                record[offset] = value
+            yield wording.in_move(record, self.player)
+
+    def _may_be_hidden(self, place: int) -> bool:
+        found = self.game.rules.zone_at(place)
+        if found is None:
+            return not place and bool(self.game.rules.pools)  # a piece that has left the game
+        return self.player not in viewers(*found, self.game.rules.seats)[0]

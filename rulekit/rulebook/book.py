@@ -1,0 +1,240 @@
+"""Gathers what a rulebook says, and fills in its template."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from attrs import frozen
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rulekit.check.model import Chart, Entry, Move, Rules, Zone
+from rulekit.check.terms import Value
+from rulekit.check.types import ENTRY, FLAG, PIECE, Constant, Type
+from rulekit.game import Game
+from rulekit.pictures import read_art
+from rulekit.rulebook.possible import Possible, viewers
+from rulekit.rulebook.supply import DEALS, Look, Supply, count_supply, label_stats
+from rulekit.source.diagnostics import printable
+
+_SEAT_COLORS = (
+    "#b3402f", "#2f6bb3", "#3d8a4c", "#c8921c", "#7b4aa3", "#1f8f8f", "#c25586", "#5b5b5b",
+)  # fmt: skip
+_REGION_COLORS = ("#d9a520", "#3f8fc4", "#58a55c", "#c4568c", "#8a6fc9", "#d2733a")
+_INK = "#2b2622"
+_WIDEST_TABLE = 8  # columns
+_MOST_CUT_OUTS = 2_000
+
+
+def rulebook_html(game: Game) -> str:
+    """One page that needs no other file. Raises RuleError if the game's setup does."""
+    templates = Environment(
+        loader=PackageLoader("rulekit.rulebook"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(words=_words, heading=_heading, on_paper=_on_paper, over=_over)
+    possible = Possible(game.rules)
+    book = _Book(game.rules, possible, count_supply(game, possible))
+    art = read_art(game.source.art)
+    templates.globals.update(
+        rules=game.rules,
+        book=book,
+        supply=book.supply,
+        art={entry.id: art[entry.name] for entry in game.rules.entries if entry.name in art},
+    )
+    page = templates.get_template("rulebook.html").render(
+        overrides=game.source.overrides, deals=DEALS, most_cut_outs=_MOST_CUT_OUTS
+    )
+    return "\n".join(map(printable, page.split("\n")))
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _heading(name: str) -> str:
+    """A short name with no vowel, such as `hp`, is an abbreviation."""
+    is_short = len(name) <= 3 and name.isascii() and not set(name) & set("aeiou")
+    return name.upper() if is_short else name[:1].upper() + _words(name[1:])
+
+
+def _brightness(color: str) -> float:
+    red, green, blue = bytes.fromhex(color[1:])
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+def _on_paper(color: str | None) -> str:
+    """The colour, darkened if it would not show on white."""
+    shade = min(1, 0.62 / (_brightness(color or _INK) or 1))
+    return "#" + bytes(int(part * shade) for part in bytes.fromhex((color or _INK)[1:])).hex()
+
+
+def _over(color: str) -> str:
+    """Ink that shows on this colour."""
+    return _INK if _brightness(color) > 0.55 else "#ffffff"
+
+
+@frozen
+class _Table:
+    heads: list[str]  # none, unless it is a grid of two keys
+    rows: list[list[str]]
+
+
+@frozen
+class _Book:
+    """The questions that the template asks."""
+
+    rules: Rules
+    possible: Possible
+    supply: Supply
+
+    def entry(self, kind: int) -> Entry:
+        return self.rules.entries[kind - 1]
+
+    def catalogs(self) -> list[tuple[str, list[Entry]]]:
+        groups = itertools.groupby(self.rules.entries, lambda entry: entry.catalog)
+        return [(name, list(entries)) for name, entries in groups]
+
+    def color(self, player: int) -> str:
+        return self.rules.players[player - 1].color or _SEAT_COLORS[player - 1]
+
+    def region_color(self, index: int) -> str:
+        owner = self.rules.regions[index].owner
+        is_first = all(one.owner != owner for one in self.rules.regions[:index])
+        if owner and is_first:
+            return _on_paper(self.color(owner))
+        return _REGION_COLORS[index % len(_REGION_COLORS)]
+
+    def owned(self, owner: int, name: str) -> str:
+        return f"{self.rules.players[owner - 1].name}'s {_words(name)}" if owner else _heading(name)
+
+    def value(self, kind: Type, value: Constant) -> str:
+        if isinstance(value, tuple):
+            gap = "; " if kind.item and kind.item.item else ", "
+            return gap.join(self.value(kind.item or kind, item) for item in value) or "none"
+        if kind == ENTRY and value:
+            return self.entry(value).title
+        return _words(self.rules.describe(kind, value))
+
+    def pattern(self, kind: Type, value: Constant) -> list[list[int]]:
+        """The rows of a list of entries, or of a list of such lists."""
+        if kind.item is None or not isinstance(value, tuple):
+            return []
+        if kind.item == ENTRY:
+            return [[item for item in value if isinstance(item, int)]] if value else []
+        return [row for item in value for row in self.pattern(kind.item, item)]
+
+    def facts(self, entry: Entry, level: int) -> list[tuple[str, str]]:
+        """The fields that are not drawn, and not blank."""
+        return [
+            (_words(name), self.value(kind, value))
+            for name, (kind, value) in entry.faces[level - 1].fields.items()
+            if value and kind != PIECE and not self.pattern(kind, value)
+        ]
+
+    def is_wordy(self, entries: Iterable[Entry]) -> bool:
+        return any(
+            len(entry.faces) > 1
+            or face.texts
+            or face.keywords
+            or any(self.pattern(*field) for field in face.fields.values())
+            for entry in entries
+            for face in entry.faces
+        )
+
+    def refusals(self, move: Move) -> list[str]:
+        reasons = (guard.reason for guard in move.guards)
+        numbers = (reason.value for reason in reasons if isinstance(reason, Value))
+        return [self.rules.reasons[number] for number in numbers if isinstance(number, int)]
+
+    def seen_by(self, zone: Zone) -> str:
+        seats = self.rules.seats
+        owner = seats[0] if zone.each_player else 0
+        sure, varies = viewers(zone, owner, seats)
+        if len(sure) == len(seats):
+            return "Face up"
+        if not sure:
+            return "Hidden, unless the rules show it" if varies else "Face down"
+        names = ", ".join(self.rules.players[one - 1].name for one in sorted(sure))
+        if zone.each_player:
+            names = "its owner" if sure == {owner} else "some players"
+        return f"Seen by {names}" + (", at times by others" if varies else " only")
+
+    def table(self, chart: Chart) -> _Table:
+        *keys, result = chart.types
+        across = sorted({row[-1] for row in chart.rows})
+        if len(keys) != 2 or len(across) > _WIDEST_TABLE:
+            rows = ((*row, value) for row, value in chart.rows.items())
+            return _Table([], [list(map(self.value, chart.types, row)) for row in rows])
+        cells = {row: self.value(result, value) for row, value in chart.rows.items()}
+        return _Table(
+            [self.value(keys[1], key) for key in across],
+            [
+                [self.value(keys[0], down), *(cells.get((down, key), "") for key in across)]
+                for down in sorted({row[0] for row in chart.rows})
+            ],
+        )
+
+    def marks(self, look: Look) -> list[tuple[str, str]]:
+        """The stats to print on a piece. One that is 0 on every piece of its kind says nothing."""
+        return [
+            (_words(stat.name), self.value(stat.type, held[0]) if held else "__")
+            if stat.type != FLAG
+            else ("", _words(stat.name))
+            for stat, held in zip(label_stats(self.rules), look.stats, strict=True)
+            if held != (0,) or (stat.type != FLAG and any(self.possible.trait(look.kind, stat)))
+        ]
+
+    def contents(self, counts: Mapping[Look, int], owner: int = 0) -> str:
+        """A short list of pieces, by kind. Those of `owner` go without a name."""
+        kinds = Counter[tuple[int, int, int]]()
+        for look, count in sorted(counts.items()):
+            kinds[0 if look.owner == owner else look.owner, look.kind, look.level] += count
+        return ", ".join(
+            f"{count}\N{NO-BREAK SPACE}{self.entry(kind).title}"
+            + (f" (level {level})" if level > 1 else "")
+            + (f" ({self.rules.players[whose - 1].name})" if whose else "")
+            for (whose, kind, level), count in kinds.items()
+        )
+
+    def start_of(self, place: int, owner: int) -> str:
+        (fewest, most), pieces = self.supply.sizes[place], self.supply.start[place]
+        if pieces is not None:
+            return self.contents(pieces, owner)
+        return f"{most if fewest == most else f'about {fewest} to {most}'} dealt at random"
+
+    def components(self) -> list[tuple[str, list[tuple[int, list[Counter[Look]]]]]]:
+        """By catalog and then owner: the pieces of setup, of play, and to swap in."""
+        supply = self.supply
+
+        def group(look: Look) -> tuple[str, int]:
+            return self.entry(look.kind).catalog, look.owner
+
+        found = {group(look) for look in supply.total}
+        rows = {
+            key: [
+                Counter({look: count for look, count in part.items() if group(look) == key})
+                for part in (supply.at_setup, supply.made_in_play, supply.swaps)
+            ]
+            for key in found
+        }
+        owners = (*self.rules.seats, 0)
+        by_catalog = (
+            (name, [(owner, rows[name, owner]) for owner in owners if (name, owner) in found])
+            for name, _ in self.catalogs()
+        )
+        return [pair for pair in by_catalog if pair[1]]
+
+    def cut_outs(self) -> tuple[list[Look], list[Look]]:
+        """Tokens, which fit the board or the track, and cards."""
+        placed = self.possible.kinds_at([*self.rules.grid.cells, *self.rules.spaces])
+        ordered = Counter(dict(sorted(self.supply.total.items())))
+        looks = list(itertools.islice(ordered.elements(), _MOST_CUT_OUTS))
+        return (
+            [look for look in looks if look.kind in placed],
+            [look for look in looks if look.kind not in placed],
+        )
