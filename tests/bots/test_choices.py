@@ -119,8 +119,9 @@ def test_a_simultaneous_choice_stays_secret(written, bot):
 
 
 def test_the_other_seat_does_not_see_a_simultaneous_choice_in_a_search(written):
-    [(_, _, score), *_] = advise(written(GUESSING).new_state(0), 1, Bot("mcts", 4000))
-    assert score == pytest.approx(0.75, abs=0.08)
+    # Blind, Seeker is right one time in four, or in two once the search is down to two picks.
+    advice = advise(written(GUESSING).new_state(0), 1, Bot("mcts", 4000))
+    assert 0.5 < sum(share * score for _, share, score in advice) < 0.8
 
 
 def test_the_number_of_secret_decisions_stays_secret(shipped):

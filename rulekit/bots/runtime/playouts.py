@@ -15,6 +15,7 @@ from rulekit.lower.runtime.links import (
     RETURNS,
     STATE,
     UNFINISHED,
+    WORLD_SIZE,
     game,
     work,
 )
@@ -50,10 +51,14 @@ def draw_bits() -> int:
 
 
 def try_option(index: int) -> int:
+    """The weights of the effort are fitted to native times, over the shipped games."""
     search.mover = game.decider
+    phase = game.phase
     count = choose(index)
     search.depth += 1
-    search.effort += 20 + 2 * count + 50 * work.steps
+    search.effort += 20 + 2 * count + 5 * work.steps + (WORLD_SIZE >> 4)
+    if HAS_PHASES and game.phase != phase:
+        search.effort += WORLD_SIZE
     return count
 
 

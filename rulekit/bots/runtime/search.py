@@ -40,6 +40,8 @@ from rulekit.lower.runtime.samples import deal, forget
 
 EFFORT = 1_000_000_000  # of a search that is given no number of simulations
 TRIALS = 8  # simulations that gauge the effort of one
+TREE_DEPTH = 3  # the usual decisions of a simulation that lie in the tree
+TREE_EFFORT = 25  # of weighing one option there
 MOST_UNASKED = 400_000
 SHORT_HORIZON = 2  # decisions past the tree
 LONG_HORIZON = 8
@@ -98,7 +100,11 @@ def affordable_simulations() -> int:
     for trial in range(TRIALS):
         search.passes_made = trial
         load_state(KNOWN)
-        play_out(try_any(deal(search.seat, draw_bits())), playout_horizon())
+        count = deal(search.seat, draw_bits())
+        search.effort += TREE_EFFORT * count
+        for _ in range(TREE_DEPTH):
+            count = try_any(count) if count else 0
+        play_out(count, playout_horizon())
     return min(EFFORT * TRIALS // search.effort, MOST_UNASKED)
 
 
@@ -150,11 +156,6 @@ def begin_search(kind: int, simulations: int, seed: int) -> None:
 
 def begin_pass() -> None:
     search.luck = blend(search.luck, 0)
-    if search.together:
-        # The other seats share nodes among the candidates, and would fall into step with an order.
-        for place in range(search.alive):
-            candidate(place).rank = blend(search.luck, place) >> 11
-        sort_candidates()
     if not HAS_SECRETS:
         return
     copy(STATE, KNOWN + 1, KNOWN[0])

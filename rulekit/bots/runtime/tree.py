@@ -82,7 +82,6 @@ def untried_child(count: int, context: int) -> int:
         key = blend(context, option_code(PERMITTED[place]))
         child = node_for(key)
         CHILDREN[place] = int(child)
-        search.effort += 15
         if child.stamp != search.stamp:
             claim_node(child, key)
             return place
