@@ -34,6 +34,7 @@ class Saved:
     seed: int
     moves: tuple[str, ...]
     players: tuple[str, ...] = ()  # who sat where: `human`, `mcts` ...
+    pauses: int | None = None  # how many a display had passed since the last move
 
     @classmethod
     def of(cls, state: State, players: Sequence[str] = ()) -> Saved:
@@ -49,6 +50,7 @@ class Saved:
             "players": self.players,
             "set": self.recipe.overrides,
             "moves": self.moves,
+            **({} if self.pauses is None else {"pauses": self.pauses}),
             "rules": json.loads(self.recipe.bundle),
         }
         return json.dumps(data, indent=1) + "\n"
@@ -119,4 +121,5 @@ def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
         ):
             _refuse(name, "damaged-save", f"This saved game's `{key}` is missing or damaged.", fix)
     recipe = Recipe(json.dumps(data["rules"]), tuple(data["set"]), data["seats"], engine)
-    return Saved(name, recipe, data["seed"], tuple(data["moves"]), tuple(data["players"]))
+    pauses = data["pauses"] if type(data.get("pauses")) is int else None
+    return Saved(name, recipe, data["seed"], tuple(data["moves"]), tuple(data["players"]), pauses)
