@@ -146,10 +146,17 @@ def _metric(
         "is_share": before.is_share,
         "before": before.estimate().value if before.size else None,
         "after": after.estimate().value if after.size else None,
+        "before_interval": _interval(before),
+        "after_interval": _interval(after),
         **found.data("difference"),
         "changed": is_final and (found.low > 0 or found.high < 0),
         "detectable": detectable(found, risk),
     }
+
+
+def _interval(sample: Sample) -> list[float] | None:
+    estimate = sample.estimate() if sample.size else None
+    return [estimate.low, estimate.high] if estimate else None
 
 
 def _target_moves(before: Played, after: Played, metrics: dict[str, Json]) -> list[Json]:
