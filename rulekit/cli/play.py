@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -89,8 +92,9 @@ def command(
         out.mkdir(parents=True, exist_ok=True)
     if save is not None:
         match.save(Path(save))
-    _leave_on_hang_up()
-    if not Sitting(match, out).play():
+    with _leaving_on_hang_up():
+        held_up = Sitting(match, out).play()
+    if not held_up:
         raise click.exceptions.Exit(1)
 
 
@@ -107,10 +111,14 @@ def _resumed(path: str, seats: list[str] | None, engine: Engine) -> Match:
     return Match.resume(saved, seats or before, Path(path))
 
 
-def _leave_on_hang_up() -> None:
+@contextmanager
+def _leaving_on_hang_up() -> Iterator[None]:
     """Closing the window saves the game, as Ctrl-C does."""
-    import signal
-
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    with ExitStack() as restoring:
+        for name in ("SIGTERM", "SIGHUP"):
+            if (number := getattr(signal, name, None)) and signal.getsignal(
+                number
+            ) == signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
+                restoring.callback(signal.signal, number, signal.SIG_DFL)
+        yield

@@ -57,7 +57,7 @@ class Board:
         grid, looks = self._grid, self._looks
         margin = 2 if self._is_narrow else _MARGIN
         names = (grid.column_name(column) for column in range(1, grid.columns + 1))
-        letters = "".join(f"{name:<3}" if self._is_narrow else f"{name:^5}" for name in names)
+        letters = "".join(name.center(self._width) for name in names)
         is_tall = (
             looks.has_color
             and not self._is_narrow
@@ -123,13 +123,12 @@ class Board:
             body = looks.token(entry, piece["owner"], ground, narrow=self._is_narrow)
             if piece["level"] > 1 and not self._is_narrow:
                 body.append(str(piece["level"]), looks.ink(None, ground))
-        elif value and len(str(value)) <= self._width - 2 + self._is_narrow:
+        elif value and len(str(value)) < self._width:
             body = Text(f"{value}" if self._is_narrow else f"{value:^3}", looks.ink(None, ground))
         else:
             mark = self._areas.get(number, self._open).mark
             body = Text(f"{pad}{mark}", self._faint(ground))
         star = Text("*" if name in self._changed else " ", looks.ink(_GLOW, ground))
-        parts = (body, star) if self._is_narrow else (star, body)
-        text = Text.assemble(*parts, style=f"on {ground}")
+        text = Text.assemble(star, body, style=f"on {ground}")
         text.truncate(self._width, overflow="crop", pad=True)
         return text

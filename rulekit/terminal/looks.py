@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 from rich.cells import cell_len
 from rich.color import Color, blend_rgb
 from rich.console import Console
@@ -67,11 +65,8 @@ class Looks:
         self.ground = _FELT if any(map(_is_blackish, used)) else _SLATE
 
     def symbol(self, fancy: str, plain: str) -> str:
-        """`plain` where the console's encoding lacks `fancy`."""
-        with suppress(UnicodeError):
-            fancy.encode(self.out.encoding)
-            return fancy
-        return plain
+        """`plain` where the console cannot be trusted with more than ASCII."""
+        return fancy if fancy.isascii() or not self.out.options.ascii_only else plain
 
     def name(self, seat: int) -> Text:
         """On a patch of the player's colour, which no terminal's own background can hide."""
@@ -102,6 +97,8 @@ class Looks:
         glyph = self.glyph(entry, owner), self.ink(entry.color or theirs, ground)
         edge = self.ink(theirs, ground)
         if narrow:
+            if owner is not None and cell_len(glyph[0]) > 1:  # no room for a wide one
+                glyph = entry.name[0].upper(), glyph[1]
             return Text.assemble(glyph, ("" if owner is None else str(owner + 1), edge))
         left, right = ((side, edge) for side in self.brackets(entry, owner))
         return Text.assemble(left, glyph, right)

@@ -176,6 +176,8 @@ def _board_notes(looks: Looks, board: Json) -> Iterator[Text]:
     for name, cell in board["cells"].items():
         facts = _facts(looks, "cell", cell, changed_only=True)
         if cell["piece"]:
+            level = cell["piece"]["level"]
+            facts += [Text(f"level {level}")] * (level > 1)
             facts += _facts(looks, "piece", cell["piece"])
         for fact in facts:
             notes.setdefault(fact.plain, []).append(name)
@@ -199,8 +201,10 @@ def _track(looks: Looks, track: Sequence[Json]) -> Iterator[Text]:
     for number, space in enumerate(track, 1):
         things = _facts(looks, "space", space, changed_only=True)
         for piece in space["pieces"]:
-            entry = looks.entries[piece["kind"]]
-            things.append(looks.token(entry, piece["owner"]) + Text(plain_words(piece["label"])))
+            entry, owner = looks.entries[piece["kind"]], piece["owner"]
+            whose = "" if owner is None else f"{looks.rules.players[owner].name}'s "
+            things.append(looks.token(entry, owner) + Text(whose + plain_words(piece["label"])))
+            things += _facts(looks, "piece", piece, changed_only=True, skip=looks.rules.label)
         if things or len(track) <= _WHOLE_TRACK:
             body = Text(" ").join(things or [Text(looks.symbol("·", "."), faint)])
             label = f" {number:>{len(str(len(track)))}} "

@@ -1,0 +1,100 @@
+"""The table as it is drawn, for any game, with colour and without."""
+
+import io
+import random
+
+import pytest
+from rich.console import Console
+from rich.text import Text
+
+import rulekit
+from rulekit.source import shipped_games
+from rulekit.terminal.console import console
+from rulekit.terminal.flow import show, two_columns
+from rulekit.terminal.looks import Looks, contrast
+from rulekit.terminal.manual import show_rules
+from rulekit.terminal.options import show_moves, show_offer
+from rulekit.terminal.table import show_table
+from rulekit.terminal.telling import changed_cells
+from tests.terminal.driving import EVERYTHING, uncoloured
+
+
+def looks_of(game, width=80, colors=None):
+    out = Console(file=io.StringIO(), width=width, height=50, color_system=colors, markup=False)
+    return Looks(game.rules, out)
+
+
+def drawn(game, *moves, seat=0, **settings):
+    state, looks = game.new_state(1), looks_of(game, **settings)
+    for move in moves:
+        state.apply(move)
+    show_table(looks, state.view(seat), changed_cells(state.log(seat)))
+    return looks.out.file.getvalue()
+
+
+@pytest.fixture(scope="module")
+def everything():
+    return rulekit.load(EVERYTHING, engine="interpreter")
+
+
+def test_everything_on_the_table_is_told_without_colour(everything):
+    text = drawn(everything, "build a4", "build d1")
+    for words in (
+        "  4  (塔)  ·    ·    ·",
+        "  1   7    ·    ·  *[塔]",
+        "(塔) P1   [塔] P2",
+        "+  middle",
+        "frozen: c1",
+        "level 2: d1 a4",
+        "2 [♟]P2's pawn",
+        "▸P1  coins 3  dazed",
+        "hand:  ruby",
+        "hand:  1 hidden",
+        "pile:  10, top first:",
+    ):
+        assert words in text
+    for unseen in ("opal", "backstage", "backroom"):
+        assert unseen not in text
+
+
+def test_the_largest_board_fits_80_columns_with_eight_owners_told_apart():
+    game = rulekit.load(EVERYTHING, {"size": 26}, players=8, engine="interpreter")
+    lines = drawn(game, *(f"build {column}26" for column in "stuvwxyz")).splitlines()
+    assert max(Text(line).cell_len for line in lines) <= 80
+    assert next(one for one in lines if one.startswith("26")).endswith("T1 T2 T3 T4 T5 T6 T7*T8")
+
+
+@pytest.mark.parametrize("name", ["othello", "duel", "tic-tac-toe"])
+def test_pieces_stand_out_from_a_ground_of_their_own(name):
+    looks = looks_of(rulekit.load(name, engine="interpreter"), colors="truecolor")
+    for color in [*looks.colors, *(entry.color for entry in looks.rules.entries)]:
+        _, ink, _, ground = looks.ink(color, looks.ground).split()
+        assert contrast(ink, ground) >= 3
+
+
+@pytest.mark.parametrize("name", shipped_games())
+def test_every_shipped_game_fits_the_screen_and_numbers_all_its_moves(name):
+    game, dice = rulekit.load(name, engine="interpreter"), random.Random(1)
+    state = game.new_state(1)
+    while not state.is_over and len(state.history) < 12:
+        state.apply(dice.choice(state.legal_moves()))
+    for width in (50, 80, 140):
+        looks = looks_of(game, width, "256")
+        show_table(looks, state.view(0), changed_cells(state.log(0)))
+        show_rules(looks)
+        if moves := state.legal_moves():
+            show_offer(looks, moves)
+            show_moves(looks, moves)
+        text = uncoloured(looks.out.file.getvalue())
+        assert max(Text(line).cell_len for line in text.splitlines()) <= width
+        assert all(f"{number}) " in text for number in range(1, len(moves) + 1))
+
+
+def test_no_text_reaches_the_terminal_as_an_escape_or_as_markup(capsys):
+    out, table, words = console(), two_columns(), "[bold]x[/bold]\x1b]0;title\x07\x9b2J"
+    table.add_row(words, Text(words))
+    out.print(words)
+    show(out, table)
+    text = capsys.readouterr().out
+    assert not {"\x1b", "\x07", "\x9b"} & set(text)
+    assert text.count("[bold]x[/bold]") == 3
