@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from rulekit.game import load as load
     from rulekit.lab.comparison import compare as compare
     from rulekit.lab.comparison import compare_stream as compare_stream
+    from rulekit.lab.report import balance as balance
+    from rulekit.lab.sweeping import sweep as sweep
+    from rulekit.lab.tuning import tune as tune
     from rulekit.source import RuleError as RuleError
 
 # Each name is imported when it is first used, so that `rulekit --help` starts quickly.
@@ -21,10 +24,13 @@ _HOMES = {
     "Move": "game",
     "RuleError": "source",
     "State": "game",
+    "balance": "lab.report",
     "compare": "lab.comparison",
     "compare_stream": "lab.comparison",
     "load": "game",
     "simulate": "bots",
+    "sweep": "lab.sweeping",
+    "tune": "lab.tuning",
 }
 __all__ = list(_HOMES)
 

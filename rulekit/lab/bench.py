@@ -13,6 +13,7 @@ from rulekit.bots import Batch, Bot, Cancelled, Runner, reuse
 from rulekit.bots.bot import refuse
 from rulekit.game import Game
 from rulekit.lab.cluster import connect
+from rulekit.lab.phrases import spelt
 from rulekit.lab.samples import Played
 
 Progress: TypeAlias = Callable[[str, int, int], object]  # a stage, its games done, and its total
@@ -86,5 +87,5 @@ def extended(played: Played, more: Played) -> Played:
 
 def variant(game: Game, values: Mapping[str, object]) -> Game:
     """The game with other values for some parameters. Raises RuleError."""
-    overrides = (*game.recipe.overrides, *(f"{name}={value}" for name, value in values.items()))
+    overrides = (*game.recipe.overrides, *(f"{name}={spelt(one)}" for name, one in values.items()))
     return evolve(game.recipe, overrides=overrides).build() if values else game

@@ -27,6 +27,7 @@ _MOVE_EFFORT = 2000
 class Budget:
     bots: tuple[Bot, ...]
     effort: float  # of one game between them
+    names_entries: bool  # whether any option did, in the pilot
 
     def games(self, parts: float) -> int:
         """How many games fit in each of this many equal parts of a minute."""
@@ -47,7 +48,7 @@ def plan_budget(game: Game, players: Players = None) -> Budget:
     usual = Bot("mcts", next(fitting, _SIMULATIONS[-1]))
     bots = tuple(usual if bot == Bot("mcts") else bot for bot in wanted)
     simulations = [0 if bot.kind == "random" else bot.simulations or 32 for bot in bots]
-    return Budget(bots, moving + thinking * sum(simulations) / seats)
+    return Budget(bots, moving + thinking * sum(simulations) / seats, bool(pilot.detail.offered))
 
 
 def _simulation_effort(game: Game) -> float:
@@ -55,7 +56,7 @@ def _simulation_effort(game: Game) -> float:
     positions = list(_positions(game))
     positions = random.Random(0).sample(positions, min(len(positions), _PILOT_SEARCHES))
     workshop, total = workshop_for(game, searches=True), 0
-    with workshop.machine(workshop.memory.size_for(_PILOT_SIMULATIONS)) as machine:
+    with workshop.machine(workshop.memory.size_for(Bot("mcts", _PILOT_SIMULATIONS))) as machine:
         for state in positions:
             machine.write(game.compiled.layout.at["STATE"], state.words)
             try:

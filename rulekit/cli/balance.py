@@ -1,0 +1,38 @@
+"""`rulekit balance`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from rulekit.cli import options
+from rulekit.cli.lab import Request, lab_options
+
+
+@click.command("balance")
+@options.file
+@click.option(
+    "--thorough", is_flag=True, help="Play on until every worth is known within 5 points."
+)
+@lab_options("Main games; the other experiments grow with it. [default: about a minute in all]")
+def command(file: str, thorough: bool, **given: Any) -> None:
+    """Report on a game's balance: seats, length, skill, entries and targets.
+
+    Exits 1 if a target is missed.
+
+    \b
+    Example:
+      rulekit balance duel --set burn_damage=5 --html duel.html
+    """
+    from rulekit.lab.exports import balance_rows
+    from rulekit.lab.pages import balance_page
+    from rulekit.lab.report import balance
+
+    request = Request(given)
+    game = request.open(file)
+    with request.settings() as settings:
+        report = balance(game, thorough=thorough, **settings)
+    request.deliver(report, balance_page(report), balance_rows(report))
+    if not report["ok"]:
+        raise click.exceptions.Exit(1)

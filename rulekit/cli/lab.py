@@ -1,0 +1,116 @@
+"""What `balance`, `compare`, `sweep` and `tune` share: their options, and where a report goes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from rulekit.cli import options
+
+if TYPE_CHECKING:
+    from rulekit.game import Game
+    from rulekit.lab.estimates import Json
+    from rulekit.lab.pages import Page
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+_PRINTED = "-"
+
+
+def _check_output(_: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    """Before the games are played, so that a slip does not cost them."""
+    if path is None or (path == _PRINTED and option.name == "csv"):
+        return path
+    if path.lower().endswith((".yaml", ".yml", ".svg")):
+        raise click.BadParameter(f"{path} looks like part of a game. Name a .{option.name} file.")
+    if not path or os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
+        raise click.BadParameter(f"'{path}' is not a file in a folder that exists.")
+    return path
+
+
+def lab_options(games: str) -> Callable[[Command], Command]:
+    """`games` says what `--games` counts."""
+    shared = [
+        click.option("--games", type=click.IntRange(1, 10**7), help=games),
+        click.option(
+            "--players",
+            metavar="A,B",
+            help="The bot in each seat: random, greedy, mcts or mcts:SIMULATIONS. "
+            "[default: mcts, sized to the game]",
+        ),
+        options.overrides,
+        options.seed,
+        options.jobs,
+        click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler."),
+        options.as_json,
+        click.option(
+            "--csv",
+            metavar="[FILE]",
+            is_flag=False,
+            flag_value=_PRINTED,
+            callback=_check_output,
+            help="Write the figures as CSV, or print them.",
+        ),
+        click.option("--html", metavar="FILE", callback=_check_output, help="Write a web page."),
+    ]
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(shared):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+class Request:
+    """The values of the shared options."""
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        if given["as_json"] and given["csv"] == _PRINTED:
+            raise click.UsageError("--json and --csv cannot both be printed. Give --csv a file.")
+        self.overrides: tuple[str, ...] = given["overrides"]
+        self._seats = options.seats_of(given["players"])
+        self._given = given
+
+    def open(self, file: str, overrides: Sequence[str] | None = None) -> Game:
+        """A single bot plays every seat, and so does not set how many there are."""
+        seats = self._seats if len(self._seats or ()) > 1 else None
+        return options.open_game(file, self.overrides if overrides is None else overrides, seats)
+
+    @contextmanager
+    def settings(self) -> Iterator[dict[str, Any]]:
+        """What each of the lab's functions takes, with a progress bar."""
+        from rulekit.terminal.lab import stage_progress
+
+        seed = options.chosen_seed(self._given["seed"])
+        plain = {name: self._given[name] for name in ("games", "jobs", "cluster")}
+        with stage_progress() as progress:
+            yield {**plain, "players": self._seats, "seed": seed, "progress": progress}
+
+    def deliver(self, report: Json, page: Page, rows: Iterable[Json]) -> None:
+        import json
+
+        from rulekit.lab.exports import as_csv, as_html
+        from rulekit.terminal.lab import show_page
+
+        csv, html = self._given["csv"], self._given["html"]
+        if self._given["as_json"]:
+            click.echo(json.dumps(report, indent=1))
+        elif csv == _PRINTED:
+            click.echo(as_csv(rows), nl=False)
+        else:
+            show_page(page, report)
+        if csv and csv != _PRINTED:
+            _write(csv, as_csv(rows))
+        if html:
+            _write(html, as_html(page, report))
+
+
+def _write(path: str, text: str) -> None:
+    from rulekit.source import write_atomically
+
+    write_atomically(path, text.encode(errors="replace"))
+    click.echo(f"Wrote {path}", err=True)

@@ -1,0 +1,62 @@
+"""`rulekit tune`."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import click
+
+from rulekit.cli import options
+from rulekit.cli.lab import Request, lab_options
+
+
+@click.command("tune")
+@options.file
+@click.option("--write", is_flag=True, help="Put the values into FILE, and change nothing else.")
+@click.option(
+    "--vary",
+    metavar="NAME[=A..B]",
+    multiple=True,
+    help="Search only this parameter. Repeatable. [default: all that have a range]",
+)
+@click.option("--trials", type=click.IntRange(1, 10_000), help="Values to try. [default: 40]")
+@lab_options("Games for each trial. [default: sized to the game]")
+def command(
+    file: str, write: bool, vary: tuple[str, ...], trials: int | None, **given: Any
+) -> None:
+    """Find the smallest change of parameters that meets the targets.
+
+    Exits 1, and writes nothing, if none is found.
+
+    \b
+    Example:
+      rulekit tune my-game.yaml --write
+    """
+    from rulekit.lab.exports import tune_rows
+    from rulekit.lab.pages import tune_page
+    from rulekit.lab.phrases import spelt
+    from rulekit.lab.sweeping import read_variations
+    from rulekit.lab.tuning import TRIALS, tune
+    from rulekit.source import write_parameters
+
+    request = Request(given)
+    game = request.open(file)
+    if write and not os.path.isfile(file):
+        raise click.UsageError(
+            f"{file} ships with rulekit, so it is not changed. "
+            f"Make a copy of your own first: rulekit new NAME --from {file}"
+        )
+    if write and any(not one.lstrip().startswith("targets.") for one in request.overrides):
+        raise click.UsageError(
+            "--write would leave out what --set changes. Make that change in the file first."
+        )
+    values = read_variations(game.rules, vary)
+    with request.settings() as settings:
+        report = tune(game, vary=values, trials=trials or TRIALS, **settings)
+    request.deliver(report, tune_page(report), tune_rows(report))
+    if report["verdict"] == "missed":
+        raise click.exceptions.Exit(1)
+    if write and report["values"]:
+        write_parameters(file, {name: spelt(value) for name, value in report["values"].items()})
+        click.echo(f"Wrote {', '.join(report['values'])} to {file}", err=True)

@@ -1,0 +1,92 @@
+"""A report as one HTML file that works offline, or as CSV. A rule file's text stays text."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rulekit.lab.estimates import Json
+from rulekit.lab.pages import Page
+
+Rows = Iterator[Json]
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def as_html(page: Page, report: Json) -> str:
+    import jinja2
+
+    from rulekit.lab.charts import draw_chart
+
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = environment.from_string(Path(__file__).with_name("page.html").read_text("utf-8"))
+    charts = {one.chart: draw_chart(one.chart, report) for one in page.sections if one.chart}
+    return template.render(page=page, charts=charts)
+
+
+def as_csv(rows: Iterable[Json]) -> str:
+    rows, text = list(rows), io.StringIO()
+    heads = list(dict.fromkeys(head for row in rows for head in row))
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_cell, heads))
+    writer.writerows([_cell(row.get(head)) for head in heads] for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return f"{value:.6g}" if isinstance(value, float) else value
+
+
+def _only(found: Json, *names: str) -> Json:
+    return {name: found.get(name) for name in names}
+
+
+def balance_rows(report: Json) -> Rows:
+    def row(section: str, found: Json, *more: str, **own: object) -> Json:
+        return {"section": section, **_only(found, "name", "value", "low", "high", *more), **own}
+
+    for seat in report["seats"]:
+        yield row("wins", seat, value=seat["win_rate"])
+        yield row("wins of decided", seat["of_decided"])
+    yield from (row("result", report[name]) for name in ("draws", "unfinished"))
+    yield from (row("ending", one) for one in report["endings"])
+    yield from (row("measure", one) for one in report["metrics"])
+    for rung in report["skill"]["ladder"]:
+        name = f"{rung['stronger']} against {rung['weaker']}"
+        yield row("skill", rung, name=name, value=rung["score"])
+    for entry in report["entries"]:
+        counts = "catalog", "level", "offered", "chosen", "fired"
+        yield row("worth", entry | (entry["worth"] or {}), *counts)
+    yield from (row("target", one, "status") for one in report["targets"])
+    for one in report["findings"]:
+        yield row("finding", one, "kind", "message", "file", "line", name=one["subject"])
+
+
+def compare_rows(report: Json) -> Rows:
+    names = "name", "before", "after", "difference", "low", "high", "changed", "detectable"
+    return (_only(metric, *names) for metric in report["metrics"])
+
+
+def sweep_rows(report: Json) -> Rows:
+    for point in report["points"]:
+        row = dict(point["values"])
+        for one in point["metrics"]:
+            # A measure may share its name with a parameter.
+            name = one["name"] + " measured" * (one["name"] in point["values"])
+            row |= {name: one["value"], f"{name} low": one["low"], f"{name} high": one["high"]}
+        row |= {f"{one['name']} target": one["status"] for one in point["targets"]}
+        yield row | ({"rules error": point["error"]} if point["error"] else {})
+
+
+def tune_rows(report: Json) -> Rows:
+    for one in report["changes"]:
+        yield {"section": "parameter", **_only(one, "name", "before", "after")}
+    for before, after in zip(report["targets_before"], report["targets"], strict=True):
+        sides = {"name": after["name"], "before": before["value"], "after": after["value"]}
+        yield {"section": "target", **sides, **_only(after, "low", "high", "status")}

@@ -1,0 +1,58 @@
+"""How the lab writes its figures."""
+
+from __future__ import annotations
+
+from rulekit.lab.estimates import Json
+
+
+def percent(value: float) -> str:
+    return f"{100 * value:.2g}%" if 0 < value < 0.001 else f"{100 * value:.1f}%".replace(".0%", "%")
+
+
+def points(value: float) -> str:
+    return str(round(100 * value))
+
+
+def number(value: float | None, is_share: bool = False) -> str:
+    if value is None:
+        return "-"
+    if is_share:
+        return percent(value)
+    size = abs(value)
+    return f"{value:,.{0 if size >= 1000 or not size else 1 if size >= 10 else 2}f}"
+
+
+def change(value: float, is_share: bool) -> str:
+    """With its sign. A change in a share is in points, so that nobody reads it as a ratio."""
+    return f"{100 * value:+.1f}" if is_share else "+" * (value >= 0) + number(value)
+
+
+def interval(found: Json) -> str:
+    return " to ".join(number(found[end], found["is_share"]) for end in ("low", "high"))
+
+
+def figure(found: Json) -> str:
+    return f"{number(found['value'], found['is_share'])} ({interval(found)})"
+
+
+def wanted(target: Json) -> str:
+    low, high = (
+        None if end is None else f"{100 * end:g}%" if target["is_share"] else f"{end:g}"
+        for end in target["wanted"]
+    )
+    return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def settling(games: int | None) -> str:
+    if games is None:
+        return "That is so near the edge that more games are unlikely to settle it."
+    return f"About `--games {games}` would settle it."
+
+
+def spelt(value: object) -> str:
+    """A parameter's value, as a rule file writes it."""
+    return str(value).lower()

@@ -1,0 +1,105 @@
+"""Shows the lab's reports, and its progress, in a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.box import SIMPLE_HEAD
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from rulekit.lab.bench import Progress
+from rulekit.lab.estimates import Json
+from rulekit.lab.pages import Note, Page, Section, swept_names
+from rulekit.lab.phrases import number, spelt
+from rulekit.source.diagnostics import printable
+from rulekit.terminal.console import console
+
+_STYLES = {"plain": "", "good": "green", "bad": "red", "open": "yellow", "marked": "cyan"}
+_WIDEST_TEXT, _PIPED_WIDTH = 100, 400
+_BAR, _MOST_BARS = 36, 24
+
+
+def show_page(page: Page, report: Json) -> None:
+    out = console()
+    if not out.is_terminal:
+        out.width = _PIPED_WIDTH  # so that no row of a table is folded
+    out.print(Text(printable(page.title), "bold"))
+    out.print(Text(printable(page.subtitle), "dim"))
+    for section in page.sections:
+        if not (section.notes or section.rows):
+            continue
+        out.print(Text(f"\n{printable(section.title)}", "bold"))
+        for note in section.notes:
+            _show_note(out, note)
+        if section.rows:
+            out.print(_table(section), soft_wrap=False)
+        if section.footnote:
+            _indented(out, Text(section.footnote, "dim"))
+        if section.chart == "sweep" and len(report["points"]) <= _MOST_BARS:
+            _show_bars(out, report)
+
+
+def _indented(out: Console, text: Text) -> None:
+    if out.is_terminal:
+        out.print(Padding(text, (0, 0, 0, 2), expand=False), width=min(out.width, _WIDEST_TEXT))
+    else:
+        out.print(Text("  ") + text)
+
+
+def _show_note(out: Console, note: Note) -> None:
+    place = f"{printable(note.place)}: " if note.place else ""
+    _indented(out, Text.assemble((place, "dim"), (printable(note.text), _STYLES[note.tone])))
+    for line in note.lines:
+        _indented(out, Text(f"  {printable(line)}", "green" if line.startswith("+") else "red"))
+
+
+def _table(section: Section) -> Padding:
+    table = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for at, head in enumerate(section.heads):
+        title = Text(printable(head))
+        table.add_column(title, justify="right" if at else "left", overflow="fold", header_style="")
+    for row in section.rows:
+        table.add_row(*(Text(printable(cell)) for cell in row.cells), style=_STYLES[row.tone])
+    return Padding(table, (0, 0, 0, 2), expand=False)
+
+
+def _show_bars(out: Console, report: Json) -> None:
+    points: Sequence[Json] = [point for point in report["points"] if not point["error"]]
+    for name in swept_names(report):
+        bars = [
+            (" ".join(map(spelt, point["values"].values())), one)
+            for point in points
+            for one in point["metrics"]
+            if one["name"] == name and one["value"] is not None
+        ]
+        if not any(one["value"] for _, one in bars):
+            continue
+        most, width = max(abs(one["value"]) for _, one in bars), max(len(at) for at, _ in bars)
+        out.print(Text(f"\n{printable(name)}", "bold"))
+        for at, one in bars:
+            bar = ("█" if out.encoding.startswith("utf") else "#") * round(
+                _BAR * abs(one["value"]) / most
+            )
+            value = number(one["value"], one["is_share"])
+            out.print(Text.assemble(f"  {at:>{width}} ", (bar, "cyan"), f" {value}"))
+
+
+@contextmanager
+def stage_progress() -> Iterator[Progress | None]:
+    """One bar on standard error, which each stage of an experiment takes over in turn."""
+    out = console(errors=True)
+    if out.color_system is None:
+        yield None
+        return
+    from rich import progress
+
+    columns = "{task.description}", progress.BarColumn(), progress.MofNCompleteColumn(), "games"
+    with progress.Progress(*columns, console=out, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Sizing the bots", total=None)
+        yield lambda stage, done, total: bar.update(
+            task, description=stage, completed=done, total=total
+        )
