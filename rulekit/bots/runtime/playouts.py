@@ -10,6 +10,7 @@ from rulekit.bots.runtime.picks import (
 )
 from rulekit.core.prelude import Ints, copy
 from rulekit.lower.runtime.links import (
+    HAS_MASKS,
     HAS_PHASES,
     PLAYERS,
     RETURNS,
@@ -26,6 +27,7 @@ LONGEST_WAIT = 12  # decisions past the horizon, for the searching seat's turn t
 LONGEST_CHAIN = 4  # of its own decisions that the greedy bot follows
 HASTE = 0.002  # what each decision takes off a result, so that a win is not put off for ever
 RIVALRY = 0.875  # under 1, so that seats whose standings move together still want them high
+OPTION_EFFORT = 3 if HAS_MASKS else 10
 DECISIVE = 1e15  # more than any lead
 
 
@@ -56,7 +58,7 @@ def try_option(index: int) -> int:
     phase = game.phase
     count = choose(index)
     search.depth += 1
-    search.effort += 20 + 2 * count + 5 * work.steps + (WORLD_SIZE >> 4)
+    search.effort += 20 + OPTION_EFFORT * count + 5 * work.steps + (WORLD_SIZE >> 3)
     if HAS_PHASES and game.phase != phase:
         search.effort += WORLD_SIZE
     return count

@@ -156,6 +156,11 @@ def begin_search(kind: int, simulations: int, seed: int) -> None:
 
 def begin_pass() -> None:
     search.luck = blend(search.luck, 0)
+    if search.together:
+        # The other seats share nodes among the candidates, and would fall into step with an order.
+        for place in range(search.alive):
+            candidate(place).rank = blend(search.luck, place) >> 11
+        sort_candidates()
     if not HAS_SECRETS:
         return
     copy(STATE, KNOWN + 1, KNOWN[0])
