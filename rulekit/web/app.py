@@ -1,0 +1,247 @@
+"""The routes of the server, and the guard that stands before them."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rulekit.game.words import Json
+from rulekit.source import RuleError
+from rulekit.source.limits import MAX_TOTAL_BYTES
+from rulekit.web.looks import looks
+from rulekit.web.scene import option
+from rulekit.web.seats import Visitor, describe, digest
+from rulekit.web.shelf import file_name, saved
+from rulekit.web.table import Refused, Table
+from rulekit.web.tuning import Tuning
+
+T = TypeVar("T")
+
+_PAGE = Path(__file__).parent / "page"
+# Said here because some systems map .js to a type that browsers refuse for modules.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HOLD_SECONDS = 20  # how long a page's question waits for the table to change
+_LARGEST_BODY = 8 * MAX_TOTAL_BYTES
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    """Answers only this machine's own page, so that no web site can read or play the game."""
+
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self._app = app
+        ending = "" if port == 80 else f":{port}"
+        self._hosts = {name + ending for name in ("127.0.0.1", "localhost")}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._app
+        if scope["type"] != "lifespan":
+            headers = Headers(scope=scope)
+            host = headers.get("host", "").lower()
+            own = f"http://{host}"
+            if host not in self._hosts or headers.get("origin", own) != own:
+                app = PlainTextResponse("This table answers only its own page.", 403)
+        await app(scope, receive, send_guarded)
+
+
+class Api:
+    def __init__(self, table: Table) -> None:
+        self.table, self.tuning = table, Tuning(table)
+        self._actions: dict[str, Callable[[Visitor, Json], Awaitable[Json | None]]] = {
+            "move": self._move,
+            "go-on": self._go_on,
+            "undo": self._undo,
+            "hint": self._hint,
+            "new": self._new,
+            "save": self._save,
+            "load": self._load,
+            "follow": self._follow,
+            "try": self._try,
+            "write": self._write,
+        }
+
+    @asynccontextmanager
+    async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
+        tasks = [asyncio.create_task(job) for job in (self.table.watch(), self.table.run_bots())]
+        yield
+        self.table.close()
+        await asyncio.gather(*tasks, self.tuning.stop())
+
+    async def look(self, request: Request) -> Response:
+        """Answers once the page differs from the one whose `version` is given, or after a while.
+
+        A version is a digest of the page itself, so that a secret choice wakes nobody else.
+        """
+        visitor, frame = self._visitor(request), _number(request, "frame")
+        deadline = asyncio.get_running_loop().time() + _HOLD_SECONDS
+        while not self.table.is_closed:
+            page = visitor.page(frame) | {"tuning": self.tuning.panel()}
+            version = digest(page)
+            if version != request.query_params.get("version"):
+                is_known = page["looks"] == request.query_params.get("looks")
+                rules = {} if is_known else {"rules": looks(self.table.match.game)}
+                return JSONResponse(page | rules | {"version": version})
+            try:
+                async with asyncio.timeout_at(deadline):
+                    await self.table.next_change()
+            except TimeoutError:
+                return Response(status_code=204)
+            if await request.is_disconnected():
+                break
+        return PlainTextResponse("The table is closed.", 503)
+
+    async def act(self, request: Request) -> Response:
+        action = self._actions.get(request.path_params["action"])
+        if action is None:
+            return PlainTextResponse("There is no such action.", 404)
+        # A form on another site cannot send this type.
+        if request.headers.get("content-type") != "application/json":
+            return PlainTextResponse("Send JSON.", 415)
+        content = bytearray()
+        with suppress(ClientDisconnect):
+            async for chunk in request.stream():
+                content += chunk
+                if len(content) > _LARGEST_BODY:
+                    raise Refused("That is too large to be a saved game.")
+        try:
+            data = json.loads(content)
+        except (ValueError, RecursionError):
+            data = None
+        if not isinstance(data, dict):
+            raise Refused("That request cannot be read.")
+        return JSONResponse(await action(self._visitor(request), data) or {})
+
+    async def saves(self, _: Request) -> Response:
+        return JSONResponse(list(self.table.shelf.saves()))
+
+    async def download(self, request: Request) -> Response:
+        if not self._visitor(request).may_download:
+            raise Refused("This game has secrets, so it can be downloaded once it is over.")
+        match = self.table.fullest_match
+        name = quote(file_name(match))
+        return Response(
+            saved(match, self.table.players).text(),
+            media_type="application/json",
+            headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
+        )
+
+    def _visitor(self, request: Request) -> Visitor:
+        return Visitor(self.table, _number(request, "seat"), _number(request, "holder"))
+
+    async def _move(self, visitor: Visitor, data: Json) -> None:
+        visitor.check(data.get("stamp"))
+        self.table.play(visitor.seat, _given(data, "move", str))
+
+    async def _go_on(self, visitor: Visitor, data: Json) -> None:
+        visitor.check(data.get("stamp"))
+        self.table.go_on()
+
+    async def _undo(self, visitor: Visitor, data: Json) -> None:
+        visitor.check(data.get("stamp"))
+        self.table.undo(visitor.seats)
+
+    async def _hint(self, visitor: Visitor, data: Json) -> Json:
+        visitor.check(data.get("stamp"))
+        game = self.table.match.game
+        return option(game, await self.table.hint(visitor.seat))
+
+    async def _new(self, _: Visitor, data: Json) -> None:
+        await self.table.new_game([str(one) for one in _given(data, "players", list)])
+
+    async def _save(self, _: Visitor, __: Json) -> Json:
+        return {"path": str(self.table.save())}
+
+    async def _load(self, _: Visitor, data: Json) -> None:
+        if "text" in data:
+            await self.table.load(_given(data, "text", str).encode(errors="replace"))
+        elif path := self.table.shelf.saves().get(_given(data, "name", str)):
+            await self.table.load(path)
+        else:
+            raise Refused("There is no such saved game.")
+
+    async def _follow(self, _: Visitor, __: Json) -> None:
+        await self.table.follow_file()
+
+    async def _try(self, _: Visitor, data: Json) -> None:
+        self.tuning.attempt(_given(data, "values", dict))
+
+    async def _write(self, _: Visitor, data: Json) -> None:
+        self.tuning.write(_given(data, "values", dict))
+
+
+def _given(data: Json, key: str, kind: type[T]) -> T:
+    value = data.get(key)
+    if not isinstance(value, kind):
+        raise Refused(f"That request has no `{key}`.")
+    return value
+
+
+def _number(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name)
+    if text is not None and not (text.isascii() and text.isdigit() and len(text) < 9):
+        raise Refused(f"`{name}` must be a number from 0.")
+    return None if text is None else int(text)
+
+
+async def _page_file(request: Request) -> Response:
+    name = request.path_params.get("name", "index.html")
+    for path in _PAGE.iterdir():
+        if path.name == name and path.suffix in _TYPES:
+            return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
+    return PlainTextResponse("There is no such page.", 404)
+
+
+async def _refusal(_: Request, error: Any) -> Response:
+    text = str(error)
+    if isinstance(error, RuleError):
+        text = " ".join(f"{one['message']} {one['fix']}" for one in describe(error.diagnostics))
+    return Response(json.dumps({"refused": text.strip()}), 409, media_type="application/json")
+
+
+def make_app(table: Table, port: int) -> Starlette:
+    api = Api(table)
+    return Starlette(
+        routes=[
+            Route("/", _page_file),
+            Route("/{name}", _page_file),
+            Route("/api/table", api.look),
+            Route("/api/saves", api.saves),
+            Route("/api/download", api.download),
+            Route("/api/{action}", api.act, methods=["POST"]),
+        ],
+        middleware=[Middleware(Guard, port=port)],
+        exception_handlers={Refused: _refusal, RuleError: _refusal},
+        lifespan=api.lifespan,
+    )

@@ -1,0 +1,129 @@
+// Draws pieces: stones in a game with a board or a track, and otherwise cards.
+// Each seat's stones have a rim of their own, so that nobody needs to tell colours apart.
+
+import { tones } from "./colors.js";
+import { capital, h, svgAddress, words } from "./dom.js";
+
+const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+const drawable = new Map();
+
+function pixels(text) {
+  context.clearRect(0, 0, 40, 30);
+  context.font = `20px ${getComputedStyle(document.documentElement).getPropertyValue("--glyphs")}`;
+  context.fillText(text, 2, 22);
+  return context.getImageData(0, 0, 40, 30).data.join();
+}
+
+/** Whether some font has the glyph: if none does, it is drawn as a non-character is. */
+function canDraw(glyph) {
+  if (!drawable.has(glyph)) drawable.set(glyph, pixels(glyph) !== pixels("\uffff"));
+  return drawable.get(glyph);
+}
+
+function emblem(entry, owner) {
+  if (entry.art) return h("img.art", { src: svgAddress(entry.art), alt: "" });
+  const glyph = entry.glyph ?? owner?.glyph;
+  const letters = capital(entry.title.slice(0, 2));
+  if (!glyph || !canDraw(glyph)) return h("span.letters", null, letters);
+  return [
+    h("span.glyph", { class: [glyph === "●" && owner && "dimple"] }, glyph),
+    entry.shares_glyph && h("span.initials", null, letters),
+  ];
+}
+
+export function valueText(value) {
+  if (Array.isArray(value)) return value.map(valueText).join(", ") || "none";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (value?.hidden) return "a hidden piece";
+  return value == null ? "none" : words(value.label ?? value);
+}
+
+const isSet = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+
+/** The stats of a piece, a cell or a space that are shown and not blank, and its statuses. */
+export function traits(rules, sort, holder) {
+  const stats = Object.entries(holder.stats ?? {})
+    .filter(([name, value]) => name in rules.stats[sort] && isSet(value))
+    .map(([name, value]) => (value === true ? [name, ""] : [name, valueText(value)]));
+  const statuses = Object.entries(holder.statuses ?? {})
+    .filter(([, status]) => status.on)
+    .map(([name, status]) => [name, status.value == null ? "" : valueText(status.value)]);
+  return [...stats, ...statuses].map(([name, value]) => ({
+    short: value || words(name).slice(0, 3),
+    long: `${words(name)} ${value}`.trim(),
+  }));
+}
+
+export function pieceName(rules, piece) {
+  if (piece.hidden) return "A hidden piece";
+  const whose = piece.owner == null ? "" : `${rules.players[piece.owner].name}'s `;
+  const level = piece.level > 1 ? `level ${piece.level}` : "";
+  const more = traits(rules, "piece", piece).map((trait) => trait.long);
+  return [whose + rules.entries[piece.kind].title, level, ...more].filter(Boolean).join(", ");
+}
+
+export const sample = (kind) => ({ kind, owner: null, level: 1 });
+
+function ownerLook(rules, seat) {
+  return seat == null ? {} : { ...tones(rules.players[seat].color), "data-seat": seat };
+}
+
+/** A blank stone of this seat's, to put beside its name. */
+export function token(rules, seat) {
+  const glyph = rules.players[seat].glyph;
+  return h("span.stone.token", ownerLook(rules, seat), glyph && h("span.glyph", null, glyph));
+}
+
+export function stone(rules, piece, zoneOwner) {
+  if (piece.hidden) return h("span.stone.back", ownerLook(rules, zoneOwner));
+  const entry = rules.entries[piece.kind];
+  const owner = rules.players[piece.owner];
+  const marks = traits(rules, "piece", piece).map((trait) => trait.short);
+  return h(
+    "span.stone",
+    owner ? ownerLook(rules, piece.owner) : { ...tones(entry.color), class: ["tile"] },
+    emblem(entry, owner),
+    piece.level > 1 && h("span.level", null, piece.level),
+    marks.length > 0 && h("span.marks", null, marks.join(" ")),
+  );
+}
+
+export function card(rules, piece, zoneOwner) {
+  if (piece.hidden) return h("span.card.back", ownerLook(rules, zoneOwner));
+  const entry = rules.entries[piece.kind];
+  const marks = traits(rules, "piece", piece).map((trait) => trait.short).join(" ");
+  const glyph = entry.glyph && canDraw(entry.glyph) ? entry.glyph : "";
+  return h(
+    "span.card",
+    tones(entry.color),
+    h("span.index", null, marks && h("b", null, marks), glyph),
+    emblem(entry, rules.players[piece.owner]),
+    h("span.title", null, entry.title, piece.level > 1 && ` ${piece.level}`),
+    piece.owner != null && token(rules, piece.owner),
+  );
+}
+
+export const patternOf = (rules, pattern) =>
+  h(
+    "span.pattern",
+    { role: "img", "aria-label": pattern.map((kind) => rules.entries[kind].title).join(", ") },
+    pattern.map((kind) => stone(rules, sample(kind))),
+  );
+
+/** What the rules say of an entry at one level. */
+export function entryText(rules, kind, level = 1) {
+  const { faces } = rules.entries[kind];
+  const face = faces[Math.min(level, faces.length) - 1];
+  return [
+    face.patterns.map((pattern) => patternOf(rules, pattern)),
+    face.text && h("p", null, face.text),
+    face.keywords.map((word) =>
+      h("p.keyword", null, h("b", null, capital(words(word))), " ", rules.keywords[word]),
+    ),
+  ];
+}
+
+export const pieceTip = (rules, piece) => [
+  h("h3", null, pieceName(rules, piece)),
+  !piece.hidden && entryText(rules, piece.kind, piece.level),
+];

@@ -1,0 +1,69 @@
+"""The rule file on the disk: loads it, and notices when it or a file that it names changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from attrs import Factory, define
+
+from rulekit.game import Game, build_game
+from rulekit.game.session import Engine
+from rulekit.source import InputError, Report, read_source, write_parameters
+from rulekit.source.folders import read_file
+
+
+@define
+class RuleFile:
+    name: str
+    overrides: tuple[str, ...] = ()
+    engine: Engine = "native"
+    _stamps: dict[Path, tuple[int, ...]] = Factory(dict)
+
+    def load(self, seats: int | None) -> Game:
+        """Raises RuleError."""
+        # Files of the last load stay watched: a mistake may stop this one before it reaches them.
+        self._stamps = {path: _stamp(path) for path in self._stamps}
+        report = Report()
+        source = read_source(self.name, report, self.overrides, reader=self._read)
+        game = build_game(source, report, players=seats, engine=self.engine)
+        game.sessions.current()  # compiles it, on the caller's thread
+        return game
+
+    def reload(self, seats: int) -> Game:
+        """For as many seats as before, if the file still allows that."""
+        try:
+            return self.load(seats)
+        except InputError as error:
+            if error.diagnostics[0].code != "player-count":
+                raise
+            return self.load(None)
+
+    def has_changed(self) -> bool:
+        return any(_stamp(path) != stamp for path, stamp in list(self._stamps.items()))
+
+    def write(self, values: Mapping[str, str]) -> None:
+        """A `--set` of a parameter that is written would hide the new value, so it is dropped."""
+        write_parameters(self.name, dict(values))
+        self.overrides = without(self.overrides, values)
+
+    def _read(self, path: Path) -> bytes:
+        self._stamps[path] = _stamp(path)
+        return read_file(path)
+
+
+def without(overrides: Iterable[str], parameters: Iterable[str]) -> tuple[str, ...]:
+    """The overrides that set none of these parameters."""
+    paths = {path for name in parameters for path in (name, f"params.{name}")}
+    paths |= {f"{path}.value" for path in paths}
+    return tuple(
+        one for one in overrides if one.partition("=")[0].strip().replace(" ", "_") not in paths
+    )
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino
