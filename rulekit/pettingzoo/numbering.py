@@ -21,19 +21,19 @@ _NO_BOUND = 100_000  # a bound this far out tells nothing
 def move_texts(game: Game, possible: Possible, numbers: range) -> tuple[str, ...]:
     """`numbers` stands in for a bound that the rules do not give."""
     rules = game.rules
-    forms: list[tuple[str, Term | None, tuple[Binder, ...]]] = [
-        (move.verb, move.routine.parameters[0], move.binders) for move in rules.moves
+    forms: list[tuple[str, Term | None, tuple[Binder, ...], tuple[actions.Guard, ...]]] = [
+        (move.verb, move.routine.parameters[0], move.binders, move.guards) for move in rules.moves
     ]
     for routine in rules.routines:
         for ask in actions_in(routine.body):
             if isinstance(ask, actions.Ask):
-                forms.append((ask.verb, ask.player, ask.binders))
-                forms += [("skip", None, ())] * ask.optional
+                forms.append((ask.verb, ask.player, ask.binders, ask.guards))
+                forms += [("skip", None, (), ())] * ask.optional
     texts: dict[str, None] = {}
-    for (verb, decider, binders), seat in itertools.product(forms, rules.seats):
+    for (verb, decider, binders, guards), seat in itertools.product(forms, rules.seats):
         writer = _Writer(game, possible, numbers, seat)
         given = {decider: frozenset([seat])} if decider else {}
-        parts = [dict.fromkeys(_limited(writer.texts(one, given), verb)) for one in binders]
+        parts = [dict.fromkeys(_limited(writer.texts(one, given, guards), verb)) for one in binders]
         written = map(" ".join, itertools.product([verb], *parts))
         texts.update(dict.fromkeys(_limited(written, verb)))
     return tuple(texts)
@@ -58,8 +58,8 @@ class _Writer:
     numbers: range
     player: int
 
-    def texts(self, binder: Binder, given: Given) -> Iterator[str]:
-        rules, values = self.game.rules, self.possible.chosen(binder, given)
+    def texts(self, binder: Binder, given: Given, guards: Iterable[actions.Guard]) -> Iterator[str]:
+        rules, values = self.game.rules, self.possible.chosen(binder, given, guards)
         for value in self._listed(values):
             if binder.var.type != PIECE or not value:
                 yield rules.describe(binder.var.type, value)

@@ -15,13 +15,13 @@ from rulekit.check.types import ENTRY, FLAG, PIECE, Constant, Type
 from rulekit.game import Game
 from rulekit.pictures import read_art
 from rulekit.rulebook.possible import Possible, viewers
-from rulekit.rulebook.supply import DEALS, Look, Supply, count_supply, label_stats
+from rulekit.rulebook.supply import DEALS, Look, Supply, count_supply, dice_of, label_stats
 from rulekit.source.diagnostics import printable
 
 _SEAT_COLORS = (
     "#b3402f", "#2f6bb3", "#3d8a4c", "#c8921c", "#7b4aa3", "#1f8f8f", "#c25586", "#5b5b5b",
 )  # fmt: skip
-_REGION_COLORS = ("#d9a520", "#3f8fc4", "#58a55c", "#c4568c", "#8a6fc9", "#d2733a")
+_REGION_COLORS = ("#3f8fc4", "#58a55c", "#c4568c", "#8a6fc9", "#d2733a", "#d9a520")
 _INK = "#2b2622"
 _WIDEST_TABLE = 8  # columns
 _MOST_CUT_OUTS = 2_000
@@ -47,7 +47,10 @@ def rulebook_html(game: Game) -> str:
         art={entry.id: art[entry.name] for entry in game.rules.entries if entry.name in art},
     )
     page = templates.get_template("rulebook.html").render(
-        overrides=game.source.overrides, deals=DEALS, most_cut_outs=_MOST_CUT_OUTS
+        overrides=game.source.overrides,
+        dice=dice_of(game.rules),
+        deals=DEALS,
+        most_cut_outs=_MOST_CUT_OUTS,
     )
     return "\n".join(map(printable, page.split("\n")))
 
@@ -146,6 +149,11 @@ class _Book:
             for face in entry.faces
         )
 
+    def choices(self, move: Move) -> list[str]:
+        """A name of one letter means nothing to a reader, so its type stands for it."""
+        names = (binder.var for binder in move.binders)
+        return [_words(one.name if len(one.name) > 1 else one.type.name) for one in names]
+
     def refusals(self, move: Move) -> list[str]:
         reasons = (guard.reason for guard in move.guards)
         numbers = (reason.value for reason in reasons if isinstance(reason, Value))
@@ -191,15 +199,30 @@ class _Book:
 
     def contents(self, counts: Mapping[Look, int], owner: int = 0) -> str:
         """A short list of pieces, by kind. Those of `owner` go without a name."""
-        kinds = Counter[tuple[int, int, int]]()
-        for look, count in sorted(counts.items()):
-            kinds[0 if look.owner == owner else look.owner, look.kind, look.level] += count
-        return ", ".join(
-            f"{count}\N{NO-BREAK SPACE}{self.entry(kind).title}"
-            + (f" (level {level})" if level > 1 else "")
-            + (f" ({self.rules.players[whose - 1].name})" if whose else "")
-            for (whose, kind, level), count in kinds.items()
-        )
+        items = []
+        for (whose, kind, level), group in itertools.groupby(
+            sorted(counts), lambda look: (look.owner, look.kind, look.level)
+        ):
+            looks = list(group)
+            notes = [self.rules.players[whose - 1].name] if whose not in (0, owner) else []
+            notes += [f"level {level}"] * (level > 1) + self._spread(looks)
+            count = sum(counts[look] for look in looks)
+            name = f"{count}\N{MULTIPLICATION SIGN}\N{NO-BREAK SPACE}{self.entry(kind).title}"
+            items.append(f"{name} ({', '.join(notes)})" if notes else name)
+        return ", ".join(items)
+
+    def _spread(self, looks: Iterable[Look]) -> list[str]:
+        """Such as `rank 1 to 10`."""
+        found: dict[str, dict[str, None]] = {}
+        for name, value in itertools.chain.from_iterable(map(self.marks, looks)):
+            found.setdefault(name, {})[value] = None
+        spreads = []
+        for name, (first, *rest) in found.items():
+            run = range(int(first) + 1, int(first) + 1 + len(rest)) if first.isdecimal() else ()
+            is_run = len(rest) > 1 and rest == list(map(str, run))
+            values = f"{first} to {rest[-1]}" if is_run else "/".join([first, *rest])
+            spreads.append(f"{name} {values}".strip())
+        return spreads
 
     def start_of(self, place: int, owner: int) -> str:
         (fewest, most), pieces = self.supply.sizes[place], self.supply.start[place]

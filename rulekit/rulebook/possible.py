@@ -5,8 +5,8 @@ from __future__ import annotations
 import itertools
 import math
 import operator
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import TypeAlias
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from rulekit.check import actions
 from rulekit.check.capacity import actions_in
@@ -25,9 +25,11 @@ from rulekit.check.terms import (
     Term,
     Value,
     Var,
+    conjuncts,
+    mentions,
     operands,
 )
-from rulekit.check.types import FLAG, NUMBER, PIECE, Constant, Type
+from rulekit.check.types import FLAG, NUMBER, PIECE, PLACES, Constant, Type
 from rulekit.source import limits
 
 # A list stands for its items, and a piece for its kind. Only numbers come as a range.
@@ -39,7 +41,13 @@ _NONE: Values = frozenset()
 _ZERO: Values = frozenset([0])
 _PATIENCE = 8  # rounds, after which a number that still grows is taken to have no bound
 _ANY_NUMBER = range(limits.MIN_NUMBER, limits.MAX_NUMBER + 1)
-_MONOTONIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "min": min, "max": max}
+_MONOTONIC: dict[str, Callable[..., int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "min": min,
+    "max": max,
+}
 _KEEP_ITEMS = ("list", "join", "reversed", "distinct", "subsets", "or else")
 _PICK_AN_ITEM = ("highest", "lowest", "first", "last", "item", "random", "within", "previous")
 
@@ -85,11 +93,22 @@ def _arithmetic(op: str, left: Values, right: Values) -> Values:
     return _span(0, *ends(left)) if op == "/" else _span(0, size)
 
 
-def _passes(binder: Binder, value: int) -> bool:
-    try:
-        return all(Evaluator().value(test, {binder.var: value}) for test in binder.where)
-    except NotConstant:
-        return True
+class _Supposing(Evaluator):
+    """Works out tests of one chosen thing. Of a piece, only its kind is known."""
+
+    def __init__(self, name: Var, chosen: int) -> None:
+        super().__init__()
+        self._name, self._chosen = name, chosen
+
+    def value(self, term: Term, known: Known) -> Any:
+        subject = operands(term, "kind") if self._name.type == PIECE else (term,)
+        return self._chosen if self._name in subject else super().value(term, known)
+
+    def allows(self, test: Term) -> bool:
+        try:
+            return bool(self.value(test, {}))
+        except NotConstant:
+            return True
 
 
 def viewers(zone: Zone, owner: int, seats: Iterable[int]) -> tuple[set[int], bool]:
@@ -117,7 +136,7 @@ class Possible:
         self._applied: dict[Hashable, Values] = {}
         self._looked_up: dict[Hashable, Values] = {}
         self._round, self._grew = 0, True
-        bodies = [one.body for one in (*rules.routines, *rules.standings)]
+        bodies = [one.body for one in rules.routines] + [one.body for one in rules.standings]
         statements = [action for body in bodies for action in actions_in(body)]
         while self._grew:
             self._round, self._grew = self._round + 1, False
@@ -132,26 +151,28 @@ class Possible:
     def trait(self, kind: int, trait: Trait) -> Values:
         return self._facts.get((kind, trait), _NONE) if kind else _ZERO
 
-    def chosen(self, binder: Binder, given: Given) -> Values:
-        values, kind = self.values(binder.source, given), binder.var.type
-        if not binder.where or kind == PIECE or kind.item or isinstance(values, range):
+    def chosen(self, binder: Binder, given: Given, guards: Iterable[actions.Guard] = ()) -> Values:
+        values, name = self.values(binder.source, given), binder.var
+        written = (*binder.where, *(guard.test for guard in guards))
+        tests = [test for whole in written for test in conjuncts(whole) if mentions(test, name)]
+        if not tests or name.type.item or isinstance(values, range):
             return values
-        return frozenset(value for value in values if _passes(binder, value))
+        return frozenset(one for one in values if all(map(_Supposing(name, one).allows, tests)))
 
     def values(self, term: Term, given: Given) -> Values:
         match term:
             case Value():
                 return frozenset(_items(term.value))
+            case Var() if term in given:
+                return given[term]
+            case Var() | Read() if PIECE in (term.type, term.type.item):
+                return self._as_they_may_become(self._held(term, given))
             case Var():
-                return given[term] if term in given else self._facts.get(term, _NONE)
+                return self._held(term, given)
             case _ if term.type == FLAG:
                 return self._any(FLAG)
-            case Read() if term.stat in self.rules.stats:
-                holders = self.values(term.holder, given)
-                if term.stat.holder == "piece":
-                    return _union(self.trait(kind, term.stat) for kind in holders)
-                is_blank = term.stat.holder != "game" and 0 in holders
-                return _union([self._facts[term.stat], _ZERO if is_blank else _NONE])
+            case Read():
+                return self._held(term, given)
             case Lookup():
                 return self._look_up(term, given)
             case Let():
@@ -167,8 +188,27 @@ class Possible:
                     self._applied[key] = self.values(term.formula.body, inner)
                 return self._applied[key]
             case Op():
-                return self._operate(term, [self.values(arg, given) for arg in term.args])
+                found = self._operate(term, [self.values(arg, given) for arg in term.args])
+                if term.type in PLACES:  # they share one numbering, and are found by sums
+                    return frozenset(place for place in self._any(term.type) if place in found)
+                return found
         return self._any(term.type)
+
+    def _held(self, term: Var | Read, given: Given) -> Values:
+        if isinstance(term, Var):
+            return self._facts.get(term, _NONE)
+        if term.stat not in self.rules.stats:  # a status's value
+            return self._any(term.type)
+        holders = self.values(term.holder, given)
+        if term.stat.holder == "piece":
+            return _union(self.trait(kind, term.stat) for kind in holders)
+        is_blank = term.stat.holder != "game" and 0 in holders
+        return _union([self._facts[term.stat], _ZERO if is_blank else _NONE])
+
+    def _as_they_may_become(self, kinds: Values) -> Values:
+        """A piece may change its kind while a name holds it."""
+        more = _union([kinds, *(self.trait(kind, "kind") for kind in kinds)])
+        return kinds if more == kinds else self._as_they_may_become(more)
 
     def _any(self, kind: Type) -> Values:
         rules = self.rules
@@ -263,15 +303,15 @@ class Possible:
             self._facts.setdefault(stat, frozenset(_items(stat.start)))
         for move in rules.moves:
             self._add(move.routine.parameters[0], frozenset(rules.seats))
-            self._bind(move.binders)
+            self._bind(move.binders, move.guards)
         called = (one for one in rules.routines if one.kind in ("flow", "trigger", "given"))
-        for rule in (*called, *rules.standings):
-            for name in rule.parameters:
-                self._add(name, self._any(name.type))
+        names = [name for one in called for name in one.parameters]
+        for name in names + [name for one in rules.standings for name in one.parameters]:
+            self._add(name, self._any(name.type))
 
-    def _bind(self, binders: Iterable[Binder]) -> None:
+    def _bind(self, binders: Iterable[Binder], guards: Sequence[actions.Guard] = ()) -> None:
         for binder in binders:
-            self._add(binder.var, self.chosen(binder, {}))
+            self._add(binder.var, self.chosen(binder, {}, guards))
 
     def _note(self, action: actions.Action) -> None:
         def values(term: Term) -> Values:
@@ -346,5 +386,7 @@ class Possible:
         for place in range(1, self.rules.last_place + 1):
             if any(kind in old for kind in self.kinds_at([place])):
                 self._place(new, frozenset([place]))
+        for kind in filter(None, old):
+            self._add((kind, "kind"), new)
         for kind, trait in itertools.product(filter(None, new), traits):
             self._set(kind, trait, _union(self.trait(one, trait) for one in old if one))

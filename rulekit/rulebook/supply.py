@@ -1,4 +1,4 @@
-"""Counts the pieces that a table needs: those that setup makes, and those that play may call for."""
+"""Counts what a table needs: the pieces that setup makes, and those that play may call for."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import astuple, evolve, frozen
 
 from rulekit.check import actions
 from rulekit.check.capacity import actions_in
 from rulekit.check.model import Rules
-from rulekit.check.terms import Stat, Value
+from rulekit.check.terms import Stat, Term, Value, operands, walk
 from rulekit.check.types import FLAG, PLAYER
 from rulekit.game import Game
 from rulekit.lower import lower_rules
@@ -55,6 +55,17 @@ class Supply:
 
 def label_stats(rules: Rules) -> list[Stat]:
     return [part for part in rules.label if isinstance(part, Stat)]
+
+
+def dice_of(rules: Rules) -> list[int]:
+    """The sides of each die that the rules roll, where that is fixed."""
+    statements = (action for routine in rules.routines for action in actions_in(routine.body))
+    parts = (part for action in statements for part in astuple(action, recurse=False))
+    terms = (term for part in parts if isinstance(part, Term) for term in walk(part))
+    sides = (
+        arg.value for term in terms for arg in operands(term, "roll") if isinstance(arg, Value)
+    )
+    return sorted({number for number in sides if isinstance(number, int)})
 
 
 def count_supply(game: Game, possible: Possible) -> Supply:
@@ -132,8 +143,8 @@ def _made(possible: Possible, in_play: list[actions.Action]) -> tuple[set[Look],
         is_on_board = any(place in rules.grid.cells for place in possible.values(make.where, {}))
         for kind in filter(None, possible.values(make.kind, {})):
             levels = _levels(rules, kind, traits["level"])
-            for owner, level, *rest in itertools.product(traits["owner"], levels, *stats):
-                (on_board if is_on_board else elsewhere).add(Look(owner, kind, level, tuple(rest)))
+            rows = itertools.product(traits["owner"], [kind], levels, itertools.product(*stats))
+            (on_board if is_on_board else elsewhere).update(itertools.starmap(Look, rows))
     return on_board, elsewhere
 
 
@@ -144,15 +155,15 @@ def _levels(rules: Rules, kind: int, levels: Values) -> list[int]:
 def _swaps(possible: Possible, in_play: list[actions.Action], base: Counter[Look]) -> Counter[Look]:
     """One of each look for every piece that could come to have it."""
     rules, stats = possible.rules, label_stats(possible.rules)
+    flags = [stat for stat in stats if stat.type == FLAG]  # a number is tracked, not swapped
     changes: list[tuple[Values, Trait, Values]] = []
     for action in in_play:
         if isinstance(action, actions.Refit):
             pieces, values = (possible.values(one, {}) for one in (action.piece, action.value))
             changes.append((pieces, action.field, values))
-        elif isinstance(action, actions.Change) and action.stat in stats:
-            if action.stat.type == FLAG:  # a number that changes is tracked, not swapped
-                pieces, values = (possible.values(one, {}) for one in (action.holder, action.value))
-                changes.append((pieces, action.stat, values))
+        elif isinstance(action, actions.Change) and action.stat in flags:
+            pieces, values = (possible.values(one, {}) for one in (action.holder, action.value))
+            changes.append((pieces, action.stat, values))
 
     def changed(look: Look, trait: Trait, values: Values) -> Iterator[Look]:
         if isinstance(trait, Stat):
