@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import itertools
 import secrets
 from array import array
@@ -116,9 +115,12 @@ class State:
 
     def clone(self) -> State:
         """The same secrets, and the same dice to come."""
-        twin = copy.copy(self)
-        twin._stretches = list(self._stretches)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _stretches=list(self._stretches))
         return twin
+
+    def __copy__(self) -> State:
+        return self.clone()
 
     def __deepcopy__(self, _: object) -> State:
         return self.clone()
