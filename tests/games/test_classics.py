@@ -1,0 +1,111 @@
+"""The classics against OpenSpiel's."""
+
+import random
+from collections import Counter
+from itertools import product
+
+import pyspiel
+import pytest
+
+from tests.games.shipped import shipped, texts
+
+# OpenSpiel's name for each game, and our text for one of its actions.
+PEERS = {
+    "tic-tac-toe": ("tic_tac_toe", lambda n: f"play {'abc'[n % 3]}{n // 3 + 1}"),
+    "connect-four": ("connect_four", lambda n: f"drop {'abcdefg'[n]}"),
+    "othello": ("othello", lambda n: f"play {'abcdefgh'[n % 8]}{n // 8 + 1}" if n < 64 else "pass"),
+    "pig": ("pig", ["roll", "stop"].__getitem__),
+    "kuhn-poker": ("kuhn_poker", ["pass", "bet"].__getitem__),
+}
+CARDS = ["jack", "queen", "king"]
+
+
+def move_together(name, ours, theirs, pick):
+    """Checks that the same player has the same options, and takes one in both games."""
+    actions = {PEERS[name][1](action): action for action in theirs.legal_actions()}
+    assert (ours.current_player, set(texts(ours))) == (theirs.current_player(), set(actions))
+    move = pick(list(actions))
+    ours.apply(move)
+    theirs.apply_action(actions[move])
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "results"),
+    [("tic-tac-toe", 300, 3), ("connect-four", 300, 2), ("othello", 100, 3)],
+)
+def test_games_without_chance_agree_move_for_move(name, games, results):
+    picker, met = random.Random(0), set()
+    for _ in range(games):
+        ours = shipped(name).new_state(0)
+        theirs = pyspiel.load_game(PEERS[name][0]).new_initial_state()
+        while not theirs.is_terminal():
+            move_together(name, ours, theirs, picker.choice)
+        assert ours.is_over
+        assert list(ours.returns) == theirs.returns()
+        met.add(ours.returns)
+    assert len(met) >= results
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_pig_agrees_move_for_move_on_the_same_dice(players):
+    picker = random.Random(0)
+    for seed in range(5):
+        ours = shipped("pig", players).new_state(seed)
+        theirs = pyspiel.load_game("pig", {"players": players}).new_initial_state()
+        while not theirs.is_terminal():
+            if theirs.is_chance_node():
+                rolls = [event for event in ours.log(None) if event["kind"] == "roll"]
+                theirs.apply_action(rolls[-1]["result"] - 1)
+            else:
+                move_together("pig", ours, theirs, picker.choice)
+        assert ours.winners == (theirs.returns().index(1),)
+
+
+def test_kuhn_poker_agrees_on_every_deal_and_every_line_of_play():
+    deals = {}
+    for seed in range(50):
+        state = shipped("kuhn-poker").new_state(seed)
+        hands = (
+            zone["pieces"][0]["kind"]
+            for seat in (0, 1)
+            for zone in state.view(seat)["zones"]
+            if zone["owner"] == seat
+        )
+        deals[tuple(hands)] = state
+    assert len(deals) == 6
+    for (deal, state), line in product(deals.items(), product(["pass", "bet"], repeat=3)):
+        ours, theirs = state.clone(), pyspiel.load_game("kuhn_poker").new_initial_state()
+        for card in deal:
+            theirs.apply_action(CARDS.index(card))
+        for move in line:
+            if not theirs.is_terminal():
+                move_together("kuhn-poker", ours, theirs, lambda _, move=move: move)
+        assert ours.is_over
+        assert list(ours.returns) == theirs.returns()
+
+
+def our_returns(name, picker):
+    state = shipped(name).new_state(picker.getrandbits(31))
+    while not state.is_over:
+        state.apply(picker.choice(state.legal_moves()))
+    return state.returns[0]
+
+
+def their_returns(name, picker):
+    # Every outcome of chance is equally likely in both games.
+    state = pyspiel.load_game(PEERS[name][0]).new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(picker.choice(state.legal_actions()))
+    return state.returns()[0]
+
+
+@pytest.mark.parametrize(("name", "games"), [("kuhn-poker", 4000), ("pig", 400)])
+def test_games_of_chance_agree_in_how_often_each_result_comes(name, games):
+    picker = random.Random(0)
+    ours, theirs = (
+        Counter(play(name, picker) for _ in range(games)) for play in (our_returns, their_returns)
+    )
+    assert set(ours) == set(theirs)
+    for result in ours:
+        rate = (ours[result] + theirs[result]) / (2 * games)
+        assert abs(ours[result] - theirs[result]) < 4 * (2 * games * rate * (1 - rate)) ** 0.5
