@@ -28,8 +28,9 @@ _PYTHON_FRAMES = 10_000
 def lower_rules(rules: Rules, report: Report) -> Compiled:
     """The rules must have been checked without errors. Raises RuleError for what is found here."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
-    compiled = _lower(rules, report, _CONSTANT_WORDS)
-    if len(compiled.constants) > _CONSTANT_WORDS:
+    room = _CONSTANT_WORDS + len(rules.entries) * (len(rules.triggers) + len(rules.standings))
+    compiled = _lower(rules, report, room)
+    if len(compiled.constants) > room:
         compiled = _lower(rules, report, 2 * len(compiled.constants))
     return compiled
 

@@ -25,7 +25,7 @@ _WORDS = {
     ),
     Problem.TOO_MUCH_HAPPENS: (
         "endless-rules",
-        "`{rule}` is still running after more has happened, with no decision, than can be told.",
+        "`{rule}` keeps going without reaching a decision, until there is too much to record.",
         _ENDLESS,
     ),
     Problem.LISTS_TOO_LONG: (

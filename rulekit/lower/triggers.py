@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from rulekit.check.model import Trigger
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, between, both, expr, load, negate, op, store
+from rulekit.core.build import ONE, ZERO, between, both, call, do, expr, load, negate, op, store
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
 from rulekit.lower.lists import Visit, collect, each_piece_in
@@ -14,6 +14,7 @@ from rulekit.lower.routines import run_routine
 from rulekit.lower.standing import bearing, is_in
 
 _ROW = 4  # a listening piece: which trigger, the piece, and the entry and level that it acts with
+_WRITTEN_OUT = 16  # triggers; an event with more is not written out at each place that raises it
 
 
 def listeners(code: Code, *events: str) -> list[Trigger]:
@@ -39,27 +40,83 @@ def raise_event(
     if not triggers:
         happen()
         return
-    tests = {trigger: code.hold(_applies(code, trigger, values)) for trigger in triggers}
-    others = [trigger for trigger in triggers if trigger.ability.places]
-    own = [trigger for trigger in triggers if trigger.ability.entries and trigger not in others]
-    rules = [trigger for trigger in triggers if not trigger.ability.entries]
-    by_piece = [*own, *others]
+    cancelled = code.unit.register("cancelled")
+    with code.releasing(), code.block() as cancel:
+        on_cancel = core.If(cancelled, (store(cancelled, 0), cancel))
+        if len(triggers) > _WRITTEN_OUT:
+            _raise_shared(code, tuple(triggers), values, happen, on_cancel)
+            return
+        event = _Event(code, triggers, values)
+        rows = event.listening()
+        event.run(rows, on_cancel, before=True)
+        happen()
+        event.run(rows, on_cancel, before=False)
 
-    def listen(trigger: Trigger, piece: Expr, test: Expr, add: Visit) -> None:
-        with code.when(test), bearing(code, trigger.ability, piece) as face:
-            for word in (expr(by_piece.index(trigger)), piece, *face):
+
+def _raise_shared(
+    code: Code,
+    triggers: tuple[Trigger, ...],
+    values: Sequence[Expr],
+    happen: Callable[[], None],
+    on_cancel: core.Stmt,
+) -> None:
+    """Through functions, so that code grows with triggers plus raisers and not their product."""
+    unit, first, count = code.unit, triggers[0].routine, len(values)
+
+    def find(inner: Code, *given: Expr) -> Expr:
+        return _Event(inner, triggers, given).listening()
+
+    def run(*, before: bool) -> None:
+        def build(inner: Code, me: Expr, found: Expr, *given: Expr) -> None:
+            inner.me = me
+            leave = core.If(unit.register("cancelled"), (core.Return(),))
+            _Event(inner, triggers, given).run(found, leave, before=before)
+
+        if any(trigger.before == before for trigger in triggers):
+            name = unit.function(
+                (triggers, count, before), first.title, first.place, 2 + count, build
+            )
+            code.emit(do(name, code.me, rows, *values), *[on_cancel] * before)
+
+    code.allocations += 1
+    code.effort += 1
+    finder = unit.function((triggers, count), first.title, first.place, count, find)
+    rows = code.hold(call(finder, *values))
+    run(before=True)
+    happen()
+    run(before=False)
+
+
+class _Event:
+    """One event as it is raised: which triggers apply, and in what order they run."""
+
+    def __init__(self, code: Code, triggers: Sequence[Trigger], values: Sequence[Expr]) -> None:
+        self.code, self.values = code, values
+        self.tests = {trigger: code.hold(_applies(code, trigger, values)) for trigger in triggers}
+        self.others = [one for one in triggers if one.ability.places]
+        self.own = [one for one in triggers if one.ability.entries and not one.ability.places]
+        self.rules = [one for one in triggers if not one.ability.entries]
+        self.by_piece = {one: index for index, one in enumerate([*self.own, *self.others])}
+
+    def listening(self) -> Expr:
+        """A list with a row for each trigger of a piece that is to run."""
+        return collect(self.code, self._find) if self.by_piece else ZERO
+
+    def _listen(self, trigger: Trigger, piece: Expr, test: Expr, add: Visit) -> None:
+        with self.code.when(test), bearing(self.code, trigger.ability, piece) as face:
+            for word in (expr(self.by_piece[trigger]), piece, *face):
                 add(word)
 
-    def find(add: Visit) -> None:
-        for trigger in own:
-            listen(trigger, values[0], tests[trigger], add)
+    def _find(self, add: Visit) -> None:
+        code, others = self.code, self.others
+        for trigger in self.own:
+            self._listen(trigger, self.values[0], self.tests[trigger], add)
 
         def visit(piece: Expr) -> None:
             place = code.hold(code.piece(piece, "place"))
             for trigger in others:
-                listen(
-                    trigger, piece, both(tests[trigger], is_in(place, trigger.ability.places)), add
-                )
+                test = both(self.tests[trigger], is_in(place, trigger.ability.places))
+                self._listen(trigger, piece, test, add)
 
         places = sorted(
             {span for one in others for span in one.ability.places}, key=lambda span: span.start
@@ -69,27 +126,22 @@ def raise_event(
         )
         each_piece_in(code, places, visit, kinds)
 
-    def run(trigger: Trigger, subject: Sequence[Expr]) -> list[core.Stmt]:
-        given = len(trigger.routine.parameters) - _ROW
-        steps = [run_routine(code, trigger.routine, [code.me, *subject, *values[:given]])]
-        cancelled = code.unit.register("cancelled")
-        return (
-            [*steps, core.If(cancelled, (store(cancelled, 0), cancel))] if trigger.before else steps
-        )
+    def run(self, rows: Expr, on_cancel: core.Stmt, *, before: bool) -> None:
+        code = self.code
 
-    def run_all(*, before: bool) -> None:
-        for trigger in rules:
+        def steps(trigger: Trigger, subject: Sequence[Expr]) -> tuple[core.Stmt, ...]:
+            if trigger.before != before:
+                return ()
+            values = self.values[: len(trigger.routine.parameters) - _ROW]
+            step = run_routine(code, trigger.routine, [code.me, *subject, *values])
+            return (step, on_cancel) if before else (step,)
+
+        for trigger in self.rules:
             if trigger.before == before:
-                code.branch(tests[trigger], run(trigger, [ZERO] * 3))
-        if any(trigger.before == before for trigger in by_piece):
+                code.branch(self.tests[trigger], steps(trigger, [ZERO] * 3))
+        if any(trigger.before == before for trigger in self.by_piece):
             with code.counting(1, load(rows), _ROW) as index:
                 row = code.hold(op("add", rows, index))
                 subject = [load(row, word) for word in range(1, _ROW)]
-                cases = (run(one, subject) if one.before == before else [] for one in by_piece)
-                code.emit(core.Switch(load(row), tuple(map(tuple, cases))))
-
-    with code.releasing(), code.block() as cancel:
-        rows = collect(code, find) if by_piece else ZERO
-        run_all(before=True)
-        happen()
-        run_all(before=False)
+                cases = tuple(steps(trigger, subject) for trigger in self.by_piece)
+                code.emit(core.Switch(load(row), cases))

@@ -48,7 +48,7 @@ class Work(Record):
     noted: int  # words of events
     pauses: int  # the pause to stop at, counted down; 0 for none
     checking: bool  # whether invariants are checked
-    inspected: int  # the steps that they have taken
+    inspected: int  # work that `steps` leaves out: theirs, for the most part
     arranging: bool  # a test's `given` is running
     phase_begun: bool  # the rules paused only so that their position can be kept
     tallying: bool  # whether FIRED and ARRIVED are counting

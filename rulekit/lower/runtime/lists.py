@@ -1,6 +1,6 @@
 """Lists that are made while the rules run. They live on the state's stack."""
 
-from rulekit.core.prelude import Ints, fail, ints
+from rulekit.core.prelude import WATCHED, Ints, fail, ints
 from rulekit.lower.runtime.links import (
     CELLS,
     DIRECTIONS,
@@ -44,6 +44,8 @@ def holds_word(words: Ints, count: int, sought: int) -> bool:
 
 
 def gather_new(item: int, start: int, site: int) -> None:
+    if WATCHED:
+        work.inspected += (work.gathered - start) // 8
     if not holds_word(GATHERED + start, work.gathered - start, item):
         gather(item, site)
 

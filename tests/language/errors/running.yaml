@@ -69,7 +69,7 @@ tests:
   Talk:
     given: |
       repeat:
-        say "Again"  # error[endless-rules]: `Talk` is still running after more has happened, with no decision, than can be told.
+        say "Again"  # error[endless-rules]: `Talk` keeps going without reaching a decision, until there is too much to record.
   Long lists:
     given: let all = 1..most  # error[limit]: The lists in use here hold more than 200,000 items.
   A long stat:
