@@ -41,6 +41,7 @@ _HINTS = {
     (NUMBER, COLUMN): "Write `columns[...]`.",
     (NUMBER, SPACE): "Write `track[...]`.",
     (PIECE, PLAYER): "Write `.owner` after it.",
+    (PLAYER, NUMBER): "Name one of their stats after a dot, as in `me.score`.",
 }
 
 

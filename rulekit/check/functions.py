@@ -224,7 +224,8 @@ def has_part(scope: Scope, part: str, word: str, at: Place) -> bool:
     if getattr(scope.book.file, part) is None and part not in scope.book.file.broken_names:
         form = "{columns: 8, rows: 8}" if part == "board" else "{spaces: 20}"
         message = f"`{word}` needs a {part}, and this game has none."
-        scope.fail(at, "unknown-name", message, f"Add one, as in `{part}: {form}`.")
+        fix = f"Add one, as in `{part}: {form}`."
+        scope.book.once(("lacks", part), lambda: scope.fail(at, "unknown-name", message, fix))
     return False
 
 

@@ -45,10 +45,13 @@ class Book:
         """Takes a name that must be the only one of its group."""
         earlier = self.declared_at.setdefault((group, name.name), name.place)
         if earlier != name.place:
+            where = f"line {earlier.line}" + f" of {earlier.file}" * (
+                earlier.file != name.place.file
+            )
             self.report.error(
                 name.place,
                 "duplicate-name",
-                f"`{name.name}` is already the name of something else, on line {earlier.line}.",
+                f"`{name.name}` is already the name of something else, on {where}.",
                 "Rename one of them.",
             )
         return earlier == name.place

@@ -231,8 +231,9 @@ def _end(scope: Scope, node: tree.End) -> Actions:
     titles = [ending.title.text for ending in scope.book.file.endings]
     if title in titles:
         return (actions.End(node.place, titles.index(title)),)
-    fix = suggest(title, titles) or "Add it under `endings`."
-    scope.fail(node.ending.place, "unknown-name", f'There is no ending "{title}".', fix)
+    if title not in scope.book.file.broken_names:
+        fix = suggest(title, titles) or "Add it under `endings`."
+        scope.fail(node.ending.place, "unknown-name", f'There is no ending "{title}".', fix)
     return ()
 
 

@@ -2,54 +2,85 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from attrs import frozen
+
 from rulekit.checkup.unused import parts_of
+from rulekit.game.moves import spoken
 from rulekit.game.words import Json
 from rulekit.source import Place, Report
 from rulekit.syntax import tree
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "is")
 _APART = "\0"  # between an expression and its value; no rule file can hold it
+_IS_FLAG = "?"
+_CELL = re.compile("[a-z][0-9]+")
 _LONGEST = 200  # characters of a value
 
 
-def probe(test: tree.Expr, report: Report, wanted: bool = True) -> tree.Block:
-    """Statements that say the values which keep the test from coming out as wanted."""
-    at = test.place
-    match test:
-        case tree.Unary(op="not"):
-            return probe(test.operand, report, not wanted)
-        case tree.Binary(op="and" | "or") if wanted == (test.op == "and"):
-            left, right = (probe(side, report, wanted) for side in (test.left, test.right))
-            return (tree.If(at, test.left, *((right, left) if wanted else (left, right))),)
-        case tree.Binary(op="and" | "or"):
-            return probe(test.left, report, wanted) + probe(test.right, report, wanted)
-        case tree.Quantified() if wanted != (test.word == "some"):
-            holds = test.word == "every"
-            names = [_say(binder.name, report) for binder in test.binders]
-            found = (*names, *probe(test.test, report, holds), tree.Jump(at, "leave"))
-            check = tree.If(at, test.test, *(((), found) if holds else (found, ())))
-            return (tree.For(at, test.binders, (check,)),)
-        case tree.Binary() if test.op in _COMPARISONS:
-            # These have no value alone: `empty` after `is`, and a column's letter.
-            is_word = isinstance(test.right, tree.Name) and (
-                test.op == "is" or len(test.right.name) == 1
-            )
-            sides = (test.left,) if is_word else (test.left, test.right)
-            return tuple(_say(side, report) for side in sides if not _is_plain(side))
-    return ()
+@frozen
+class Prober:
+    report: Report  # for the text of the files
+    zones: frozenset[str]
+
+    def probe(self, test: tree.Expr, wanted: bool = True) -> tree.Block:
+        """Statements that say the values which keep the test from coming out as wanted."""
+        at = test.place
+        match test:
+            case tree.Unary(op="not"):
+                return self.probe(test.operand, not wanted)
+            case tree.Binary(op="and" | "or"):
+                # Of a part with no values to tell, it still helps to know that it is the one.
+                left, right = (
+                    self.probe(side, wanted) or (self._say(side, side, _IS_FLAG),)
+                    for side in (test.left, test.right)
+                )
+                if wanted != (test.op == "and"):
+                    return left + right
+                return (tree.If(at, test.left, *((right, left) if wanted else (left, right))),)
+            case tree.Quantified() if wanted != (test.word == "some"):
+                holds = test.word == "every"
+                names = [self._say(binder.name, binder.name) for binder in test.binders]
+                found = (*names, *self.probe(test.test, holds), tree.Jump(at, "leave"))
+                check = tree.If(at, test.test, *(((), found) if holds else (found, ())))
+                return (tree.For(at, test.binders, (check,)),)
+            case tree.Binary() if test.op in _COMPARISONS:
+                return tuple(self._sides(test))
+        return ()
+
+    def _sides(self, test: tree.Binary) -> Iterator[tree.Stmt]:
+        # These have no value alone: `empty` after `is`, and a column's letter.
+        is_word = isinstance(test.right, tree.Name) and (
+            test.op == "is" or len(test.right.name) == 1
+        )
+        for side in (test.left,) if is_word else (test.left, test.right):
+            name = side.name if isinstance(side, tree.Name | tree.Field) else ""
+            if name in self.zones and test.op in ("is", "in"):
+                item = tree.Name(side.place, "item")
+                pieces = tree.Query(side.place, item, (tree.Binder(item, side),))
+                yield self._say(side, pieces, "holds")
+            elif _CELL.fullmatch(name) and test.op == "is" and is_word:
+                yield self._say(side, tree.Field(side.place, side, "piece"), "holds")
+            elif not _is_plain(side):
+                yield self._say(side, side)
+
+    def _say(self, named: tree.Expr, value: tree.Expr, verb: str = "is") -> tree.Say:
+        words = _APART.join((quoted(named, self.report), verb, ""))
+        return tree.Say(value.place, tree.Text(value.place, (words, value)), wait=False)
 
 
 def findings(trace: Sequence[Json]) -> str:
     """What a probe said, as a sentence."""
-    pairs = (event["text"].split(_APART) for event in trace if _APART in event["text"])
-    told = [
-        f"`{words}` is {value[:_LONGEST]}{'...' * (len(value) > _LONGEST)}"
-        for words, value in pairs
-        if words.replace("_", " ") != value.replace("_", " ")
-    ]
+    told = []
+    said = (event["text"].split(_APART) for event in trace if _APART in event["text"])
+    for words, verb, value in said:
+        if verb == _IS_FLAG:
+            told.append(f"`{words}` is {'true' if value == 'yes' else 'false'}")
+        elif spoken(words) != spoken(value):
+            told.append(f"`{words}` {verb} {value[:_LONGEST]}{'...' * (len(value) > _LONGEST)}")
     return ", and ".join(dict.fromkeys(told))
 
 
@@ -82,9 +113,6 @@ def _places(node: Any) -> Iterator[Place]:
 def _is_plain(side: tree.Expr) -> bool:
     if isinstance(side, tree.ListOf):
         return all(isinstance(item, tree.Name | tree.Number) for item in side.items)
+    if isinstance(side, tree.Number):
+        return True
     return isinstance(side, tree.Name) and side.name in ("true", "false", "nothing", "nobody")
-
-
-def _say(value: tree.Expr, report: Report) -> tree.Say:
-    text = tree.Text(value.place, (quoted(value, report) + _APART, value))
-    return tree.Say(value.place, text, wait=False)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from rulekit.check.model import Step
 from rulekit.game import IllegalMove, State
 from rulekit.game.moves import spoken
-from rulekit.source import Place, suggest
+from rulekit.source import Place, RuleError, suggest
 from rulekit.syntax import tree
 from rulekit.syntax.declarations import Title
 
@@ -70,6 +72,11 @@ def _take(state: State, step: Step, at: Place) -> None:
             state.apply(move.text)
         except IllegalMove as reason:
             raise Failed(move.place, f"`{move.text}` was refused: {_sentence(reason)}") from None
+        except RuleError as error:
+            when = f"It happens on the move `{move.text}` (line {move.place.line})."
+            raise RuleError(
+                evolve(one, message=f"{one.message} {when}") for one in error.diagnostics
+            ) from None
         _go_on(state)
     expectations = [formula for one in _all_steps(state) for formula in one.expect]
     for formula, test in zip(step.expect, written.expect, strict=True):

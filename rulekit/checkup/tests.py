@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from attrs import evolve, frozen
 
-from rulekit.checkup.probes import findings, probe, quoted
+from rulekit.checkup.probes import Prober, findings, quoted
 from rulekit.checkup.steps import Failed, arrange, take_steps
 from rulekit.game import Game, State, build_game
 from rulekit.game.session import Engine
@@ -157,15 +158,18 @@ class _Group:
                 one = evolve(one, place=title.place, source_line=self.report.line_at(title.place))
             if one.severity == "error":
                 message = one.message.replace("`--set`", "`set`")
-                found.append(evolve(one, message=f'In the test "{title.text}": {message}'))
+                fix = re.sub(r" ?It happens with seed -?[0-9]+\.$", "", one.fix)  # the test says so
+                message = f'In the test "{title.text}": {message}'
+                found.append(evolve(one, message=message, fix=fix))
         return Result(title.text, title.place, tuple(found), state)
 
     def _with_probes(
         self, file: RuleFile, report: Report, unmet: dict[Place, tree.Expr]
     ) -> Game | None:
         """The game again, with one more test for each expectation that failed."""
+        prober = Prober(self.report, frozenset(zone.name.name for zone in file.zones))
         probes = (
-            Test(_probe_title(place), (Step(given=probe(test, self.report)),))
+            Test(_probe_title(place), (Step(given=prober.probe(test)),))
             for place, test in unmet.items()
         )
         try:

@@ -128,7 +128,8 @@ def _check_targets(file: RuleFile, rules: Rules, report: Report) -> None:
     check_targets(rules, own)
     is_whole = not report.has_errors
     for one in own.diagnostics:
-        if is_whole or not (file.broken_names or one.fix.startswith(("Add", "Name"))):
+        is_slip = one.code == "bad-target" or one.fix.startswith("Did you mean")
+        if is_whole or (is_slip and not file.broken_names):
             report.error(one.place, one.code, one.message, one.fix)
 
 
@@ -183,9 +184,7 @@ def _kept(failure: Failure, titles: set[str]) -> Finding:
     import platformdirs
 
     game, found = failure.game, failure.diagnostic
-    title = (
-        f"No {found.code.replace('-', ' ').removeprefix('no ')} error at line {found.place.line}"
-    )
+    title = f"A random game that went wrong at line {found.place.line}"
     while title in titles:
         title += " again"
     titles.add(title)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NoReturn
 
 from attrs import evolve, field, frozen
@@ -16,6 +16,8 @@ CONTROL = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060\u2066-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_MISREADINGS = ("colon-in-value", "special-start", "bracket-start", "comma-in-value")
+_PLACES = 5  # named in one message
 
 
 def printable(text: str) -> str:
@@ -88,7 +90,8 @@ class Report:
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
-        return tuple(sorted(self._found.values(), key=lambda found: found.place))
+        every = sorted(self._found.values(), key=lambda found: found.place)
+        return tuple(_told_once(_without_misreadings(every)))
 
     @property
     def has_errors(self) -> bool:
@@ -99,10 +102,44 @@ class Report:
             raise RuleError(self.diagnostics)
 
 
+def _without_misreadings(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """Where YAML would misread a value, whatever else is said of its line is in doubt."""
+    lines = {(one.place.file, one.place.line) for one in diagnostics if one.code in _MISREADINGS}
+    return [
+        one
+        for one in diagnostics
+        if one.code in (*_MISREADINGS, "duplicate-key")
+        or (one.place.file, one.place.line) not in lines
+    ]
+
+
+def _told_once(diagnostics: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
+    """A name that is unknown in many places is one mistake, most likely where it is declared."""
+    alike: dict[object, list[Diagnostic]] = {}
+    for found in diagnostics:
+        alike.setdefault(found.message if found.code == "unknown-name" else found, []).append(found)
+    for found in diagnostics:
+        group = alike.get(found.message, [])
+        if len(group) < 3:
+            yield found
+        elif found is group[0]:
+            first, *others = group
+            lines = [
+                f"line {at.line}" if at.file == first.place.file else f"{at.file}:{at.line}"
+                for at in (other.place for other in others[:_PLACES])
+            ]
+            listed = ", ".join(dict.fromkeys(lines)) + ", ..." * (len(others) > _PLACES)
+            message = f"{found.message} It is also used in {len(others)} other places ({listed})."
+            fix = f"{found.fix} Check how it is spelt where it is declared.".lstrip()
+            yield evolve(found, message=message, fix=fix)
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A fix for an unknown word: the nearest known one, else a short list of them."""
     names = {name.casefold(): name for name in known}
-    near = difflib.get_close_matches(word.casefold(), names, n=1, cutoff=0.7)
+    near = difflib.get_close_matches(
+        word.casefold(), names, n=1, cutoff=0.66 if len(word) == 3 else 0.7
+    )
     if near:
         return f"Did you mean `{names[near[0]]}`?"
     if 0 < len(names) <= 12:

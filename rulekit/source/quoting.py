@@ -46,6 +46,9 @@ def check_start(page: Page, row: int, start: int, end: int) -> bool:
             f"If it is plain text, put it in quotes: {quote(text)}",
             broken=True,
         )
+    elif text[:2].strip() == ":" and page.lines[row][:start].rstrip().endswith(":"):
+        fix = page.rewritten(row, start, start + 2, "")
+        page.error(page.place(row, start), "special-start", "This colon is one too many.", fix)
     elif sign := _SIGN.match(text):
         why = f"YAML gives `{sign[0]}` at the start its own meaning, so this needs quotes."
         ask_for_quotes(page, row, (start, end), start, "special-start", why)

@@ -243,7 +243,9 @@ class _Scan:
                 self.page.place(last.row, line.index(after, last.end), len(after)),
                 "yaml-syntax",
                 f"Nothing can follow the closing `{last.kind}`.",
-                self.page.rewritten(last.row, last.end, len(line), ""),
+                self.page.rewritten(last.row, last.end, len(line), "")
+                if last.row == row
+                else f"Move it to a line of its own, or close the bracket on line {row + 1}.",
                 broken=True,
             )
         elif after or (is_prose(owner.key) and _PLACEHOLDER.match(self.lines[row], start)):
@@ -353,10 +355,12 @@ class _Scan:
         line = self.lines[row]
         words = line[start : self._comment_at(line, start)].rstrip(" ")
         end = start + len(words)
-        code, message = "missing-colon", "This line has no name with a colon, so it is not a field."
+        code, message = "missing-colon", "This line needs a name and a colon."
         fix = "Write it as `name: value`. If it continues the line above, indent it further."
         if _COLON.search(words) or words[0] in "[{\"'":
             fix = "Write it as `name: value`, with any quotes around the whole of the name."
+        elif words[0] == ":":
+            message, fix = "The colon goes after the name.", "Write it as `name: value`."
         elif ":" in words:
             end = line.index(":", start) + 1
             code, message = "missing-space", "A colon needs a space after it."
@@ -365,6 +369,7 @@ class _Scan:
             code, message = "missing-space", "A dash needs a space after it to start a list item."
             fix = self.page.rewritten(row, start + 1, start + 1, " ")
         elif self._has_children(row, _Owner(row, start)):
-            fix = self.page.rewritten(row, end, end, ":")
+            name_end = start + len(re.sub(r" +[|>][-+]?$", "", words))
+            fix = self.page.rewritten(row, name_end, name_end, ":")
             self.waiting = _Owner(row, start)
         self.page.error(self.page.place(row, start, end - start), code, message, fix, broken=True)

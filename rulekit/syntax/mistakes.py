@@ -191,7 +191,7 @@ def _bad_statement(tokens: Sequence[Token], stuck: Stuck) -> _Mistake | None:
     if at == begins + 1 and first.type == "NAME" and first.text not in _STATEMENTS:
         if (near := suggest(token.text, ("must", "may", "takes", "cannot"))).startswith("Did"):
             return _Mistake(token, f"`{token.text}` does not fit here.", near)
-        if token.type != "SIGN":
+        if token.type != "SIGN" or (token.text == ":" and suggest(first.text, _STATEMENTS)):
             call = f"To run a procedure, write `{first.text}(...)`."
             fix = suggest(first.text, _STATEMENTS) or f"{call} {_ANY_STATEMENT}"
             return _Mistake(first, f"No statement starts with `{first.text}`.", fix)

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import copy
+import re
+from collections.abc import Iterator
 from typing import Any
+
+from attrs import astuple, evolve
 
 from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Mapping
@@ -11,7 +15,7 @@ from rulekit.syntax import checking, content, play, table
 from rulekit.syntax import values as v
 from rulekit.syntax.declarations import Board, RuleFile, Track
 from rulekit.syntax.shapes import Key, Reading, Schema, Shape, names_in, record
-from rulekit.syntax.tree import Broken
+from rulekit.syntax.tree import Broken, Name
 
 
 def _read_earlier(name: str, schema: Schema, description: str) -> Key:
@@ -57,6 +61,12 @@ _FILE = record(
 )
 # The sections whose keys are names of values, and how deep in each they stand.
 _NAME_DEPTHS = {"params": 1, "zones": 1, "definitions": 1, "catalogs": 2, "stats": 2}
+# After these, what looks like a key may have been meant to declare a name, whose uses are fine.
+_LOSING_KEYS = (
+    "wrong-form", "bad-name", "unknown-key", "duplicate-key", "colon-in-value", "special-start",
+    "missing-bar",
+)  # fmt: skip
+_KEY = re.compile(r"^ *+(\w++(?: \w++)*+)(?:\([\w, ]*+\))? *+[:{]", re.MULTILINE)
 
 
 def parse_rules(root: Mapping, report: Report) -> RuleFile:
@@ -78,7 +88,24 @@ def parse_rules(root: Mapping, report: Report) -> RuleFile:
         values.setdefault("board", Board(root.place, unknown, unknown))
     if root.get("track"):
         values.setdefault("track", Track(root.place, unknown))
-    return RuleFile(**values, broken_names=frozenset(reading.broken))
+    file = RuleFile(**values)
+    if any(found.code in _LOSING_KEYS for found in report.diagnostics):
+        keys = (key for text in report.texts.values() for key in _KEY.findall(text))
+        lost = {"_".join(key.split()): key for key in keys}
+        for name in _declared_in(file):
+            lost.pop(name, None)
+        reading.broken.update(lost, lost.values())
+    return evolve(file, broken_names=frozenset(reading.broken))
+
+
+def _declared_in(node: Any) -> Iterator[str]:
+    if isinstance(node, tuple):
+        for part in node:
+            yield from _declared_in(part)
+    elif type(node).__module__ == RuleFile.__module__:
+        parts = astuple(node, recurse=False)
+        yield from (part.name for part in parts if isinstance(part, Name))
+        yield from _declared_in(parts)
 
 
 def json_schema() -> dict[str, Any]:
