@@ -131,13 +131,8 @@ def _declare_entries(book: Book) -> None:
         first = len(entries) + 1
         for number, given in enumerate(catalog.entries, 1):
             entry = book.entries[len(entries) + 1] = _with_defaults(given, catalog.defaults)
-            for level in entry.levels:
-                if level.number > limits.MAX_LEVELS:
-                    book.report.error(
-                        level.place, "limit", f"The highest level is {limits.MAX_LEVELS}."
-                    )
             name = entry.name.name
-            top = min(max((level.number for level in entry.levels), default=1), limits.MAX_LEVELS)
+            top = max((level.number for level in entry.levels), default=1)
             title = entry.title or name[0].upper() + name[1:].replace("_", " ")
             entries.append(
                 model.Entry(

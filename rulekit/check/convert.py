@@ -25,6 +25,7 @@ from rulekit.check.types import (
     common_type,
     list_of,
 )
+from rulekit.source import limits
 from rulekit.source.nodes import Place
 from rulekit.syntax import tree
 
@@ -190,7 +191,10 @@ def fixed(scope: Scope, term: Term, at: Place, what: str) -> Constant | None:
         return found.value
     if not any(part.type.is_unknown for part in walk(term, into_formulas=True)):
         message = f"{what} must be known before the game starts, and this cannot be worked out."
-        fix = "Use only numbers, names and parameters, and do not divide by 0."
+        fix = (
+            "Use only numbers, names and parameters, with no division by 0 and no list of more "
+            f"than {limits.MAX_FIXED_LIST:,} items."
+        )
         scope.fail(at, "not-constant", message, fix)
     return None
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from rulekit.source.diagnostics import Report
+from rulekit.source.limits import MAX_LEVELS
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.syntax import declarations as d
 from rulekit.syntax import values as v
@@ -87,10 +88,12 @@ def _level(key: Scalar, node: Node, reading: Reading) -> d.Level:
     values = fields(_LEVEL.read(node, reading))
     values.pop("refused", None)
     digits = key_words(key.text).removeprefix("level").strip()
-    if not re.fullmatch("0*[0-9]{1,2}", digits) or int(digits[-2:]) < 2:
-        message = f"There is no `{key.text}`: these keys run from `level 2` to `level 99`."
+    if not re.fullmatch("[0-9]{1,9}", digits) or not 2 <= int(digits) <= MAX_LEVELS:
+        message = (
+            f"There is no `{key.text}`: these keys run from `level 2` to `level {MAX_LEVELS}`."
+        )
         reading.refuse(key.place, "wrong-form", message, "What the entry itself says is level 1.")
-    return d.Level(int(digits[-2:]), key.place, **values)
+    return d.Level(int(digits), key.place, **values)
 
 
 _KEYWORDS = Key("keywords", list_of(v.NAME), "Words from the `keywords` section.", harmless=True)
