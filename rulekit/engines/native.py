@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import ctypes
 import sys
 from array import array
@@ -10,7 +11,7 @@ from functools import cache, partial
 from typing import Any
 
 import wasmtime
-from wasmtime import _ffi
+from wasmtime import _ffi, _managed
 
 from rulekit.core.nodes import Program, Trap
 from rulekit.engines.emitter import emit, pages
@@ -22,6 +23,9 @@ from rulekit.source.limits import MAX_WORDS
 _call_unchecked = _ffi.dll["wasmtime_func_call_unchecked"]
 _call_unchecked.restype = ctypes.POINTER(_ffi.wasmtime_error_t)
 _SLOT = ctypes.sizeof(_ffi.wasmtime_val_raw_t) // 8  # the words that it takes for each argument
+
+# A game that outlives wasmtime's own modules would print a traceback as Python shuts down.
+atexit.register(setattr, _managed.Managed, "__del__", lambda _: None)
 
 
 def compile_program(program: Program, exports: tuple[str, ...], watched: bool) -> wasmtime.Module:
