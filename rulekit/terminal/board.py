@@ -45,7 +45,7 @@ class Board:
             if region.owner:
                 name = f"{looks.rules.players[region.owner - 1].name}'s {name}"
                 color = looks.colors[region.owner - 1]
-            area = _Area(name, mark, mixed(looks.ground, color, 0.35))
+            area = _Area(name, mark, mixed(looks.ground, color, 0.35 if looks.has_shades else 0.7))
             self._areas |= dict.fromkeys(region.cells, area)
         self._numbers = [
             stat.name
@@ -86,18 +86,20 @@ class Board:
         if len(looks.entries) > 1:
             for entry in looks.rules.entries:
                 if entry.name in kinds:
-                    yield looks.token(entry, narrow=True) + Text(f" {plain_words(entry.name)}")
+                    yield looks.token(entry) + Text(f" {plain_words(entry.name)}")
         for area in dict.fromkeys(self._areas.values()):
             yield Text.assemble((f" {area.mark} ", self._faint(area.ground)), f" {area.name}")
         if self._changed:
-            yield Text("* just changed")
+            yield Text("* last move")
 
     def _ground(self, column: int, row: int) -> str:
         cell = self._grid.cell(column, row)
         ground = self._areas.get(cell, self._open).ground
         if self._grid.cell_name(cell) in self._changed:
             return mixed(ground, _GLOW, 0.2)
-        return mixed(ground, "#ffffff", 0.06) if (column + row) % 2 else ground
+        # With fewer colours, a faint chequer would round to another hue.
+        is_light = (column + row) % 2 and self._looks.out.color_system == "truecolor"
+        return mixed(ground, "#ffffff", 0.06) if is_light else ground
 
     def _seam(self, row: int) -> Text:
         """Half blocks between this row and the one above, which make the cells square."""
@@ -111,7 +113,7 @@ class Board:
         return seam
 
     def _faint(self, ground: str) -> str:
-        return f"{mixed(ground, '#ffffff', 0.3)} on {ground}"
+        return f"{mixed(ground, '#ffffff', 0.3 if self._looks.has_shades else 0.7)} on {ground}"
 
     def _cell(self, column: int, row: int) -> Text:
         looks, number = self._looks, self._grid.cell(column, row)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from rich.cells import cell_len
 from rich.color import Color, blend_rgb
 from rich.console import Console
@@ -11,7 +13,7 @@ from rulekit.check.model import Entry, Rules
 from rulekit.game.words import Json
 
 _WHITE, _BLACK = "#ffffff", "#000000"
-_SLATE, _FELT = "#292c33", "#5f8468"  # black pieces need the lighter ground
+_SLATE, _FELT = "#292c33", "#57875f"  # black pieces need the lighter ground
 _SEAT_COLORS = (
     "#e4572e", "#3d9be9", "#57b657", "#e3b505", "#b57edc", "#2ec4b6", "#ef7fb0", "#c49a6c",
 )  # fmt: skip
@@ -19,6 +21,7 @@ _BRACKETS = ("()", "[]", "{}", "<>", "//", "||", "\\\\", "==")
 _LEGIBLE = 3  # as a contrast ratio
 
 
+@cache
 def mixed(color: str, other: str, share: float) -> str:
     """`color`, with this share of `other`."""
     first, second = (Color.parse(one).get_truecolor() for one in (color, other))
@@ -31,6 +34,7 @@ def contrast(one: str, other: str) -> float:
     return (light + 0.05) / (dark + 0.05)
 
 
+@cache
 def _luminance(color: str) -> float:
     red, green, blue = (part**2.2 for part in Color.parse(color).get_truecolor().normalized)
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
@@ -40,6 +44,7 @@ def _is_blackish(color: str) -> bool:
     return max(Color.parse(color).get_truecolor()) < 64
 
 
+@cache
 def _legible(color: str, ground: str) -> str:
     """The nearest shade that can be read on this ground."""
     toward = _BLACK if _is_blackish(color) else _WHITE
@@ -62,7 +67,9 @@ class Looks:
         self.entries = {entry.name: entry for entry in rules.entries}
         self.colors = [one.color or _SEAT_COLORS[seat] for seat, one in enumerate(rules.players)]
         used = [*self.colors, *(entry.color for entry in rules.entries if entry.color)]
-        self.ground = _FELT if any(map(_is_blackish, used)) else _SLATE
+        self.has_shades = out.color_system in ("256", "truecolor")
+        dark = _SLATE if self.has_shades else _BLACK
+        self.ground = _FELT if any(map(_is_blackish, used)) else dark
 
     def symbol(self, fancy: str, plain: str) -> str:
         """`plain` where the console cannot be trusted with more than ASCII."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from rulekit.source import InputError, RuleError
 from rulekit.terminal.keeping import save_over, stem_for, write_new
 
 HUMAN = "human"
+_RECENT = 200  # positions kept, to show the table at the pauses on the way to each
 
 
 def default_players(seats: int) -> list[str]:
@@ -35,6 +37,8 @@ class Match:
         self.bots = seated(players)
         self.people = [seat for seat, bot in enumerate(self.bots) if bot is None]
         self.decided: list[State] = []  # each position in which a person has moved
+        self.recent = deque([state], _RECENT)
+        self.pauses_passed: int | None = None  # since the last move, while one is waiting
         self.failed_move: str | None = None  # the rules went wrong on it
 
     @classmethod
@@ -49,6 +53,7 @@ class Match:
             raise
         except RuleError:
             match.failed_move = saved.moves[len(match.state.history)]
+        match.pauses_passed = saved.pauses
         return match
 
     @property
@@ -68,6 +73,7 @@ class Match:
         if self.state.current_player in self.people:
             self.decided.append(self.state)
         self.state = state
+        self.recent.append(state)
 
     def last_decision(self, seat: int | None) -> int | None:
         """Its index in `decided`. None for `seat` is any person's."""
@@ -79,6 +85,9 @@ class Match:
         state = self.decided[index]
         move = self.state.history[len(state.history)]
         self.state, self.decided, self.failed_move = state, self.decided[:index], None
+        self.recent = deque(
+            (one for one in self.recent if len(one.history) <= len(state.history)), _RECENT
+        )
         return move
 
     def save(self, path: Path | None = None) -> Path:
@@ -96,5 +105,5 @@ class Match:
 
     def _saved(self) -> Saved:
         """With a move that failed, so that a replay shows the way to the error."""
-        saved = Saved.of(self.state, self.players)
+        saved = evolve(Saved.of(self.state, self.players), pauses=self.pauses_passed)
         return evolve(saved, moves=(*saved.moves, self.failed_move)) if self.failed_move else saved

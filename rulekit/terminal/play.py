@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from pathlib import Path
 
 from rich.text import Text
@@ -21,7 +22,7 @@ from rulekit.terminal.looks import Looks, plain_words
 from rulekit.terminal.match import Match
 from rulekit.terminal.options import show_offer
 from rulekit.terminal.table import show_table
-from rulekit.terminal.telling import changed_cells, show_result, tally, tell
+from rulekit.terminal.telling import changed_cells, show_result, tell
 
 
 class Sitting:
@@ -33,13 +34,16 @@ class Sitting:
         self._looks, self._keyboard = Looks(self._rules, self._out), Keyboard(self._out)
         has_secrets = self._rules.has_phases or any(z.seen_by for z in self._rules.zones.values())
         self._is_guarded = has_secrets and len(match.people) > 1
-        self._pauses = self._keyboard.is_live and bool(match.people)
+        self._stops = self._keyboard.is_live and bool(match.people)
         # Whose view is on the screen. With several people and no secrets, any will do.
         self._viewer = match.people[0] if match.people and not self._is_guarded else None
         # For each viewer, the position up to which they have been told what happened.
         self._told: dict[int | None, State] = {
             state.current_player: state for state in match.decided
         }
+        if (match.pauses_passed or 0) > 0 and not self._is_guarded:
+            for paused in islice(match.state.pauses(), match.pauses_passed):
+                self._told[self._viewer] = paused
 
     def play(self) -> bool:
         """Returns whether the rules held up. However it stops, the game is not lost."""
@@ -139,22 +143,46 @@ class Sitting:
 
     def _catch_up(self) -> list[Json]:
         """Tells the viewer what is new, stopping at each `wait`. Gives their whole log."""
-        state, viewer = self._match.state, self._viewer
-        log = state.log(viewer)
-        start = first = len(self._told[viewer].log(viewer)) if viewer in self._told else 0
-        pauses = self._pauses
-        for index in range(first, len(log)):
-            if pauses and log[index]["kind"] == "wait":
-                tell(self._looks, log[start:index])
-                if counts := tally(self._looks, state.view(viewer), log[index:]):
-                    self._out.print(counts)
-                self._out.print()
-                words = log[index]["text"].rstrip(".")
-                pauses = self._pause(f"{words} (Enter, or `end` to run to the end) ") != "end"
-                start = index + 1
+        match, viewer = self._match, self._viewer
+        log, told = match.state.log(viewer), self._told.get(viewer)
+        start, stops = len(told.log(viewer)) if told else 0, self._stops
+        new = range(start, len(log)) if stops else ()
+        indexes = [index for index in new if log[index]["kind"] in ("wait", "mark")]
+        paused = self._paused_since(told) if indexes else {}
+        for index in indexes:
+            is_wait, (state, passed) = log[index]["kind"] == "wait", paused.get(index, (None, None))
+            if not stops or not (is_wait or (state and self._is_swept(state, log[index]["cells"]))):
+                continue
+            tell(self._looks, log[start:index] if is_wait else log[start : index + 1])
+            if state:
+                show_table(self._looks, state.view(viewer), changed_cells(log[: index + 1]))
+            words = log[index]["text"].rstrip(".") if is_wait else "Go on"
+            start, match.pauses_passed = index + 1, passed
+            stops = self._pause(f"{words} (Enter, or `end` to run to the end) ") != "end"
         tell(self._looks, log[start:])
-        self._told[viewer] = state
+        self._told[viewer], match.pauses_passed = match.state, None
         return log
+
+    def _paused_since(self, told: State | None) -> dict[int, tuple[State, int | None]]:
+        """The table at each pause, by its event's place in the viewer's log.
+
+        Those since the last move come with how many are before them.
+        """
+        return {
+            len(paused.log(self._viewer)) - 1: (paused, n if state is self._match.state else None)
+            for state in self._match.recent
+            if not told or len(state.history) >= len(told.history)
+            for n, paused in enumerate(state.pauses())
+        }
+
+    def _is_swept(self, paused: State, cells: list[str]) -> bool:
+        """Whether marked cells have been emptied since, so that they would never be seen."""
+
+        def is_filled(state: State) -> bool:
+            board = state.view(self._viewer)["board"]["cells"]
+            return all(board[cell]["piece"] for cell in cells)
+
+        return is_filled(paused) and not is_filled(self._match.state)
 
     def _finish(self) -> None:
         match, state = self._match, self._match.state

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
 from rulekit.game.story import condense
 from rulekit.game.words import Json
-from rulekit.terminal.looks import Looks, plain_words
+from rulekit.terminal.looks import Looks
 
 _STYLES = {"say": "italic", "end": "bold", "out": "bold", "together": "dim", "reveal": "dim"}
 
@@ -39,33 +38,15 @@ def tell(looks: Looks, events: Iterable[Json]) -> None:
 
 
 def changed_cells(log: Sequence[Json]) -> set[str]:
-    """The cells that the last move to touch the board filled, emptied or changed."""
+    """The cells that the last move to touch the board filled, emptied, changed or marked."""
     cells: set[str] = set()
     for event in reversed(log):
         if event["kind"] == "move" and cells:
             break
         places = (event.get(key) or {} for key in ("from", "to"))
         cells.update(place["cell"] for place in places if "cell" in place)
+        cells.update(event.get("cells", ()))
     return cells
-
-
-def tally(looks: Looks, view: Json, later: Iterable[Json]) -> Text:
-    """How many pieces each zone held before the `later` events, which lead up to the view."""
-    counts = Counter({(zone["name"], zone["owner"]): len(zone["pieces"]) for zone in view["zones"]})
-    for event in later:
-        for key, change in (("from", 1), ("to", -1)) if event["kind"] in ("put", "remove") else ():
-            if "zone" in (place := event.get(key) or {}):
-                counts[place["zone"], place["owner"]] += change
-    lines = []
-    for seat in (*range(len(view["players"])), None):
-        if held := [
-            f"{plain_words(name)} {count}"
-            for (name, owner), count in counts.items()
-            if owner == seat and count and looks.rules.zones[name].shown
-        ]:
-            name = Text("Table") if seat is None else looks.name(seat)
-            lines.append(Text.assemble("  ", name, " ", (", ".join(held), "dim")))
-    return Text("\n").join(lines)
 
 
 def show_result(looks: Looks, result: Json) -> None:

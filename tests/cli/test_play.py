@@ -23,6 +23,22 @@ from tests.terminal.driving import (
 )
 
 WIN = ["play a1", "play a2", "play b1", "play b2", "play c1"]
+SWEEP = """
+rulekit: 1
+name: Sweep
+players: 2
+board: {columns: 2, rows: 1}
+catalogs:
+  gems: {ruby: {}}
+moves:
+  fill:
+    do: |
+      for cell in board: put new ruby on cell
+      show board
+      remove pieces
+endings:
+  Never: {when: false}
+"""
 
 
 def test_duel_is_played_to_a_win_and_each_effect_is_told():
@@ -35,10 +51,10 @@ def test_duel_is_played_to_a_win_and_each_effect_is_told():
 
 
 def test_runebags_is_played_to_its_end_from_a_script():
-    state, dice = rulekit.load("runebags", {"point_supply": 4}).new_state(1), random.Random(1)
+    state, dice = rulekit.load("runebags", {"point_supply": 1}).new_state(1), random.Random(1)
     while not state.is_over:
         state.apply(dice.choice(state.legal_moves()))
-    result = play("runebags", *state.history, more=["--set", "point_supply=4", "--save", "g.json"])
+    result = play("runebags", *state.history, more=["--set", "point_supply=1", "--save", "g.json"])
     assert f"The game ends: {state.ending}." in result.stdout
     assert saved_moves("g.json") == list(state.history)
 
@@ -211,9 +227,21 @@ def test_a_person_turns_each_card_without_learning_the_result_early():
     with terminal("play", "elements", "--seed", 1) as child:
         before = uncoloured(answer(child, "run to the end)", "\r"))
         child.expect_exact("goes from")
-        turn = uncoloured(answer(child, "run to the end)", "end\r"))
-        assert " wins. Majority" in uncoloured(rest_of(child))
-    assert before.count("stack 35") == 2
+        turn = uncoloured(answer(child, "run to the end)", "\r"))
+        child.expect_exact("goes from")
+        answer(child, "run to the end)", "quit\r")
+        left = rest_of(child)
+    assert before.count("stack:  35 hidden") == turn.count("stack:  34 hidden") == 2
     assert "Torch is drawn on Dawn's map." in turn
-    assert "stack 34, discards 2, map 1" in turn
-    assert "wins." not in before + turn
+    assert "wins." not in before + turn + left
+    with terminal("play", "--resume", "elements.save.json") as child:
+        assert "stack:  33 hidden" in uncoloured(answer(child, "run to the end)", "end\r"))
+        assert " wins. Majority" in uncoloured(rest_of(child))
+
+
+def test_a_marked_line_is_shown_before_it_is_swept_away():
+    Path("sweep.yaml").write_text(SWEEP)
+    with terminal("play", "sweep.yaml", "--players", "random,human", NO_COLOR="1") as child:
+        assert "* R  * R" in answer(child, "Go on (Enter", "\r")
+        assert "* R" not in answer(child, "P2>", "\x04")
+        rest_of(child)
