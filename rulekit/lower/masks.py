@@ -22,7 +22,7 @@ from rulekit.check.terms import (
     operands,
     walk,
 )
-from rulekit.check.types import CELL, FLAG, Constant, list_of
+from rulekit.check.types import CELL, ENTRY, FLAG, PLACES, Constant, list_of
 from rulekit.core import nodes as core
 from rulekit.core.build import cond, expr, load, op, signed
 from rulekit.core.nodes import Expr
@@ -99,6 +99,25 @@ def list_mask(code: Code, term: Term, *, in_order: bool) -> Expr | None:
             mask, rest = narrow(code, binder, in_order=in_order)
             return None if rest else mask
     return None
+
+
+def fixed_member(code: Code, items: Term, sought: Expr) -> Expr | None:
+    """Whether a fixed list holds a place or an entry, in one look-up however long it is."""
+    if items.type.item not in (*PLACES, ENTRY) or not isinstance(items, Value | Lookup):
+        return None
+    words = max(code.rules.last_place, len(code.rules.entries)) // MASK_BITS + 1
+
+    def as_words(values: Constant) -> Constant:
+        bits = bits_of(values) << 1 | (isinstance(values, tuple) and 0 in values)
+        return tuple(signed(bits >> MASK_BITS * word) for word in range(words))
+
+    if isinstance(items, Value):
+        row = expr(code.unit.constants.word(as_words(items.value)))
+    else:
+        change = code.unit.once("sets of values", lambda: as_words)
+        row = load(code.unit.table(items.table, change), table_index(code, items))
+    word = load(op("add", row, op("div", sought, MASK_BITS)), 1)
+    return op("and", op("shr", word, sought), 1)
 
 
 def narrow(code: Code, binder: Binder, *, in_order: bool = True) -> tuple[Expr | None, list[Term]]:

@@ -40,6 +40,8 @@ def total(code: Code, term: Op) -> Expr:
         if sought is not None:
             return both(op("ne", sought, 0), op("and", op("shr", mask, op("sub", sought, 1)), 1))
         return core.Unary("count_bits", mask) if term.op == "count" else op("ne", mask, 0)
+    if sought is not None and (member := masks.fixed_member(code, items, sought)):
+        return member
     result = code.variable(0, term.op)
     with code.releasing(), code.block() as leave:
 

@@ -1,0 +1,151 @@
+"""Speed, memory and strength, with speeds as ratios to OpenSpiel's C++ in the same run."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+import pyspiel
+import stepping
+from strength import measure_strength
+
+import rulekit
+from rulekit.bots import Bot, choose_move
+
+SEARCH = 20_000  # simulations
+
+
+def peer_search(name, playouts, simulations):
+    """OpenSpiel runs `playouts` random games for each simulation, all inside C++."""
+    game = pyspiel.load_game(name)
+    evaluator = pyspiel.RandomRolloutEvaluator(playouts, 1)
+    bot = pyspiel.MCTSBot(game, evaluator, 2.0, simulations, 1000, False, 1, False)
+    began = time.perf_counter()
+    bot.mcts_search(game.new_initial_state())
+    return playouts * simulations / (time.perf_counter() - began)
+
+
+def games_a_second(game, games, jobs=1):
+    return games / rulekit.simulate(game, games, seed=1, jobs=jobs)["seconds"]
+
+
+def decisions_a_second(game, games):
+    result = rulekit.simulate(game, games, seed=1, jobs=1)
+    return games * result["decisions"]["mean"] / result["seconds"]
+
+
+def simulations_a_second(game):
+    state = game.new_state(1)
+    began = time.perf_counter()
+    choose_move(state, Bot("mcts", SEARCH), 1)
+    return SEARCH / (time.perf_counter() - began)
+
+
+def races():
+    """For each: its title, the least ratio, our rate and the peer's."""
+    four, duel, runebags = map(rulekit.load, ("connect-four", "duel", "runebags"))
+    length = rulekit.simulate(four, 100_000, seed=1)["decisions"]["mean"]
+
+    def random_games(name, least, ours, theirs):
+        game, peer = rulekit.load(name), name.replace("-", "_")
+        return (
+            f"{game.name}, random games",
+            least,
+            lambda: games_a_second(game, ours),
+            lambda: peer_search(peer, theirs, 1),
+        )
+
+    def peer_moves():
+        return length * peer_search("connect_four", 20_000, 1)
+
+    return [
+        random_games("connect-four", 3, 200_000, 20_000),
+        (
+            "Connect Four, search simulations",
+            2,
+            lambda: simulations_a_second(four),
+            lambda: peer_search("connect_four", 1, SEARCH),
+        ),
+        random_games("tic-tac-toe", 1, 500_000, 150_000),
+        random_games("othello", 1, 3_000, 600),
+        random_games("pig", 1, 40_000, 20_000),
+        ("Duel, decisions", 0.5, lambda: decisions_a_second(duel, 8_000), peer_moves),
+        ("Runebags, decisions", 0.3, lambda: decisions_a_second(runebags, 1_000), peer_moves),
+        (
+            "Runebags games, two cores against one",
+            1.7,
+            lambda: games_a_second(runebags, 8_000, jobs=2),
+            lambda: games_a_second(runebags, 4_000),
+        ),
+    ]
+
+
+def report_speed(rounds):
+    print(f"{'A second':<40}{'rulekit':>12}{'peer':>12}{'ratio':>8}{'at least':>10}")
+    all_met = True
+    for title, least, ours, peer in races():
+        ours()  # compiles
+        pairs = [(ours(), peer()) for _ in range(rounds)]
+        ratio = statistics.median(one / other for one, other in pairs)
+        rates = "".join(f"{statistics.median(side):>12,.0f}" for side in zip(*pairs, strict=True))
+        verdict = "met" if ratio >= least else "MISSED"
+        print(f"{title:<40}{rates}{ratio:>8.2f}{least:>10}  {verdict}", flush=True)
+        all_met &= ratio >= least
+    return all_met
+
+
+def whole_command(*arguments):
+    """The seconds and the peak megabytes of a run of rulekit, start-up included."""
+    began = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "rulekit", *arguments], stdout=subprocess.PIPE
+    )
+    printed = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, printed
+    if "--json" in arguments:
+        assert not json.loads(printed)["interrupted"]
+    return time.perf_counter() - began, usage.ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+def simulating(name, games):
+    return whole_command("simulate", name, "--games", str(games), "--seed", "1", "--json")
+
+
+def report_aims(rounds):
+    for title, run in (
+        ("rulekit --help", lambda: whole_command("--help")),
+        ("Runebags, from text to its first game", lambda: simulating("runebags", 1)),
+    ):
+        print(f"{title}: {statistics.median(run()[0] for _ in range(rounds)):.2f} s", flush=True)
+    for games in (10_000, 1_000_000):
+        print(f"Duel, {games:,} games: {simulating('duel', games)[1]:.0f} MB at most", flush=True)
+    for side in (8, 9, 13, 18, 26):
+        game = rulekit.load("duel", {"board_size": side})
+        each = 1e9 / max(decisions_a_second(game, 4 * 10**6 // side**4 + 20) for _ in range(rounds))
+        print(f"Duel, {side} by {side}: {each:,.0f} ns a decision, {each / side**2:.1f} ns a cell")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=7, help="of each race; the median counts")
+    parser.add_argument(
+        "--games", type=int, default=200, help="in each match of strength; 0 for none"
+    )
+    options = parser.parse_args()
+    all_met = report_speed(options.rounds)
+    all_met &= stepping.main() == 0
+    report_aims(options.rounds)
+    for match in measure_strength(options.games) if options.games else ():
+        print(match, flush=True)
+        all_met &= match.is_met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
