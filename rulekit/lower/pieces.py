@@ -6,7 +6,7 @@ from rulekit.check import actions
 from rulekit.check.terms import Term
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, both, call, do, expr, load, op, store
+from rulekit.core.build import ZERO, both, call, do, expr, load, op, store
 from rulekit.core.nodes import Const, Expr
 from rulekit.lower.changes import holder_of, write_stat
 from rulekit.lower.code import Code
@@ -42,13 +42,11 @@ def _put_function(code: Code, *, under: bool, force: bool, new: bool) -> str:
                 inner.branch(load(ordered, goal), [], [core.Return()])
 
         def happen() -> None:
-            with inner.when(
-                op("eq", inner.piece(piece, "place"), origin) if may_be_stopped else ONE
-            ):
-                inner.emit(do("move_piece", piece, goal, int(under), site))
-                check_endings(inner, PIECES)
+            inner.emit(do("move_piece", piece, goal, int(under), site))
+            check_endings(inner, PIECES)
 
-        raise_event(inner, triggers, [piece, origin, goal], happen)
+        unmoved = op("eq", inner.piece(piece, "place"), origin)
+        raise_event(inner, triggers, [piece, origin, goal], happen, unmoved)
         if new and may_be_stopped:
             inner.branch(inner.piece(piece, "place"), [], [store(inner.piece(piece, "index"), 0)])
 
@@ -94,11 +92,10 @@ def remove(code: Code, action: actions.Remove) -> None:
         origin = _origin(inner, piece, None if action.force else "be removed")
 
         def happen() -> None:
-            with inner.when(inner.piece(piece, "place")):
-                inner.emit(do("remove_piece", piece, site))
-                check_endings(inner, PIECES)
+            inner.emit(do("remove_piece", piece, site))
+            check_endings(inner, PIECES)
 
-        raise_event(inner, triggers, [piece, origin, ZERO], happen)
+        raise_event(inner, triggers, [piece, origin, ZERO], happen, inner.piece(piece, "place"))
 
     code.effort += bool(triggers)
     name = code.unit.function(("remove", action.force), "remove", code.rules.place, 3, build)

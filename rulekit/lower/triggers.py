@@ -34,22 +34,32 @@ def _applies(code: Code, trigger: Trigger, values: Sequence[Expr]) -> Expr:
 
 
 def raise_event(
-    code: Code, triggers: Sequence[Trigger], values: Sequence[Expr], happen: Callable[[], None]
+    code: Code,
+    triggers: Sequence[Trigger],
+    values: Sequence[Expr],
+    happen: Callable[[], None],
+    still_due: Expr = ONE,
 ) -> None:
-    """`values` are cheap to read again."""
+    """`values` are cheap to read again. `still_due` is asked after any `before` triggers."""
     if not triggers:
         happen()
         return
     cancelled = code.unit.register("cancelled")
     with code.releasing(), code.block() as cancel:
         on_cancel = core.If(cancelled, (store(cancelled, 0), cancel))
+
+        def happen_if_due() -> None:
+            if any(trigger.before for trigger in triggers):
+                code.branch(still_due, [], [cancel])
+            happen()
+
         if len(triggers) > _WRITTEN_OUT:
-            _raise_shared(code, tuple(triggers), values, happen, on_cancel)
+            _raise_shared(code, tuple(triggers), values, happen_if_due, on_cancel)
             return
         event = _Event(code, triggers, values)
         rows = event.listening()
         event.run(rows, on_cancel, before=True)
-        happen()
+        happen_if_due()
         event.run(rows, on_cancel, before=False)
 
 

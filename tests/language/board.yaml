@@ -82,3 +82,7 @@ tests:
   Diagonals may be adjacent:
     set: {board.adjacent: all}
     expect: count(neighbours(here)) == 8 and distance(here, d4) == 2 and count(runs([fire, fire])) == 4
+  Lines, on a board too large for bit masks: {after: Lines, set: {side: 9}}
+  Runs, on a large board: {after: "Runs read either way, and count once", set: {side: 9}}
+  Moving, on a large board: {after: Pieces move and go, set: {side: 9}}
+  Regions, on a large board: {after: Regions, set: {side: 9}}

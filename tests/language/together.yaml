@@ -39,7 +39,13 @@ moves:
     do: remove item
   place:
     choose: cell in board where cell is empty
-    do: put new gem owned by me on cell
+    do: |
+      put new gem owned by me on cell
+      me.pet = cell.piece
+  covet:
+    do: me.pet = first(Ann.pile)
+  waste:
+    do: remove me.pile
   slide:
     choose: cell in board where cell is not empty, goal in board where goal is empty
     do: put cell on goal
@@ -50,7 +56,8 @@ moves:
 flow: |
   together:
     repeat:
-      me may act: me takes add or sign or buy or make or burn or place or slide or hit
+      me may act:
+        me takes add or sign or buy or make or burn or place or slide or hit or covet or waste
       else: leave
   repeat:
     Ann takes quit
@@ -95,7 +102,7 @@ tests:
   The earlier seat gets a cell:
     given: put new ore on c1
     moves: [act, place a1, skip, act, place a1, skip, act, slide c1 a1, skip]
-    expect: a1.owner == Ann and c1 is ore and count(pieces) == 2
+    expect: a1.owner == Ann and c1 is ore and count(pieces) == 2 and Bob.pet is nothing
   The earlier seat gets a cell that it moved to:
     given: put new ore on c1
     moves: [act, slide c1 a1, skip, act, place a1, skip, skip]
@@ -112,3 +119,7 @@ tests:
     given: eliminate Bob
     moves: [skip]
     decider: Cy
+  A stat forgets a piece that another seat removes:
+    given: put new gem in Ann.pile
+    moves: [act, waste, skip, act, covet, skip, skip]
+    expect: Bob.pet is nothing

@@ -58,6 +58,9 @@ catalogs:
     rock:
       before removed: cancel
       before entering pile: cancel
+    dodger:
+      before entering pile: put this in Ann.hand
+      when entering pile: note(99)
     ghost:
       when removed: note(this.id + from.column.number)
 moves:
@@ -149,3 +152,7 @@ tests:
     given: put new rock on a1
     moves: [smash, stack, conjure]
     expect: a1 is rock and count(pieces) == 1
+  A piece that a before trigger moves away is not put, and nothing says that it was:
+    given: put new dodger on a1
+    moves: [stack]
+    expect: trail is empty and first(Ann.hand) is dodger

@@ -194,6 +194,8 @@ def put_down(found: int, place: int, origin: int) -> None:
     if place:
         drop(found, place, False)
         TRACKED[place] |= record(found).seen
+    else:
+        forget_piece(found)
 
 
 def merge_pieces(player: int, shared: bool, site: int) -> None:
@@ -245,6 +247,7 @@ def end_phase(site: int) -> None:
         copy(PREVIOUS, start, WORLD_SIZE)
     for player in range(1, PLAYERS + 1):
         merge_words(WORLD, start, WORLD + shift_to(player), STAT_RANGES, STATS_SIZE)
+    for player in range(1, PLAYERS + 1):
         merge_pieces(player, False, site)
     for player in range(1, PLAYERS + 1):
         merge_pieces(player, True, site)
