@@ -64,6 +64,7 @@ class Game:
         self.sessions = Sessions(compiled, engine)
         self.registers = fields_of("Game")
         self.plain_options: dict[tuple[int, ...], Any] = {}  # the text of those that name no piece
+        self.plain_lists: dict[bytes, list[Any]] = {}  # whole decisions of those, as moves
         self._report = report
 
     def __repr__(self) -> str:

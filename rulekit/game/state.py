@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _ENDED, _UNFINISHED = 1, 2
+_SHORT_LIST, _LISTS_KEPT = 16, 1024
 
 
 class State:
@@ -78,10 +79,7 @@ class State:
 
     def legal_moves(self) -> list[Move]:
         if self._moves is None:
-            size = self.game.compiled.layout.option_size
-            self._moves = self._using(
-                lambda session: self._described(session, session.options(), size)
-            )
+            self._moves = self._using(self._listed)
         return list(self._moves)
 
     def refusals(self) -> list[tuple[Move, str]]:
@@ -278,6 +276,17 @@ class State:
         return Sight(
             player, record, lambda piece: session.machine.call("hidden_position", piece, player)
         )
+
+    def _listed(self, session: Session) -> list[Move]:
+        """Short lists of options come up again and again, and only pieces read differently."""
+        words, compiled, known = session.options(), self.game.compiled, self.game.plain_lists
+        if (moves := known.get(key := words.tobytes())) is None:
+            moves = self._described(session, words, size := compiled.layout.option_size)
+            if len(moves) <= _SHORT_LIST and len(known) < _LISTS_KEPT:
+                kinds = (kind for one in set(words[::size]) for kind in compiled.choices[one].types)
+                if PIECE not in kinds:
+                    known[key] = moves
+        return moves
 
     def _described(self, session: Session, words: Words, size: int) -> list[Move]:
         game, sight = self.game, self._sight(session)
