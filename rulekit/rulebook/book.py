@@ -205,7 +205,7 @@ class _Book:
         ):
             looks = list(group)
             notes = [self.rules.players[whose - 1].name] if whose not in (0, owner) else []
-            notes += [f"level {level}"] * (level > 1) + self._spread(looks)
+            notes += [f"level\N{NO-BREAK SPACE}{level}"] * (level > 1) + self._spread(looks)
             count = sum(counts[look] for look in looks)
             name = f"{count}\N{MULTIPLICATION SIGN}\N{NO-BREAK SPACE}{self.entry(kind).title}"
             items.append(f"{name} ({', '.join(notes)})" if notes else name)

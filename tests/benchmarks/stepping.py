@@ -49,14 +49,15 @@ def stepping(rounds=20, games=20):
     return {**rates, "ratio": rates["rulekit"] / rates["pettingzoo"]}
 
 
-def main():
+def report_stepping():
+    """Prints the figures, and says whether the target is met."""
     found = stepping()
     print(f"rulekit's Connect Four: {found['rulekit']:,.0f} steps/s")
     print(f"connect_four_v3:        {found['pettingzoo']:,.0f} steps/s")
     print(f"  without its wrappers: {found['bare']:,.0f} steps/s")
     print(f"ratio: {found['ratio']:.2f} (target: at least {TARGET})")
-    return int(found["ratio"] < TARGET)
+    return found["ratio"] >= TARGET
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(0 if report_stepping() else 1)
