@@ -64,11 +64,9 @@ def command(
         raise click.UsageError("--port goes with --web.")
     seats = options.seats_of(players)
     if web:
-        from rulekit.game import read_save
         from rulekit.web import serve
 
-        # The table follows a rule file as it is edited: by default, the one that the save names.
-        file = file or read_save(str(resume), engine).recipe.build().source.file
+        file = file or _rule_file_of(str(resume))
         serve(
             file, overrides=overrides, players=seats, seed=seed, port=port, resume=resume,
             save=save, engine=engine,
@@ -96,6 +94,19 @@ def command(
         held_up = Sitting(match, out).play()
     if not held_up:
         raise click.exceptions.Exit(1)
+
+
+def _rule_file_of(saved: str) -> str:
+    """The table in a browser follows a rule file as it is edited, so it needs one."""
+    from rulekit.game import read_save
+    from rulekit.source import shipped_games
+
+    file = Path(read_save(saved).recipe.build().source.file)
+    if file.is_file():
+        return str(file)
+    if file.stem in shipped_games():
+        return file.stem
+    raise click.UsageError("With --web, name the game's rule file as well as --resume.")
 
 
 def _resumed(path: str, seats: list[str] | None, engine: Engine) -> Match:
