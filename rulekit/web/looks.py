@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, count
 
 from rulekit.check.model import Entry, Face, Rules
 from rulekit.check.types import ENTRY, list_of
@@ -30,7 +32,8 @@ def looks(game: Game) -> Json:
         ],
         "entries": {
             entry.name: _entry(rules, entry, art.get(entry.name), glyphs[entry.glyph] > 1)
-            for entry in rules.entries
+            | {"letters": letters}
+            for entry, letters in zip(rules.entries, _letters(rules), strict=True)
         },
         "regions": [
             {
@@ -59,6 +62,17 @@ def looks(game: Game) -> Json:
         "rules": [{"title": title, "text": text} for title, text in rules.house_rules.items()],
         "endings": [{"title": ending.title, "text": ending.text} for ending in rules.endings],
     }
+
+
+def _letters(rules: Rules) -> Iterator[str]:
+    """Two for each entry and no pair twice, for where there is no glyph or no font that has it."""
+    taken: set[str] = set()
+    for entry in rules.entries:
+        first, rest = entry.title[:1].upper(), filter(str.isalnum, entry.title[1:].lower())
+        pairs = (first + second for second in chain(rest, map(str, count(1))))
+        pair = next(pair for pair in pairs if pair not in taken)
+        taken.add(pair)
+        yield pair
 
 
 def _entry(rules: Rules, entry: Entry, drawing: Drawing | None, shares_glyph: bool) -> Json:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
+from attrs import asdict
+
 from rulekit.game import Game, Move, State
 from rulekit.game.story import condense
 from rulekit.game.words import Json
@@ -61,9 +63,7 @@ def option(game: Game, move: Move) -> Json:
         key = f"{sort}:{part.text}"
         if part.place and not on_board:
             key = _piece_key(game.wording.place_name(part.place), part.text)
-        parts.append(
-            {"sort": sort, "key": key, "name": part.name, "text": part.text, "entry": part.entry}
-        )
+        parts.append(asdict(part) | {"sort": sort, "key": key})
     text = game.compiled.choices[move.choice].text
     return {"text": move.text, "verb": move.verb, "help": text, "parts": parts}
 

@@ -23,7 +23,7 @@ function canDraw(glyph) {
 function emblem(entry, owner) {
   if (entry.art) return h("img.art", { src: svgAddress(entry.art), alt: "" });
   const glyph = entry.glyph ?? owner?.glyph;
-  const letters = capital(entry.title.slice(0, 2));
+  const { letters } = entry;
   if (!glyph || !canDraw(glyph)) return h("span.letters", null, letters);
   return [
     h("span.glyph", { class: [glyph === "●" && owner && "dimple"] }, glyph),

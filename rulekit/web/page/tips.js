@@ -41,5 +41,6 @@ export function watchForTips() {
   document.addEventListener("focusin", ({ target }) => {
     if (target.matches(":focus-visible")) showTip(target);
   });
+  document.addEventListener("click", ({ target }) => target.closest(".next, .chosen") && hideTip(), true);
   document.addEventListener("scroll", hideTip, true);
 }

@@ -44,7 +44,8 @@ function paletteButton(rules, part) {
   const title = part.sort === "entry" ? rules.entries[part.entry].title : words(part.text);
   const button = h("button.piece", { ...offering(part.key), "aria-label": title },
     stone(rules, piece), h("span.caption", null, title));
-  return withTip(button, () => pieceTip(rules, piece));
+  const [{ text, patterns, keywords }] = rules.entries[part.entry].faces;
+  return text || patterns.length || keywords.length ? withTip(button, () => pieceTip(rules, piece)) : button;
 }
 
 /** Whatever is not on the felt. Entries stay in place once one is chosen, to change one's mind. */
@@ -85,6 +86,7 @@ function deciding(page, act, chooser, hint) {
     hint && `Hint: ${words(hint.text)}.`,
     !decision.is_move && `${capital(words(decision.rule))}.`,
     named && `${named}.`,
+    chosen.map((part) => rules.entries[part.entry]?.faces[part.level - 1]?.text).find(Boolean),
     wanted,
     !named && helps.length === 1 && helps[0],
   ];
