@@ -146,6 +146,19 @@ tables:
       water: reeds
       metal: vine_covered_statue
 
+rules:
+  The deal:
+    text: Shuffle the cards and deal them all, face down, into two stacks. Nobody looks at them.
+  Stalemates:
+    text: >
+      Equal ranks are a stalemate, and so, unless you agree otherwise, are equal suits. Each card
+      goes to its own player's stalemate pile. When the stacks run out, shuffle those piles into
+      new ones.
+  The map:
+    text: >
+      Rule your page into three bands: sky, land and underworld. When you take the cards, look up
+      your suit and then the other in the key, and sketch the outcome in its band.
+
 definitions:
   cards_of(p): p.stack + p.table + p.discards + p.stalemates
   cards_left: Dawn.stack is not empty
@@ -216,5 +229,7 @@ measures:
 
 targets:
   first seat wins: 45%..55%
+  draws: ..10%
+  turns of the cards: 30..50
 
 tests from: elements.tests.yaml

@@ -288,6 +288,22 @@ definitions:
         and some cell in group has h in neighbours(cell))
 
 rules:
+  The shop:
+    text: >
+      Every round opens with a shop. Each player turns up {offer_size} runes from their stock at
+      random. Then both, in secret and in any order, add up to {shop_adds} of those to their bag,
+      remove up to {shop_removes} from it, and combine pairs. Runes not taken go back.
+  The round:
+    text: >
+      Draw {hand_size} runes from your bag. White starts if the supply is even, and Black if it is
+      odd. On your turn play a rune, carry out its effect, look for lines, and draw back up. With
+      no legal play you pass. A line across, down or diagonally takes a point from the supply. If
+      both players have one, or neither can play, the round is drawn and a point is lost.
+  Clearing up:
+    text: >
+      After a round, runes on the board, in hands and in the discards go back to their owners'
+      bags. Neutral runes on the board go back to their supply; those in a hand stay with that
+      player, in their bag.
   Gravity:
     text: When a rune leaves the board, those above it fall.
     when leaving board: |
@@ -472,5 +488,8 @@ measures:
 
 targets:
   first seat wins: 45%..55%
+  draws: ..10%
+  rounds: 6..10
+  drawn rounds: ..1.5
 
 tests from: runebags.tests.yaml

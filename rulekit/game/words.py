@@ -35,7 +35,10 @@ class Wording:
             words.append(
                 "their " if len(rules.players) == 2 else f"{rules.players[owner - 1].name} "
             )
-        for part in rules.label:
+        stats = [part for part in rules.label if isinstance(part, Stat)]
+        is_plain = not any(stat.start or record[self.layout.stats[stat]] for stat in stats)
+        # A token has no use for the rank that the game's cards have.
+        for part in (None,) if stats and is_plain and None in rules.label else rules.label:
             if isinstance(part, str):
                 words.append(part)
             elif part is None:
