@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from rulekit.check.abilities import check_abilities, check_entries, declare_events
 from rulekit.check.capacity import pieces_needed
 from rulekit.check.components import check_label, check_secrets, declare_components
@@ -9,7 +11,7 @@ from rulekit.check.convert import fixed_number, fixed_text
 from rulekit.check.expressions import check_expression
 from rulekit.check.flow import check_endings, check_flow, check_measures, check_moves, check_tests
 from rulekit.check.model import Rules
-from rulekit.check.scope import Book, Scope
+from rulekit.check.scope import Book, Scope, TooManyMistakes
 from rulekit.check.statements import statements_in
 from rulekit.check.unused import check_unused
 from rulekit.source import limits
@@ -26,16 +28,17 @@ def check_rules(file: RuleFile, report: Report, seats: int | None = None) -> Rul
     book = Book(file, report, rules, check_expression)
     kinds = {type(statement) for statement in statements_in(file)}
     rules.has_dropouts, rules.has_phases = tree.Eliminate in kinds, tree.Together in kinds
-    declare_components(book, seats or file.fewest_players or len(file.players))
-    declare_events(book)
-    scope = Scope(book, "before the game starts")
-    rules.text = fixed_text(scope, file.text)
-    for check in (
-        check_label, check_entries, check_secrets, check_flow, check_moves, check_abilities,
-        check_endings, check_measures, check_tests, check_unused,
-    ):  # fmt: skip
-        check(book)
-    _set_limits(scope)
+    with suppress(TooManyMistakes):
+        declare_components(book, seats or file.fewest_players or len(file.players))
+        declare_events(book)
+        scope = Scope(book, "before the game starts")
+        rules.text = fixed_text(scope, file.text)
+        for check in (
+            check_label, check_entries, check_secrets, check_flow, check_moves, check_abilities,
+            check_endings, check_measures, check_tests, check_unused,
+        ):  # fmt: skip
+            check(book)
+        _set_limits(scope)
     return rules
 
 

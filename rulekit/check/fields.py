@@ -65,11 +65,14 @@ def by_face(
     subject: Subject,
 ) -> Term:
     """Looks a value up by entry and level, or by entry alone where levels make no difference."""
-    blank, top = kind.blank, scope.rules.top_level
-    varies = any(
-        values.get((entry, level), blank) != values.get((entry, 1), blank)
-        for entry in {entry for entry, _ in values}
-        for level in range(2, top + 1)
+    blank = kind.blank
+    varies = scope.book.once(
+        ("varies", name),
+        lambda: any(
+            values.get((entry, level), blank) != values.get((entry, 1), blank)
+            for entry in {entry for entry, _ in values}
+            for level in range(2, scope.rules.top_level + 1)
+        ),
     )
     keys = (subject.entry, subject.level) if varies else (subject.entry,)
     return scope.lookup(name, kind, lambda entry, level=1: values.get((entry, level), blank), *keys)
@@ -125,7 +128,11 @@ def read_field(scope: Scope, subject: Subject, name: str, args: Sequence[Term], 
             if (definition := fields_at(book, *face).get(name))
         },
     )
-    if not all(takes(scope, name, parameter_names(one), len(args), at) for one in owners.values()):
+    forms = book.once(
+        ("forms", name),
+        lambda: [*dict.fromkeys(tuple(parameter_names(one)) for one in owners.values())],
+    )
+    if not all(takes(scope, name, form, len(args), at) for form in forms):
         return MISTAKE
     with book.inside(name, at) as safe:
         if not safe:

@@ -67,9 +67,7 @@ def _of_subject(scope: Scope, name: str, at: Place) -> Term | None:
     if name not in field_names(scope.book, subject.catalog):
         return None
     # In `damage: damage * 2` the second is a parameter's name.
-    defining = scope.book.is_open(name) or any(
-        scope.book.is_open(f"{entry.name}.{name}") for entry in scope.rules.entries
-    )
+    defining = scope.book.is_open(name)
     return (
         None if defining and name in scope.book.names else read_field(scope, subject, name, (), at)
     )

@@ -22,6 +22,10 @@ Meaning: TypeAlias = "Term | written.Definition | written.Procedure | written.Ta
 T = TypeVar("T")
 
 
+class TooManyMistakes(Exception):
+    """Each takes a search for the nearest name, so a file of them would take too long."""
+
+
 @define
 class Book:
     """Everything declared in the file, and the checked game as far as it has come."""
@@ -37,6 +41,7 @@ class Book:
     entries: dict[int, written.Entry] = Factory(dict)  # by id, with the defaults filled in
     events: dict[str, tuple[tuple[str, Type], ...]] = Factory(dict)
     used: set[str] = Factory(set)
+    mistakes: set[tuple[Place, str]] = Factory(set)
     calls: int = 0  # how many procedures are being checked, one inside another
     _memo: dict[Hashable, Any] = Factory(dict)
     _open: list[str] = Factory(list)
@@ -85,8 +90,9 @@ class Book:
             yield True
             self._open.pop()
 
-    def is_open(self, title: str) -> bool:
-        return title in self._open
+    def is_open(self, name: str) -> bool:
+        """Whether a value of this name, or some entry's field of it, is being worked out."""
+        return any(title.rpartition(".")[2] == name for title in self._open)
 
     def reason(self, text: str) -> int:
         if text not in self.rules.reasons:
@@ -135,6 +141,11 @@ class Scope:
 
     def fail(self, place: Place, code: str, message: str, fix: str = "") -> Term:
         self.book.report.error(place, code, message, fix)
+        self.book.mistakes.add((place, code))
+        if len(self.book.mistakes) > limits.MAX_MISTAKES:
+            message = f"Checking stops here, after {limits.MAX_MISTAKES} mistakes."
+            self.book.report.error(place, "too-many-mistakes", message, "Fix those and try again.")
+            raise TooManyMistakes
         return MISTAKE
 
     def acting(self, place: Place, what: str = "`me`") -> Term:
@@ -155,6 +166,8 @@ class Scope:
     def size_of(self, kind: Type) -> int:
         """One more than the highest value of this type. As a key, a number is a level."""
         rules = self.rules
+        if kind.name == "number":
+            return rules.top_level + 1
         highest = {
             "player": len(rules.players),
             "entry": len(rules.entries),
@@ -162,7 +175,6 @@ class Scope:
             "column": rules.grid.columns,
             "direction": 8,
             "flag": 1,
-            "number": rules.top_level,
         }
         return highest.get(kind.name, rules.last_place) + 1
 

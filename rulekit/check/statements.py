@@ -50,22 +50,24 @@ def statements_in(node: Any) -> Iterator[tree.Stmt]:
         yield from statements_in(attrs.astuple(node, recurse=False))
 
 
-def _assignments(block: tree.Block, name: str) -> list[tree.Assign]:
-    return [
-        node
-        for node in statements_in(block)
-        if isinstance(node, tree.Assign)
-        and isinstance(node.target, tree.Name)
-        and node.target.name == name
-    ]
+def _last_assignments(block: tree.Block) -> dict[str, int]:
+    """For each name that a block assigns to, the last of its statements that does."""
+    return {
+        node.target.name: index
+        for index, statement in enumerate(block)
+        for node in statements_in(statement)
+        if isinstance(node, tree.Assign) and isinstance(node.target, tree.Name)
+    }
 
 
 def check_block(scope: Scope, block: tree.Block, context: Context = Context()) -> Actions:
     done: list[Action] = []
+    assigned = _last_assignments(block) if any(isinstance(one, tree.Let) for one in block) else {}
     for index, node in enumerate(block):
         if isinstance(node, tree.Let):
             value = scope.term(node.value)
-            var = _new_local(scope, node, value, block[index + 1 :], context)
+            is_assigned = assigned.get(node.name.name, -1) > index
+            var = _new_local(scope, node, value, block[index + 1 :] if is_assigned else (), context)
             done.append(actions.Bind(node.place, var, value))
             scope = scope.having(var.name, var)
         elif isinstance(node, tree.BrokenStmt):
@@ -82,8 +84,9 @@ def check_block(scope: Scope, block: tree.Block, context: Context = Context()) -
 def _new_local(
     scope: Scope, node: tree.Let, value: Term, rest: tree.Block, context: Context
 ) -> Var:
+    """`rest` is the rest of the block if that assigns to the name, and otherwise empty."""
     name = node.name.name
-    changes = value.type.item is None and bool(_assignments(rest, name))
+    changes = value.type.item is None and bool(rest)
     if value.type != NOTHING or not changes:
         return local(scope, node.name, value, changes=changes)
 

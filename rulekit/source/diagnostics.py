@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NoReturn
 
@@ -17,6 +18,7 @@ CONTROL = re.compile(
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _MISREADINGS = ("colon-in-value", "special-start", "bracket-start", "comma-in-value")
+_COMPARED = 500  # names on each side in the alphabet; comparing is slow
 _PLACES = 5  # named in one message
 
 
@@ -137,9 +139,11 @@ def _told_once(diagnostics: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
 def suggest(word: str, known: Iterable[str]) -> str:
     """A fix for an unknown word: the nearest known one, else a short list of them."""
     names = {name.casefold(): name for name in known}
-    near = difflib.get_close_matches(
-        word.casefold(), names, n=1, cutoff=0.66 if len(word) == 3 else 0.7
-    )
+    ordered = sorted(names)
+    at = bisect_left(ordered, word.casefold())
+    nearby = ordered[max(at - _COMPARED, 0) : at + _COMPARED]
+    cutoff = 0.66 if len(word) == 3 else 0.7  # one wrong letter in three still counts
+    near = difflib.get_close_matches(word.casefold(), nearby, n=1, cutoff=cutoff)
     if near:
         return f"Did you mean `{names[near[0]]}`?"
     if 0 < len(names) <= 12:

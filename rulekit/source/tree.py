@@ -38,12 +38,12 @@ def parse(page: Page) -> Node | None:
     try:
         return _Builder(page, text, iter(loader.get_event, None)).document()
     except yaml.MarkedYAMLError as error:
-        _refuse(page, error.problem_mark, f"{error.context} {error.problem}")
+        _reword(page, error.problem_mark, f"{error.context} {error.problem}")
     except (ValueError, OverflowError):  # an escape past the end of Unicode
-        _refuse(page, loader.get_mark(), "escape")
+        _reword(page, loader.get_mark(), "escape")
 
 
-def _refuse(page: Page, mark: Any, problem: str) -> NoReturn:
+def _reword(page: Page, mark: Any, problem: str) -> NoReturn:
     """Say what the parser found, in a designer's words."""
     row = min(mark.line, len(page.lines) - 1)
     line = page.lines[row]
@@ -70,7 +70,7 @@ class _Builder:
         for event in self.events:
             if type(event).__name__.startswith(("Scalar", "Mapping", "Sequence")):
                 if root is not None:
-                    _refuse(self.page, event.start_mark, "")
+                    _reword(self.page, event.start_mark, "")
                 root = self._node(event, 1)
         self.page.stop_if_broken()
         return root
@@ -78,7 +78,7 @@ class _Builder:
     def _node(self, event: Any, depth: int) -> Node:
         kind = type(event).__name__
         if event.anchor or getattr(event, "tag", None):
-            _refuse(self.page, event.start_mark, "")
+            _reword(self.page, event.start_mark, "")
         if kind == "ScalarEvent":
             return self._scalar(event)
         place = self.page.place(event.start_mark.line, event.start_mark.column)
