@@ -36,7 +36,7 @@ def _uses(
     match node:
         case tree.Name(name=name) | tree.Call(subject=None, name=name) if name not in inside:
             yield name, "text" if prose else "code"
-        case tree.Call():
+        case tree.Call(subject=tree.Expr()):
             yield node.name, "effect"
         case tree.Announce():
             yield node.event.name, "event"

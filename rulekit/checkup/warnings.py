@@ -40,7 +40,7 @@ def _warn_of_patterns(file: RuleFile, rules: Rules, own: set[str], report: Repor
     seen: dict[tuple[str, str, Constant], tuple[str, Place]] = {}
     for declared, entry in zip(entries, rules.entries, strict=True):
         for field in declared.fields:
-            name, place = field.name.name, field.value.place
+            name, place = field.name.name, field.name.place
             kind, items = entry.faces[0].fields.get(name, (None, 0))
             if kind != list_of(ENTRY) or not isinstance(items, tuple) or len(items) < 2:
                 continue
