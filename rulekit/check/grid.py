@@ -98,6 +98,8 @@ class Grid:
         return tuple(filter(None, every))
 
     def rectangle(self, corner: int, opposite: int) -> tuple[int, ...]:
+        if not corner or not opposite:
+            return ()
         left, right = sorted(map(self.column_of, (corner, opposite)))
         bottom, top = sorted(map(self.row_of, (corner, opposite)))
         return tuple(

@@ -87,6 +87,11 @@ def spoken(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).casefold().replace("_", " ").split())
 
 
+def quoted(text: str) -> str:
+    """What was typed, on one short line that is safe to print."""
+    return f"`{printable(' '.join(text.split())[:80])}`"
+
+
 def find_move(text: str, moves: Sequence[Move]) -> Move | None:
     for move in moves:
         if move.text == text:
@@ -114,4 +119,4 @@ def why_not(
         near
         or f"A move now is written {' or '.join(f'`{shape}`' for shape in dict.fromkeys(shapes))}."
     )
-    return f"`{printable(text.strip()[:80])}` is not a move now. {advice}"
+    return f"{quoted(text)} is not a move now. {advice}"

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from attrs import frozen
 
 from rulekit.game.game import Game, Recipe
-from rulekit.game.moves import IllegalMove
+from rulekit.game.moves import IllegalMove, quoted
 from rulekit.game.session import Engine
 from rulekit.game.state import State
 from rulekit.source import Diagnostic, InputError, Place, write_atomically
@@ -64,9 +64,8 @@ class Saved:
             try:
                 state.apply(move)
             except IllegalMove as reason:
-                _refuse(
-                    self.name, "damaged-save", f"Move {number}, `{move}`, cannot be made: {reason}"
-                )
+                message = f"Move {number}, {quoted(move)}, cannot be made: {reason}"
+                _refuse(self.name, "damaged-save", message)
             yield state
 
 

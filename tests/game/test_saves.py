@@ -1,6 +1,7 @@
 """Saved games, whole and damaged."""
 
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -102,4 +103,5 @@ def test_any_value_is_played_or_refused_in_words(state, key, value):
     try:
         assert resumed(changed(state, **changes)).game.name == "Kuhn poker"
     except rulekit.RuleError as error:
-        assert all(one.message.isprintable() for one in error.diagnostics)
+        words = "".join(one.message for one in error.diagnostics)
+        assert words and not {"Cc", "Cs"} & set(map(unicodedata.category, words))

@@ -34,6 +34,7 @@ tests:
   Regions:
     expect: |
       centre == [b2, c2, b3, c3] and here in centre
+      (a1..below(a1)) is empty
       a1 in Ann.home and a1 not in Bob.home and count(Bob.home) == 2 * side
   Geometry:
     expect: |

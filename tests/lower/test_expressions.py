@@ -1,6 +1,7 @@
 """Generated expressions against a plain model, on boards with bit masks and without."""
 
 import re
+from functools import cache
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,6 +23,7 @@ class World:
         self.owner = {cell: rng.choice([*PLAYERS, None]) for cell in taken}
         self.here, self.n = rng.choice(self.board), rng.randint(-2, 4)
         self.route = rng.choices(self.board, k=4)
+        self.step, self.lines, self.runs = cache(self.step), cache(self.lines), cache(self.runs)
 
     def step(self, cell, across, upwards):
         reached = cell and (cell[0] + upwards, cell[1] + across)
@@ -39,12 +41,12 @@ class World:
         every = ([c, *self.ray(c, way)][:length] for way in list(WAYS)[:4] for c in self.board)
         return [line for line in every if len(line) == length]
 
-    def runs(self, kinds):
+    def runs(self, *kinds):
         straight = [line for line in self.lines(len(kinds)) if is_straight(line)]
         return [line for line in straight if kinds in map(self.kinds_of, (line, line[::-1]))]
 
     def kinds_of(self, cells):
-        return [self.kind.get(cell) for cell in cells]
+        return tuple(map(self.kind.get, cells))
 
 
 def is_straight(line):
@@ -77,9 +79,9 @@ FORMS = {
         "(highest(<number $> for $ in <cells>) or else -1)": lambda w, f, cs: max(
             map(f, cs()), default=-1
         ),
-        "count(runs([fire, water]))": lambda w: len(w.runs(["fire", "water"])),
+        "count(runs([fire, water]))": lambda w: len(w.runs("fire", "water")),
         "count(runs([fire, fire, fire], <cell>))": lambda w, c: sum(
-            c() in run for run in w.runs(["fire"] * 3)
+            c() in run for run in w.runs("fire", "fire", "fire")
         ),
         "count(l$ in lines(2, <cell>) where every $ in l$ has <flag $>)": lambda w, c, f: sum(
             all(map(f, line)) for line in w.lines(2) if c() in line
