@@ -36,6 +36,7 @@ _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 _HOLD_SECONDS = 20  # how long a page's question waits for the table to change

@@ -116,7 +116,7 @@ class Table:
             ranked = await asyncio.to_thread(
                 advise,
                 moment.state.clone(),
-                self.match.seed,
+                0,  # not the game's own seed, which is a secret
                 cancelled=lambda: self.is_closed or self.match.now is not moment,
             )
         except Cancelled:

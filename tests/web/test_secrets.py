@@ -33,12 +33,12 @@ def test_games_that_differ_in_the_deal_send_a_seat_the_same_bytes(serve):
         other.play(*moves)
         assert everything_sent(one, 0) == everything_sent(other, 0)
         assert everything_sent(one, 1) != everything_sent(other, 1)
-    assert one.send("hint", seat=0) == one.send("hint", seat=0) != {}
+    assert one.send("hint", seat=0)["text"] == other.send("hint", seat=0)["text"]
     assert b"9876543" not in b"".join(everything_sent(one, 0))
     assert one.request("/api/download")[0] == 409
 
     one.play("bet")
-    assert json.loads(one.request("/api/download")[1])["seed"] == 987_654_321
+    assert json.loads(one.request("/api/download")[1])["seed"] == one.table.match.seed
 
 
 def test_choices_in_a_secret_shop_change_nothing_that_the_other_seat_is_sent(serve):
