@@ -1,0 +1,168 @@
+rulekit: 1
+name: Hearts
+text: >
+  Avoid taking hearts, worth a point each, and the queen of spades, worth 13. For each hand,
+  shuffle and deal 13 cards each; aces are high. All pass three cards at once: to the left in the
+  first hand, then to the right, then across, then not at all, and so on. Whoever holds the two of
+  clubs leads it. Each plays a card in turn to the left; the highest of the suit led takes the
+  trick, and its player leads next. After 13 tricks, add the points that you took to your score. But
+  if you took all 26, you have shot the moon: everyone else scores 26 instead.
+
+players: [North, East, South, West]
+
+params:
+  goal: {value: 100, range: 10..200}
+
+zones:
+  deck: {seen by: nobody, shown: false}
+  hand: {each player: true, seen by: owner}
+  parcel:
+    each player: true
+    seen by: owner
+    text: The cards that you are about to pass.
+  trick: {ordered: true}
+  tricks:
+    each player: true
+    text: The cards that you have taken in this hand.
+
+stats:
+  game:
+    passing: {holds: entry}
+    taker:
+      holds: player
+      text: Who has played the best card of this trick, and so leads to the next.
+    hearts broken: false
+  player:
+    score: 0
+  piece:
+    rank: {holds: entry, shown: false}
+
+label: "{rank} of {kind}"
+
+catalogs:
+  suits:
+    clubs: {glyph: ♣, color: green}
+    diamonds: {glyph: ♦, color: orange}
+    hearts: {glyph: ♥, color: red}
+    spades: {glyph: ♠, color: blue}
+  ranks: [two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace]
+  passes:
+    to the left: {seats: 1}
+    to the right: {seats: 3}
+    across: {seats: 2}
+    none: {seats: 0}
+
+definitions:
+  points(card): 1 if card is hearts else 13 if card is spades and card.rank == queen else 0
+  penalty(p): sum(points(card) for card in p.tricks)
+  opener(card): card is clubs and card.rank == two
+  first_trick: every p in players has p.tricks is empty
+  following(card): card.kind == first(trick).kind
+  strength(card): card.rank.number if card is following else 0
+  left_of(p, seats): players[(p.number + seats - 1) % 4 + 1]
+
+moves:
+  pass:
+    text: Lay a card face down. When everyone has laid three, they change hands.
+    choose: card in me.hand
+    do: put card in me.parcel
+  play:
+    text: >
+      Play a card to the trick, of the suit led if you have one. Unless you have no other choice,
+      play no points to the first trick, and lead no heart until a heart has been played.
+    choose: card in me.hand
+    only if:
+      The two of clubs must be led: card is opener or no c in me.hand has c is opener
+      You must follow suit if you can: card is following or no c in me.hand has c is following
+      No points on the first trick, unless you hold nothing else: |
+        not first_trick or points(card) == 0 or every c in me.hand has points(c) > 0
+      Hearts cannot be led until one has been played, unless you hold nothing else: |
+        trick is not empty or hearts_broken or card is not hearts
+        or every c in me.hand has c is hearts
+    do: |
+      put card in trick
+      if card is hearts: hearts_broken = true
+      if strength(card) == highest(strength(c) for c in trick): taker = me
+
+setup: |
+  for suit in suits, r in ranks: put new suit with rank = r in deck
+  deal()
+
+procedures:
+  deal: |
+    for p in players, n in 1..13: put random(deck) in p.hand
+
+flow: |
+  repeat:
+    for way in passes:
+      passing = way
+      hearts_broken = false
+      if way is not none:
+        together:
+          repeat 3 times: me takes pass
+        for p in players: put p.parcel in left_of(p, way.seats).hand
+      taker = first(p in players where some card in p.hand has card is opener)
+      until taker.hand is empty:
+        let leader = taker
+        for n in 0..3:
+          turn of left_of(leader, n): me takes play
+        put trick in taker.tricks
+      let moon = some p in players has penalty(p) == 26
+      for p in players:
+        p.score += 26 - penalty(p) if moon else penalty(p)
+        put p.tricks in deck
+      if some p in players has p.score >= goal: end "Lowest score"
+      deal()
+
+endings:
+  Lowest score:
+    text: When a hand leaves anyone with {goal} or more, the lowest score wins.
+    highest: -me.score
+
+standing: -me.score - penalty(me) - sum(points(card) for card in trick where taker == me)
+
+invariants:
+  Scores rise by 26 or 78 a hand: sum(p.score - previous(p.score) for p in players) in [0, 26, 78]
+  No card is lost: count(pieces) == 52
+
+tests:
+  The first pass goes left, and the two of clubs leads:
+    given: |
+      for card in pieces: put card in players[card.kind.number].hand
+    moves: [
+      pass two of clubs, pass three of clubs, pass four of clubs,
+      pass two of diamonds, pass three of diamonds, pass four of diamonds,
+      pass two of hearts, pass three of hearts, pass four of hearts,
+      pass two of spades, pass three of spades, pass queen of spades]
+    decider: East
+    options: [play two of clubs]
+  The first trick takes no points, and goes to the highest of the suit led:
+    after: The first pass goes left, and the two of clubs leads
+    moves: [play two of clubs]
+    refused:
+      play ace of hearts: No points
+    then:
+      - moves: [play two of diamonds, play ace of spades]
+        refused:
+          play two of spades: follow suit
+      - moves: [play five of clubs]
+        expect: count(North.tricks) == 4
+        decider: North
+  Hearts cannot be led until they are broken:
+    after: The first trick takes no points, and goes to the highest of the suit led
+    given: put (card in West.hand where card is hearts) in North.hand
+    refused:
+      play two of hearts: cannot be led
+    then:
+      - given: hearts_broken = true
+        moves: [play two of hearts]
+  Shooting the moon costs everyone else 26:
+    after: The first trick takes no points, and goes to the highest of the suit led
+    given: |
+      East.score = goal - 26
+      for p in players:
+        put (card in p.hand where card.rank != king) in North.tricks
+    moves: [play king of clubs, play king of diamonds, play king of hearts, play king of spades]
+    expect: North.score == 0 and South.score == 26
+    ending: Lowest score
+    winners: [North]
