@@ -127,11 +127,14 @@ def play_randomly(game: Game, seed: int, shares: int = 1) -> Played:
             failed += 1
             key = found.diagnostic.place, found.diagnostic.code
             shortest[key] = min(shortest.get(key, found), found, key=lambda one: len(one.codes))
+    unfinished, longest = trials["unfinished"], trials.longest
+    if trials["begun"] == 1 and trials["left"]:  # one game took all the effort
+        unfinished, longest = 1, trials["made"]
     first = sorted(shortest.values(), key=lambda one: len(one.codes))[:_FAILURES]
     failures = tuple(_in_words(game, trials.shrunk(one)) for one in first)
-    played = trials["ended"] + trials["unfinished"] + failed
+    played = trials["ended"] + unfinished + failed
     reached = reached_on(trials.machine, game.compiled)
-    return Played(played, trials["unfinished"], trials.longest, failures, reached)
+    return Played(played, unfinished, longest, failures, reached)
 
 
 def _in_words(game: Game, failing: _Failing) -> Failure:

@@ -63,7 +63,7 @@ def stages(text):
 
 def main():
     texts = enlarged(1), enlarged(TIMES)
-    runs = [[stages(text) for _ in range(3)] for text in texts]
+    runs = [[stages(text) for _ in range(count)] for text, count in zip(texts, (3, 1), strict=True)]
     small, large = ({name: min(run[name] for run in some) for name in some[0]} for some in runs)
     growth = len(texts[1]) / len(texts[0])
     print(f"{'bytes':10}{len(texts[0]):>9,}{len(texts[1]):>9,}{growth:>7.1f}x")

@@ -116,3 +116,21 @@ def test_a_save_that_cannot_be_written_loses_nothing_else(check, tmp_path):
     (tmp_path / "cache").write_text("a file in the way")
     [finding] = check("invariants:\n  Never five: sticks != 5", quick=False).findings
     assert (finding.save, "take 3" in finding.test) == (None, True)
+
+
+def test_one_game_that_takes_all_the_effort_is_unfinished(check, told):
+    slow = ("sticks -= n", "repeat 100000 times do me.hp = n")
+    [(code, _, message)] = told(check("", slow, quick=False))
+    assert (code, "1 of 1 random games" in message) == ("never-finishes", True)
+
+
+def test_options_with_the_same_text_are_shrunk_as_one(check):
+    more = """
+        zones: {left: {}, right: {}}
+        catalogs: {cards: [ace]}
+        setup: for zone in [right, left, right] do put new ace in zone
+        invariants: {Never five: sticks != 5}
+    """
+    choice = ("n in 1..3", "card in right + left, n in [3, 3, 1]")
+    [finding] = check(more, choice, quick=False).findings
+    assert finding.moves == ("take ace 3", "take ace 3")
