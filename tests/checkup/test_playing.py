@@ -119,7 +119,7 @@ def test_a_save_that_cannot_be_written_loses_nothing_else(check, tmp_path):
 
 
 def test_one_game_that_takes_all_the_effort_is_unfinished(check, told):
-    slow = ("sticks -= n", "repeat 100000 times do me.hp = n")
+    slow = ("sticks -= n", "repeat 100000 times do let same = n")
     [(code, _, message)] = told(check("", slow, quick=False))
     assert (code, "1 of 1 random games" in message) == ("never-finishes", True)
 
