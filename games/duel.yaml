@@ -166,5 +166,8 @@ measures:
 
 targets:
   first seat wins: 45%..55%
+  draws: ..30%
+  turns: 33..60
+  cast burn: 0.5..6
 
 tests from: duel.tests.yaml

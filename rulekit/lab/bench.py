@@ -12,9 +12,10 @@ from attrs import evolve, frozen
 from rulekit.bots import Batch, Bot, Cancelled, Runner, reuse
 from rulekit.bots.bot import refuse
 from rulekit.game import Game
-from rulekit.lab.cluster import connect
+from rulekit.lab.cluster import ClusterError, connect
 from rulekit.lab.phrases import spelt
 from rulekit.lab.samples import Played
+from rulekit.source import RuleError
 
 Progress: TypeAlias = Callable[[str, int, int], object]  # a stage, its games done, and its total
 
@@ -59,6 +60,17 @@ class Bench:
         )
         results = list(self.runner.run(batches, advance))
         return [Played(one.game.rules, found) for one, found in zip(matches, results, strict=True)]
+
+    def try_values(
+        self, stage: str, match: Match, values: Mapping[str, object]
+    ) -> Played | RuleError:
+        """Plays with other values for some parameters, with which the rules may well fail."""
+        try:
+            return self.play(stage, [evolve(match, game=variant(match.game, values))])[0]
+        except ClusterError:
+            raise
+        except RuleError as error:
+            return error
 
 
 @contextmanager

@@ -16,8 +16,9 @@ from rulekit.game import Game, State
 Players = str | Iterable[Bot | str] | None
 
 MINUTE = 110e9  # of two cores, in the search's own unit of effort: roughly a nanosecond
-_SIMULATIONS = (256, 128, 64, 32, 16)
-_GAMES_A_MINUTE = 5000  # the bots are the strongest that can play this many
+# The bots get the most simulations with which they can still play this many games in a minute.
+_SIMULATIONS = {256: 5000, 128: 5000, 64: 5000, 32: 5000, 16: 1200}
+_FEWEST_SIMULATIONS = 8
 _FEWEST_GAMES, _MOST_GAMES = 40, 20_000
 _PILOT_GAMES, _PILOT_SIMULATIONS, _PILOT_DECISIONS, _PILOT_SEARCHES = 6, 16, 400, 24
 _MOVE_EFFORT = 2000
@@ -44,8 +45,8 @@ def plan_budget(game: Game, players: Players = None) -> Budget:
     assert pilot.detail
     moving = _MOVE_EFFORT * (pilot.decisions.mean + 10)
     thinking = sum(pilot.detail.choices) / pilot.games * _simulation_effort(game)
-    fitting = (n for n in _SIMULATIONS if (moving + n * thinking) * _GAMES_A_MINUTE <= MINUTE)
-    usual = Bot("mcts", next(fitting, _SIMULATIONS[-1]))
+    fitting = (n for n, games in _SIMULATIONS.items() if (moving + n * thinking) * games <= MINUTE)
+    usual = Bot("mcts", next(fitting, _FEWEST_SIMULATIONS))
     bots = tuple(usual if bot == Bot("mcts") else bot for bot in wanted)
     simulations = [0 if bot.kind == "random" else bot.simulations or 32 for bot in bots]
     return Budget(bots, moving + thinking * sum(simulations) / seats, bool(pilot.detail.offered))

@@ -12,7 +12,6 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from rulekit.lab.estimates import Json
 from rulekit.lab.pages import entry_label, swept_names
@@ -69,7 +68,7 @@ def _intervals(
     axes.set_yticks(range(len(rows)), [_short(name) for name, _, _ in rows])
     axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel=label)
     axes.spines["left"].set_visible(False)
-    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="y", length=0, pad=8)
     axes.grid(axis="x")
     return axes
 
@@ -94,7 +93,7 @@ def _lengths(figure: Figure, report: Json) -> None:
     middles = lengths["shortest"] + (width - 1) / 2 + width * np.arange(len(lengths["counts"]))
     axes.bar(middles, lengths["counts"], 0.9 * width, color=_BLUE)
     axes.set(xlabel="decisions in a game", ylabel="games")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.locator_params(integer=True)
     axes.grid(axis="y")
 
 

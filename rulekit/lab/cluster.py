@@ -10,14 +10,18 @@ from importlib.metadata import version
 from typing import Any
 
 from rulekit.bots import Batch, Results, Runner
-from rulekit.source import Diagnostic, InputError, Place
+from rulekit.source import Diagnostic, InputError, Place, RuleError
 
-PATIENCE = 15.0  # seconds to wait for a scheduler, or for a worker when there is none
+SCHEDULER_PATIENCE, WORKER_PATIENCE = 10.0, 20.0  # seconds to wait for one, when there is none
 _START_WORKER = "Start one with `dask worker ADDRESS`, where this version of rulekit is installed."
 
 
-def _problem(message: str, fix: str) -> InputError:
-    return InputError([Diagnostic(Place("--cluster", 1, 1), "error", "cluster", message, fix)])
+class ClusterError(InputError):
+    """The cluster failed, and not the rules."""
+
+
+def _problem(message: str, fix: str) -> ClusterError:
+    return ClusterError([Diagnostic(Place("--cluster", 1, 1), "error", "cluster", message, fix)])
 
 
 @contextmanager
@@ -29,13 +33,13 @@ def connect(address: str) -> Iterator[Runner]:
         raise _problem("`--cluster` needs Dask, which is not installed.", fix) from None
     dask: Any = distributed
     try:
-        client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
+        client = dask.Client(address, timeout=SCHEDULER_PATIENCE, set_as_default=False)
     except (OSError, ValueError, RuntimeError):
         fix = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
         raise _problem(f"No Dask scheduler answers at `{address}`.", fix) from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
+            client.wait_for_workers(1, timeout=WORKER_PATIENCE)
         except TimeoutError:
             raise _problem("The cluster has no workers.", _START_WORKER) from None
         for worker, theirs in client.run(version, "rulekit", on_error="return").items():
@@ -66,8 +70,11 @@ class _Link:
             with suppress(InvalidStateError):
                 try:
                     future.set_result(theirs.result())
+                except RuleError as error:
+                    future.set_exception(error)
                 except BaseException as error:
-                    future.set_exception(error if theirs.status == "error" else _lost())
+                    message = f"The cluster could not play some games: {error!r}."
+                    future.set_exception(_problem(message, "Look at its workers' logs."))
             self._waiting.pop(future, None)
 
         self._waiting[future] = theirs = self._client.submit(run, batch, pure=False)
@@ -80,7 +87,7 @@ class _Link:
 
     def _watch(self) -> None:
         looks, empty = 5, 0
-        while not self._closed.wait(PATIENCE / looks):
+        while not self._closed.wait(WORKER_PATIENCE / looks):
             try:
                 empty = 0 if self._client.nthreads() else empty + 1
             except Exception:  # the scheduler has gone too
@@ -90,5 +97,5 @@ class _Link:
                     future.set_exception(_lost())
 
 
-def _lost() -> InputError:
+def _lost() -> ClusterError:
     return _problem("The cluster has lost its scheduler, or all its workers.", _START_WORKER)

@@ -125,7 +125,7 @@ def _paired_samples(before: Played, after: Played) -> tuple[Pairs, Pairs]:
     old, new = quantities(before.rules), quantities(after.rules)
     wanted = [one for side in (after, before) for _, one in targets_of(side.rules)]
     main: Pairs = {}
-    for key in dict.fromkeys(spoken(one.name) for one in (*headlines(after.rules), *wanted)):
+    for key in dict.fromkeys(spoken(one.name) for one in (*headlines(after), *wanted)):
         if key in old and key in new and old[key].is_share == new[key].is_share:
             main[new[key].name] = before.sample(old[key]), after.sample(new[key])
     was, now, never = before.moves(), after.moves(), np.zeros(before.results.games)

@@ -107,8 +107,8 @@ def _about_entries(rules: Rules, report: Json) -> Iterator[Json]:
             yield _note("dominant", entry.name, entry.place, message)
         elif not any(seen.values()) and (entry.catalog in offered or entry.id in acting):
             message = (
-                f"{entry.title} is unused: it was never offered and never took effect in "
-                f"{games:,} games. It comes up in under {percent(3 / games)} of games, if at all."
+                f"{entry.title} is unused: it was never offered, and never fired, in {games:,} "
+                "games between good bots and random ones."
             )
             yield _note("unused", entry.name, entry.place, message)
         elif (offers := sum(row["offered"] for row in own) * report["games"]) >= _OFTEN and not any(

@@ -53,7 +53,7 @@ class Page:
 
 
 def _place(found: Json) -> str:
-    return "--set" if found["file"] == "--set" else f"{found['file']}:{found['line']}"
+    return "" if found["file"] == "--set" else f"{found['file']}:{found['line']}"
 
 
 def _run(report: Json, games: str) -> str:
@@ -128,6 +128,11 @@ def _skill(skill: Json) -> Section:
         if top["low"] > top["even"]
         else "Deeper search was not shown to win more."
     )
+    if (greedy := skill["ladder"][2])["high"] < greedy["even"]:
+        trust += (
+            f" Greedy beats {greedy['stronger']} here, so check what matters most with "
+            "--players greedy, or with more simulations."
+        )
     footnote = f"An even score is {number(top['even'], True)}. {trust}"
     return Section("Skill", (), ("Bots", "Score", "95% interval", "Games"), rows, "skill", footnote)
 
@@ -175,9 +180,10 @@ def compare_page(report: Json) -> Page:
     heads = "Measure", "Before", "After", "Difference", "Interval", "Detectable"
     footnote = (
         "Differences in shares are in points. All the intervals hold together 95% of the time. "
-        "A detectable difference is one that this many games would find four times in five."
+        "A * marks a change. A detectable difference is one that this many games would find "
+        "four times in five."
     )
-    steady = f"No change was found in {count_of(len(moves) - len(moved), 'kind')} of move."
+    steady = f"{len(moves) - len(moved)} of the {len(moves)} kinds of move show no change."
     sections = [
         Section("Verdict", list(_verdict(report, main))),
         Section(

@@ -18,7 +18,7 @@ from rulekit.lab.samples import Played, headlines, judge_targets, targets_of, wh
 from rulekit.lab.targets import Quantity
 from rulekit.lab.worth import Subject, Worth
 
-_FEWEST_RANDOM_GAMES = 300
+_RANDOM_GAMES = 1000
 _MOST_BARS = 40
 _USES = ("offered", "chosen", "fired")
 
@@ -45,7 +45,7 @@ def balance(
     games = games or budget.games(1 + skill.SHARE + taking_away * budget.names_entries)
     with open_bench(seed, jobs, cluster, progress) as bench:
         # Random play goes where good bots do not, so it tells the rare from the impossible.
-        aimless = Match(game, [Bot("random")] * len(bots), max(games, _FEWEST_RANDOM_GAMES))
+        aimless = Match(game, [Bot("random")] * len(bots), _RANDOM_GAMES)
         main, random = bench.play("Playing", [Match(game, bots, games), aimless])
         offered = [one for one in _subjects(rules) if main.detail.offered[one.key]]
         worths = worth.measure_worths(bench, game, bots, main, offered, thorough)
@@ -97,7 +97,7 @@ def _outcomes(main: Played) -> Json:
                 zip(rules.endings, results.endings, strict=True)
             )
         ],
-        "metrics": [main.figure(one) for one in headlines(rules) if one.kind not in apart],
+        "metrics": [main.figure(one) for one in headlines(main) if one.kind not in apart],
     }
 
 

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from rulekit.bots import Detail, Results
 from rulekit.check.model import Rules
-from rulekit.lab.estimates import RISK, Estimate, Json, Numbers, Sample, games_for
+from rulekit.lab.estimates import RISK, Estimate, Json, Numbers, Sample, detectable, games_for
 from rulekit.lab.targets import Quantity, check_targets, quantities
 from rulekit.source import Place, Report
 from rulekit.syntax.declarations import Target
@@ -97,16 +97,15 @@ def _numbers(column: object) -> Numbers:
     return np.asarray(column, dtype=np.float64)
 
 
-def headlines(rules: Rules) -> list[Quantity]:
-    """What is worth reporting of any game. Of two seats, the second's share says nothing new."""
-    seats = len(rules.players)
-    found = [
-        one
-        for one in quantities(rules).values()
-        if one.kind not in ("move", "wins")
-        and not (one.kind == "seat" and one.index == 1 == seats - 1)
-    ]
-    return sorted(found, key=lambda one: one.kind != "seat")
+def headlines(played: Played) -> list[Quantity]:
+    """What is worth reporting of any game."""
+    left_out = ["move", "wins"]
+    if not played.results.decisions.total:
+        left_out += ["lead changes", "comebacks"]  # the lead is read only at decisions
+    found = [one for one in quantities(played.rules).values() if one.kind not in left_out]
+    seats = [one for one in found if one.kind == "seat"]
+    # Of two seats, the second's share says nothing new.
+    return [*(seats[:1] if len(seats) == 2 else seats), *(one for one in found if one not in seats)]
 
 
 def where(place: Place) -> Json:
@@ -145,7 +144,7 @@ def _judge(played: Played, target: Target, quantity: Quantity, risk: float) -> J
         status = "missed"
     else:
         status = "undecided"
-        needed = _games_to_settle(played, found, low, high) if sample.size else None
+        needed = _games_to_settle(played, found, (low, high), risk) if sample.size else None
     return {
         **played.figure(quantity, risk),
         "wanted": [target.low, target.high],
@@ -155,8 +154,10 @@ def _judge(played: Played, target: Target, quantity: Quantity, risk: float) -> J
     }
 
 
-def _games_to_settle(played: Played, found: Estimate, low: float, high: float) -> int | None:
-    gap = min(abs(found.value - low), abs(found.value - high))
+def _games_to_settle(
+    played: Played, found: Estimate, ends: tuple[float, float], risk: float
+) -> int | None:
+    gap = min(abs(found.value - end) for end in ends)
     if gap <= _FINEST * found.margin:
         return None
-    return games_for(played.results.games, found.margin, gap)
+    return games_for(played.results.games, detectable(found, risk), gap)

@@ -28,7 +28,7 @@ def measure_skill(bench: Bench, game: Game, bots: Sequence[Bot], main: Played) -
     ladder = [(_GREEDY, _RANDOM, 0.1), (bot, _RANDOM, 0.4), (bot, _GREEDY, 0.1), (deeper, bot, 0.2)]
     matches = []
     for stronger, weaker, part in ladder:
-        seeds = max(int(games * part / seats), _FEWEST_SEEDS)
+        seeds = max(int(games * part / seats), min(games, _FEWEST_SEEDS))
         for seat in range(seats):
             table = [stronger if other == seat else weaker for other in range(seats)]
             matches.append(Match(game, table, seeds))

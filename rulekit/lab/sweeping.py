@@ -11,7 +11,7 @@ from rulekit.bots.bot import refuse
 from rulekit.check.model import Parameter, Rules
 from rulekit.game import Game
 from rulekit.game.moves import spoken
-from rulekit.lab.bench import Match, Progress, check_count, open_bench, variant
+from rulekit.lab.bench import Match, Progress, check_count, open_bench
 from rulekit.lab.budget import Players, plan_budget
 from rulekit.lab.estimates import Json
 from rulekit.lab.samples import headlines, judge_targets, targets_of
@@ -102,22 +102,18 @@ def sweep(
         refuse("--vary", message, "Take larger steps, as in `NAME=0..100:10`.")
     budget = plan_budget(game, players)
     games = games or budget.games(count)
-    points, failures = [], []
+    match, points, failures = Match(game, budget.bots, games), [], []
     with open_bench(seed, jobs, cluster, progress) as bench:
         for number, chosen in enumerate(product(*axes.values()), 1):
             values = dict(zip(axes, chosen, strict=True))
             point: Json = {"values": values, "metrics": [], "targets": [], "error": None}
-            try:
-                match = Match(variant(game, values), budget.bots, games)
-                (played,) = bench.play(f"Point {number} of {count}", [match])
-            except RuleError as error:
-                if error.diagnostics[0].code == "cluster":
-                    raise
-                failures.append(error)
-                point["error"] = next(str(d) for d in error.diagnostics if d.severity == "error")
+            played = bench.try_values(f"Point {number} of {count}", match, values)
+            if isinstance(played, RuleError):
+                failures.append(played)
+                point["error"] = next(str(d) for d in played.diagnostics if d.severity == "error")
             else:
                 targets = targets_of(played.rules)
-                shown = dict.fromkeys([*(one for _, one in targets), *headlines(played.rules)])
+                shown = dict.fromkeys([*(one for _, one in targets), *headlines(played)])
                 point["metrics"] = [played.figure(one) for one in shown]
                 point["targets"] = judge_targets(played, targets)
             points.append(point)

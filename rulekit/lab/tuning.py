@@ -154,14 +154,9 @@ class _Search:
     def doubt(self, change: Change) -> float:
         """Every trial plays the same seeds, so that luck favours none of them."""
         if change not in self.doubts:
-            try:
-                match = Match(variant(self.game, dict(change)), self.bots, self.games)
-                stage = f"Trial {len(self.doubts) + 1}"
-                self.doubts[change] = _doubt(*self.bench.play(stage, [match]))
-            except RuleError as error:
-                if error.diagnostics[0].code == "cluster":
-                    raise
-                self.doubts[change] = _BROKEN
+            match = Match(self.game, self.bots, self.games)
+            played = self.bench.try_values(f"Trial {len(self.doubts) + 1}", match, dict(change))
+            self.doubts[change] = _BROKEN if isinstance(played, RuleError) else _doubt(played)
         return self.doubts[change]
 
     def explore(self, trials: int) -> None:
@@ -185,16 +180,19 @@ class _Search:
             for end in (0, len(values) - 1):
                 study.enqueue_trial(untouched | {f"touch {name}": True, name: end})
         study.optimize(objective, n_trials=trials)
-        for _ in range(trials):
-            untried = (
-                smaller
-                for change in self.plausible()[:2]
-                for smaller in self.steps_back(change)
-                if smaller not in self.doubts
-            )
-            if (change := next(untried, None)) is None:
+        for _ in range(trials):  # Optuna finds the neighbourhood, and this walks round it
+            near = [*self.steps_on(min(self.doubts, key=self.doubts.__getitem__))]
+            near += (one for change in self.plausible()[:2] for one in self.steps_back(change))
+            if (change := next((one for one in near if one not in self.doubts), None)) is None:
                 break
             self.doubt(change)
+
+    def steps_on(self, change: Change) -> Iterator[Change]:
+        """The change with one of its parameters a step up or down."""
+        for name, value in change:
+            at = self.space[name].index(value)
+            for near in self.space[name][max(at - 1, 0) : at + 2]:
+                yield self.change_to({**dict(change), name: near})
 
     def steps_back(self, change: Change) -> Iterator[Change]:
         """The change with one parameter put back: all the way, half of it, or one step."""
@@ -241,4 +239,5 @@ class _Search:
                 break
         assert played
         games = played.results.games
+        # Doubt grows with the games played, and finalists stop at different looks.
         return {"games": games, "targets": targets, "doubt": _doubt(played) / games}

@@ -1,0 +1,42 @@
+"""Measures how often the lab is wrong: `python -m tests.benchmarks.calibration`."""
+
+import rulekit
+
+# Of random play: the first seat's wins, the second's, and draws.
+TIC_TAC_TOE = 737 / 1260, 121 / 420, 8 / 63
+
+
+def false_changes(name, runs, games, players="random"):
+    """The share of runs in which a game is said to differ from itself, on independent seeds."""
+    game = rulekit.load(name)
+    reports = (
+        rulekit.compare(game, game, games, players=players, seed=seed, same_seeds=False)
+        for seed in range(runs)
+    )
+    return sum(report["verdict"] == "changed" for report in reports) / runs
+
+
+def coverage(runs, games):
+    """For each of Tic-tac-toe's exact rates, the share of reports whose interval holds it."""
+    game, held = rulekit.load("tic-tac-toe"), [0, 0, 0]
+    for seed in range(runs):
+        report = rulekit.balance(game, games, players="random", seed=seed)
+        for at, found in enumerate([*report["seats"], report["draws"]]):
+            held[at] += found["low"] <= TIC_TAC_TOE[at] <= found["high"]
+    return [count / runs for count in held]
+
+
+def main():
+    for name, runs, games in (
+        ("tic-tac-toe", 1000, 1000),
+        ("duel", 300, 300),
+        ("runebags", 100, 200),
+    ):
+        rate = false_changes(name, runs, games)
+        print(f"{name}: called changed in {rate:.1%} of {runs} runs of {games} games", flush=True)
+    rates = ", ".join(f"{rate:.1%}" for rate in coverage(1000, 1000))
+    print(f"tic-tac-toe: intervals hold the exact rates in {rates} of 1000 runs of 1000 games")
+
+
+if __name__ == "__main__":
+    main()

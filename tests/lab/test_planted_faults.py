@@ -1,0 +1,106 @@
+"""The lab must find each fault that is planted in a real game, and not invent any."""
+
+import pytest
+
+import rulekit
+
+
+def subjects(report, kind):
+    return [one["subject"] for one in report["findings"] if one["kind"] == kind]
+
+
+def entry(report, name):
+    return next(row for row in report["entries"] if row["name"] == name)
+
+
+def balance(name, games, params=None, players="mcts:32"):
+    return rulekit.balance(rulekit.load(name, params), games, players=players, seed=1)
+
+
+def test_tic_tac_toe_favours_the_first_seat():
+    report = balance("tic-tac-toe", 500, players=None)
+    assert subjects(report, "seat-advantage") == ["Cross"]
+    assert report["skill"]["verdict"] == "skill"
+    assert not subjects(report, "unused")  # no option names a mark, and none needs to
+
+
+def test_elements_is_all_luck():
+    report = balance("elements", 500, players=None)
+    assert [one["kind"] for one in report["findings"]] == ["no-skill"]
+
+
+def test_elements_with_hands_has_choices():
+    report = balance("elements-hands", 4, {"top_rank": 4}, "mcts:2")
+    assert report["skill"]["has_choices"]
+    assert not subjects(report, "no-skill")
+
+
+def test_elements_shows_skill_once_a_card_can_be_answered(tmp_path):
+    path = tmp_path / "in-turn.yaml"
+    path.write_text(
+        """\
+rulekit: 1
+extends: elements-hands
+procedures:
+  turn_cards: |
+    for p in (players if turns is even else reversed(players)):
+      repeat hand_size - count(p.hand) times: put top(p.stack) in p.hand
+      p must play card in p.hand: put card in p.table
+"""
+    )
+    assert balance(path, 300, {"top_rank": 6}, "mcts:8")["skill"]["verdict"] == "skill"
+
+
+def test_a_burn_of_five_is_dominant():
+    report = balance("duel", 100, {"burn_damage": 5})
+    (finding,) = (one for one in report["findings"] if one["subject"] == "burn")
+    assert finding["kind"] == "dominant"
+    with open(finding["file"], encoding="utf-8") as file:
+        assert file.readlines()[finding["line"] - 1].strip() == "burn:"
+    # Fire is worth as much, but only as what Burn is made of.
+    assert entry(report, "fire")["worth"]["low"] > 0.1
+    assert "fire" not in subjects(report, "dominant")
+
+
+def test_stock_duel_has_a_fair_burn_and_no_unused_spell():
+    report = balance("duel", 100)
+    assert "burn" not in subjects(report, "dominant")
+    assert not subjects(report, "unused")
+    assert report["ok"]
+
+
+def test_a_spell_that_cannot_fit_on_the_board_is_unused():
+    report = balance("duel", 20, {"spells.flood.sequence": ["water"] * 9}, "mcts:8")
+    assert subjects(report, "unused") == ["flood"]
+    assert entry(report, "flood")["worth"] is None
+
+
+def test_a_rune_that_scores_whenever_it_is_played_is_dominant():
+    planted = {"runes.mannaz.when played": "award(me, 1)"}
+    report = balance("runebags", 100, planted, "mcts:8")
+    assert "mannaz" in subjects(report, "dominant")
+    assert [row["level"] for row in report["entries"] if row["name"] == "mannaz"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "target"),
+    [
+        ("duel", {"start_hp": 3}, "turns"),
+        ("elements", {"top_rank": 4}, "turns of the cards"),
+        ("runebags", {"point_supply": 4}, "rounds"),
+    ],
+)
+def test_a_bad_edit_misses_a_target(name, edit, target):
+    game = rulekit.load(name)
+    report = rulekit.compare(game, rulekit.load(name, edit), 40, players="mcts:16", seed=1)
+    (found,) = (one for one in report["targets"] if one["name"] == target)
+    assert found["status_before"] != "missed"
+    assert (found["status"], found["direction"]) == ("missed", "away")
+
+
+def test_halving_the_hit_points_changes_duel():
+    games = rulekit.load("duel"), rulekit.load("duel", {"start_hp": 5})
+    report = rulekit.compare(*games, 60, seed=1)
+    (length,) = (one for one in report["metrics"] if one["name"] == "decisions")
+    assert report["verdict"] == "changed"
+    assert length["changed"] and length["high"] < 0
