@@ -7,6 +7,7 @@ from pathlib import Path
 
 from attrs import Factory, define
 
+from rulekit.checkup.validation import check_art
 from rulekit.game import Game, build_game
 from rulekit.game.session import Engine
 from rulekit.source import InputError, Report, read_source, write_parameters
@@ -26,6 +27,7 @@ class RuleFile:
         self._stamps = {path: _stamp(path) for path in self._stamps}
         report = Report()
         source = read_source(self.name, report, self.overrides, reader=self._read)
+        check_art(report)
         game = build_game(source, report, players=seats, engine=self.engine)
         game.sessions.current()  # compiles it, on the caller's thread
         return game

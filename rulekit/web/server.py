@@ -63,6 +63,8 @@ def serve(
         Shelf(Path(save) if save else None),
     )
     table = Table(rules, shelf, players, seed)
+    if seed is None and resume is None:
+        click.echo(f"Seed: {table.match.seed}", err=True)
     with listen(port) as listener:
         server = Server(table, listener.getsockname()[1])
         with _stopping(server):

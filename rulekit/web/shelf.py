@@ -7,8 +7,10 @@ from pathlib import Path
 
 from attrs import define, evolve
 
+from rulekit.checkup.validation import check_art
 from rulekit.game import Saved, parse_save, read_save
 from rulekit.game.session import Engine
+from rulekit.source import Report
 from rulekit.terminal.keeping import save_over, stem_for, write_new
 from rulekit.web.match import Match
 
@@ -27,7 +29,10 @@ def open_save(source: Path | bytes, engine: Engine) -> tuple[Match, tuple[str, .
         save = read_save(source, engine)
     else:
         save = parse_save(source, "saved game", engine)
-    game = save.recipe.build()
+    game, report = save.recipe.build(), Report()
+    report.texts = game.source.bundle["files"]
+    check_art(report)
+    report.raise_errors()
     *_, last = save.states(game)  # refuses a damaged list of moves
     match = Match(game, save.seed)
     for move in last.history:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from rulekit.bots import Cancelled, advise, choose_move, parse_bot
 from rulekit.game import Game, IllegalMove, Move
-from rulekit.source import Diagnostic, InputError, RuleError
+from rulekit.source import Diagnostic, InputError, Place, RuleError
 from rulekit.web.match import Match, Snag
 from rulekit.web.rulefile import RuleFile
 from rulekit.web.shelf import Shelf, open_save
@@ -150,7 +150,11 @@ class Table:
                 self._replay(game)
             except RuleError as error:
                 self.mistakes = error.diagnostics
-                self.announce()
+            except Exception as error:  # a fault of rulekit's own must not stop the watching
+                message = f"rulekit itself failed on this file: {error!r}."
+                place, fix = Place(self.file.name, 1, 1), "Undo the last edit, and report this."
+                self.mistakes = (Diagnostic(place, "error", "internal-error", message, fix),)
+            self.announce()
 
     async def watch(self) -> None:
         while not self.is_closed:

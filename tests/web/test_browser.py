@@ -79,9 +79,9 @@ def test_clicks_show_targets_reasons_texts_and_sequences(serve, visit):
     assert server.table.match.state.history == ("write fire a5", "write fire b5", "write fire c5")
     expect(sitting(".cell.marked")).to_have_count(3)
     expect(sitting(".line")).to_have_count(1)
-    sitting.button("Burn").hover()
+    sitting.button("Burn").first.hover()
     expect(sitting("#tip")).to_contain_text("Your opponent loses 1 HP.")
-    sitting.button("Burn").click()
+    sitting.button("Burn").last.click()
     expect(sitting('[aria-label="South"] [data-stat="hp"] b')).to_have_text("9")
 
 

@@ -140,6 +140,15 @@ def test_a_base_file_is_watched_even_while_it_is_missing(serve, tmp_path):
     ]
 
 
+def test_a_broken_drawing_is_a_mistake_like_any_other(serve, tmp_path):
+    file, art = copy_of("tic-tac-toe", tmp_path), tmp_path / "marks.svg"
+    art.write_text("<svg></svg>")
+    edit(file, "players:", "art: marks.svg\nplayers:")
+    server = serve(file)
+    edit(art, "</svg>", "<g></svg>")
+    assert server.look_until(lambda page: page["mistakes"])["mistakes"][0]["code"] == "bad-art"
+
+
 def test_a_save_opens_under_its_own_rules_and_can_take_the_files(serve, tmp_path):
     file = copy_of("tic-tac-toe", tmp_path)
     server = serve(file)

@@ -99,17 +99,30 @@ export function board(rules, scene) {
   const { columns, rows } = scene.view.board;
   const names = range(rows).flatMap((row) => range(columns).map((x) => letter(x) + (rows - row)));
   const heads = range(columns).map((x) =>
-    h("button", { ...offering(`column:${letter(x)}`), tabindex: -1, "aria-label": `column ${letter(x)}` }, letter(x)),
+    h(
+      "button",
+      { ...offering(`column:${letter(x)}`), tabindex: -1, "aria-label": `column ${letter(x)}` },
+      letter(x),
+    ),
   );
   const legend = rules.regions.map((region) =>
-    h("li", null, h("span.swatch", null, shade(rules, region)),
-      region.owner != null && token(rules, region.owner), regionName(rules, region)),
+    h(
+      "li",
+      null,
+      h("span.swatch", null, shade(rules, region)),
+      region.owner != null && token(rules, region.owner),
+      regionName(rules, region),
+    ),
   );
   return h(
     "div.board",
     { "--columns": columns, "--rows": rows },
     h("div.column-names", null, heads),
-    h("div.row-names", { "aria-hidden": "true" }, range(rows).map((row) => h("span", null, rows - row))),
+    h(
+      "div.row-names",
+      { "aria-hidden": "true" },
+      range(rows).map((row) => h("span", null, rows - row)),
+    ),
     h(
       "div.cells",
       { role: "group", "aria-label": "Board. Arrow keys move.", onkeydown: walk, onfocusin: rove },
@@ -123,11 +136,20 @@ export function board(rules, scene) {
 export function track(table) {
   const { rules, view } = table;
   const spaces = view.track.map((space, index) => {
-    const notes = traits(rules, "space", space).map((note) => note.long).join(", ");
+    const notes = traits(rules, "space", space)
+      .map((note) => note.long)
+      .join(", ");
     return h(
       "li.space",
       null,
-      h("button.number", { ...offering(`space:${index + 1}`, `place:${index + 1}`), "aria-label": `space ${index + 1}` }, index + 1),
+      h(
+        "button.number",
+        {
+          ...offering(`space:${index + 1}`, `place:${index + 1}`),
+          "aria-label": `space ${index + 1}`,
+        },
+        index + 1,
+      ),
       heap(table, space.pieces, null),
       notes && h("small", null, notes),
     );

@@ -40,7 +40,10 @@ export class Chooser {
 
   /** The parts to point out as the next to choose. */
   get next() {
-    return distinct(this.open.flatMap((option) => option.left.slice(0, 1)), (part) => part.key);
+    return distinct(
+      this.open.flatMap((option) => option.left.slice(0, 1)),
+      (part) => part.key,
+    );
   }
 
   get chosen() {
@@ -105,7 +108,10 @@ export function paint(chooser, hint) {
     for (const element of elements) {
       const [own, ...others] = keysOf(element);
       element.classList.toggle(name, wanted.has(own));
-      element.classList.toggle(`in-${name}`, others.some((key) => wanted.has(key)));
+      element.classList.toggle(
+        `in-${name}`,
+        others.some((key) => wanted.has(key)),
+      );
       if (name === "chosen") element.setAttribute("aria-pressed", wanted.has(own));
     }
   }

@@ -30,7 +30,9 @@ export async function follow(show, connected) {
   document.addEventListener("visibilitychange", () => asking.abort());
   for (;;) {
     while (document.hidden) {
-      await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
+      await new Promise((wake) =>
+        document.addEventListener("visibilitychange", wake, { once: true }),
+      );
     }
     asking = new AbortController();
     let page;
@@ -71,4 +73,6 @@ export async function send(action, data = {}) {
 }
 
 export const listSaves = () =>
-  fetch(address("saves")).then((response) => response.json()).catch(() => []);
+  fetch(address("saves"))
+    .then((response) => response.json())
+    .catch(() => []);

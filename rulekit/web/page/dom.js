@@ -53,7 +53,8 @@ const MOST_ADDRESSES = 400;
 
 /** An address for an SVG. A browser runs no script in one that it shows as an image. */
 export function svgAddress(svg) {
-  const address = addresses.get(svg) ?? URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const address =
+    addresses.get(svg) ?? URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   addresses.delete(svg);
   addresses.set(svg, address);
   if (addresses.size > MOST_ADDRESSES) {

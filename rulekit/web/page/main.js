@@ -36,7 +36,8 @@ async function sendOnce(action, data = {}) {
   if (local.spentStamp === stamp) return;
   change({ spentStamp: stamp });
   const answer = await send(action, { ...data, stamp });
-  if (!answer && local.spentStamp === stamp) change({ spentStamp: null, chooser: new Chooser(page.options) });
+  if (!answer && local.spentStamp === stamp)
+    change({ spentStamp: null, chooser: new Chooser(page.options) });
 }
 
 const act = {
@@ -71,7 +72,10 @@ function sitting() {
     const whose = seats.length ? `${rules.players[seats[0]].name}'s tab` : "Watching";
     return [`${whose} · `, h("a", { href: "/" }, "shared screen")];
   }
-  const links = humans.map((seat) => [" ", h("a", { href: `/?seat=${seat}`, target: "_blank" }, rules.players[seat].name)]);
+  const links = humans.map((seat) => [
+    " ",
+    h("a", { href: `/?seat=${seat}`, target: "_blank" }, rules.players[seat].name),
+  ]);
   return humans.length > 1 && ["A tab of your own:", links];
 }
 
@@ -82,14 +86,30 @@ function draw() {
   const faults = [mistakes, failure];
   document.title = byId("name").textContent = rules.name;
   redraw(byId("sitting"), [looks, page.players], sitting);
-  redraw(byId("spread"), [looks, page.edition, frame, scene, page.seat, page.players, options], () => {
-    hideTip();
-    return spread(page);
-  });
-  const trayData = [looks, page.stamp, isNow, page.handover, page.snag, failure, chooser.clicks, hint, isAutomatic];
+  redraw(
+    byId("spread"),
+    [looks, page.edition, frame, scene, page.seat, page.players, options],
+    () => {
+      hideTip();
+      return spread(page);
+    },
+  );
+  const trayData = [
+    looks,
+    page.stamp,
+    isNow,
+    page.handover,
+    page.snag,
+    failure,
+    chooser.clicks,
+    hint,
+    isAutomatic,
+  ];
   redraw(byId("tray"), trayData, () => tray(page, act, local));
   paint(chooser, hint);
-  redraw(byId("notices"), [page.snag, page.has_own_rules, faults, isConnected, isAside], () => notices(page, act, local));
+  redraw(byId("notices"), [page.snag, page.has_own_rules, faults, isConnected, isAside], () =>
+    notices(page, act, local),
+  );
   byId("diagnostics").hidden = isAside || !faults.flat().length;
   redraw(byId("diagnostics"), faults, () => diagnostics(page, () => change({ isAside: true })));
   redraw(byId("reference"), looks, () => reference(rules));
@@ -113,7 +133,8 @@ function passPause() {
 }
 
 function show(next) {
-  const differs = (...keys) => keys.some((key) => JSON.stringify(next[key]) !== JSON.stringify(page?.[key]));
+  const differs = (...keys) =>
+    keys.some((key) => JSON.stringify(next[key]) !== JSON.stringify(page?.[key]));
   if (differs("stamp", "options", "failure", "snag")) {
     Object.assign(local, { chooser: new Chooser(next.options), hint: null, spentStamp: null });
   }
@@ -148,12 +169,21 @@ function press(event) {
 
 /** The next thing that can be chosen, after the one that the keyboard is on. */
 function nextChoice() {
-  const choices = [...document.querySelectorAll(".next, #tray .move:not([aria-disabled]), #tray .primary")];
+  const choices = [
+    ...document.querySelectorAll(".next, #tray .move:not([aria-disabled]), #tray .primary"),
+  ];
   return choices[(choices.indexOf(document.activeElement) + 1) % choices.length];
 }
 
-const buttons = { undo: act.undo, hint: act.hint, new: act.newGame, save: () => saveGame(page), load: loadGame };
-for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", () => page && action());
+const buttons = {
+  undo: act.undo,
+  hint: act.hint,
+  new: act.newGame,
+  save: () => saveGame(page),
+  load: loadGame,
+};
+for (const [id, action] of Object.entries(buttons))
+  byId(id).addEventListener("click", () => page && action());
 byId("frame").addEventListener("input", ({ target }) =>
   become({ frame: target.value === target.max ? null : target.valueAsNumber }),
 );

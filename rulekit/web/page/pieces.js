@@ -6,12 +6,14 @@ import { capital, h, svgAddress, words } from "./dom.js";
 
 const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 const drawable = new Map();
+const EM = 100;
+
+context.font = `${EM}px ${getComputedStyle(document.documentElement).getPropertyValue("--glyphs")}`;
 
 function pixels(text) {
-  context.clearRect(0, 0, 40, 30);
-  context.font = `20px ${getComputedStyle(document.documentElement).getPropertyValue("--glyphs")}`;
-  context.fillText(text, 2, 22);
-  return context.getImageData(0, 0, 40, 30).data.join();
+  context.clearRect(0, 0, EM, EM);
+  context.fillText(text, 0, 0.8 * EM);
+  return context.canvas.toDataURL();
 }
 
 /** Whether some font has the glyph: if none does, it is drawn as a non-character is. */
@@ -20,13 +22,26 @@ function canDraw(glyph) {
   return drawable.get(glyph);
 }
 
+/** Fonts differ in where a glyph sits and how large it is, so its ink is centred and sized. */
+function glyphOf(glyph) {
+  const box = context.measureText(glyph);
+  const [above, below] = [box.actualBoundingBoxAscent, box.actualBoundingBoxDescent];
+  const ink = Math.max(above + below, box.actualBoundingBoxLeft + box.actualBoundingBoxRight);
+  const drop = (above - below - box.fontBoundingBoxAscent + box.fontBoundingBoxDescent) / 2 / EM;
+  return h(
+    "span.glyph",
+    { "--fit": Math.min(1.45, (0.76 * EM) / ink), "--drop": `${drop}em` },
+    glyph,
+  );
+}
+
 function emblem(entry, owner) {
   if (entry.art) return h("img.art", { src: svgAddress(entry.art), alt: "" });
   const glyph = entry.glyph ?? owner?.glyph;
   const { letters } = entry;
   if (!glyph || !canDraw(glyph)) return h("span.letters", null, letters);
   return [
-    h("span.glyph", { class: [glyph === "●" && owner && "dimple"] }, glyph),
+    glyph === "●" && owner ? h("span.dimple") : glyphOf(glyph),
     entry.shares_glyph && h("span.initials", null, letters),
   ];
 }
@@ -71,7 +86,7 @@ function ownerLook(rules, seat) {
 /** A blank stone of this seat's, to put beside its name. */
 export function token(rules, seat) {
   const glyph = rules.players[seat].glyph;
-  return h("span.stone.token", ownerLook(rules, seat), glyph && h("span.glyph", null, glyph));
+  return h("span.stone.token", ownerLook(rules, seat), glyph && glyphOf(glyph));
 }
 
 export function stone(rules, piece, zoneOwner) {
@@ -91,7 +106,9 @@ export function stone(rules, piece, zoneOwner) {
 export function card(rules, piece, zoneOwner) {
   if (piece.hidden) return h("span.card.back", ownerLook(rules, zoneOwner));
   const entry = rules.entries[piece.kind];
-  const marks = traits(rules, "piece", piece).map((trait) => trait.short).join(" ");
+  const marks = traits(rules, "piece", piece)
+    .map((trait) => trait.short)
+    .join(" ");
   const glyph = entry.glyph && canDraw(entry.glyph) ? entry.glyph : "";
   return h(
     "span.card",

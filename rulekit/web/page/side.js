@@ -1,6 +1,5 @@
 // The paper beside the table: its tabs, the log, and the rules in words.
 
-import { tones } from "./colors.js";
 import { byId, capital, h, words } from "./dom.js";
 import { entryText, sample, stone, token } from "./pieces.js";
 
@@ -20,12 +19,7 @@ export function watchTabs() {
 
 function logLine(rules, { kind, text, seat }) {
   const isMove = kind === "move";
-  return h(
-    "li",
-    { "data-kind": kind, ...tones(rules.players[seat]?.color) },
-    isMove && token(rules, seat),
-    isMove ? words(text) : text,
-  );
+  return h("li", { "data-kind": kind }, isMove && token(rules, seat), isMove ? words(text) : text);
 }
 
 /** Only new lines are added, so that a screen reader says only those. */
@@ -50,11 +44,21 @@ function glossary(title, items) {
 
 function entryRow(rules, kind) {
   const { title, faces } = rules.entries[kind];
-  const differs = (face, index) => !index || JSON.stringify(face) !== JSON.stringify(faces[index - 1]);
-  const levels = faces.map((face, index) =>
-    differs(face, index) && [index > 0 && h("h4", null, `Level ${index + 1}`), entryText(rules, kind, index + 1)],
+  const differs = (face, index) =>
+    !index || JSON.stringify(face) !== JSON.stringify(faces[index - 1]);
+  const levels = faces.map(
+    (face, index) =>
+      differs(face, index) && [
+        index > 0 && h("h4", null, `Level ${index + 1}`),
+        entryText(rules, kind, index + 1),
+      ],
   );
-  return h("div.entry", null, stone(rules, sample(kind)), h("div", null, h("h3", null, title), levels));
+  return h(
+    "div.entry",
+    null,
+    stone(rules, sample(kind)),
+    h("div", null, h("h3", null, title), levels),
+  );
 }
 
 export function reference(rules) {
@@ -67,7 +71,10 @@ export function reference(rules) {
     glossary("Moves", rules.moves),
     glossary("Rules", rules.rules),
     glossary("Endings", rules.endings),
-    glossary("Statuses", Object.entries(rules.statuses).map(([title, text]) => ({ title, text }))),
+    glossary(
+      "Statuses",
+      Object.entries(rules.statuses).map(([title, text]) => ({ title, text })),
+    ),
     [...catalogs].map(([catalog, kinds]) => [
       h("h2", null, capital(words(catalog))),
       kinds.map((kind) => entryRow(rules, kind)),

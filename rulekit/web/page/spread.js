@@ -2,7 +2,6 @@
 
 import { board, track } from "./board.js";
 import { offering } from "./choosing.js";
-import { tones } from "./colors.js";
 import { capital, h, words } from "./dom.js";
 import { patternOf, pieceTip, sample, token, valueText } from "./pieces.js";
 import { withTip } from "./tips.js";
@@ -13,13 +12,16 @@ const MOST_PIPS = 20;
 const SPOTS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 const explained = (element, name, text) =>
-  text ? withTip(element, () => [h("h3", null, capital(words(name))), h("p", null, text)]) : element;
+  text
+    ? withTip(element, () => [h("h3", null, capital(words(name))), h("p", null, text)])
+    : element;
 
 function stat(name, value, { text, high }) {
   if (value === false) return null;
   if (value === true) return explained(h("li.status", null, words(name)), name, text);
   const hasPips = Number.isInteger(value) && value >= 0 && high > 1 && high <= MOST_PIPS;
-  const pips = hasPips && Array.from({ length: high }, (_, at) => h("i", { class: [at < value && "full"] }));
+  const pips =
+    hasPips && Array.from({ length: high }, (_, at) => h("i", { class: [at < value && "full"] }));
   const element = h(
     "li.stat",
     { "data-stat": name },
@@ -31,10 +33,16 @@ function stat(name, value, { text, high }) {
 }
 
 function stats(rules, sort, holder) {
-  const numbers = Object.entries(rules.stats[sort]).map(([name, look]) => stat(name, holder.stats[name], look));
+  const numbers = Object.entries(rules.stats[sort]).map(([name, look]) =>
+    stat(name, holder.stats[name], look),
+  );
   const statuses = Object.entries(holder.statuses ?? {}).map(([name, { on, value }]) => {
     const text = [words(name), value != null && `(${valueText(value)})`, !on && "next turn"];
-    const element = h("li.status", { class: [!on && "coming"], tabindex: 0 }, text.filter(Boolean).join(" "));
+    const element = h(
+      "li.status",
+      { class: [!on && "coming"], tabindex: 0 },
+      text.filter(Boolean).join(" "),
+    );
     return explained(element, name, rules.statuses[name]);
   });
   const all = [...numbers, ...statuses].filter(Boolean);
@@ -55,7 +63,12 @@ function mat(table, player, seat) {
   const isActive = view.current_player === seat;
   const hasWon = view.result?.winners.includes(seat);
   const kind = page.players[seat];
-  const who = kind !== "human" ? `bot · ${kind}` : page.seat === seat && page.seats.length === 1 ? "you" : "person";
+  const who =
+    kind !== "human"
+      ? `bot · ${kind}`
+      : page.seat === seat && page.seats.length === 1
+        ? "you"
+        : "person";
   const badge = (hasWon && "★ winner") || (player.out && "out") || (isActive && "to move");
   const name = table.offered.has(`player:${player.name}`)
     ? h("button", offering(`player:${player.name}`), player.name)
@@ -63,19 +76,31 @@ function mat(table, player, seat) {
   return h(
     "section.mat",
     {
-      ...tones(rules.players[seat].color),
       "aria-label": player.name,
       class: [(isActive || hasWon) && "active", player.out && "out", page.seat === seat && "own"],
     },
-    h("h2", null, token(rules, seat), name, h("small", null, who), badge && h("span.badge", null, badge)),
+    h(
+      "h2",
+      null,
+      token(rules, seat),
+      name,
+      h("small", null, who),
+      badge && h("span.badge", null, badge),
+    ),
     stats(rules, "player", player),
     zonesOf(table, seat),
   );
 }
 
 function die([sides, result]) {
-  const spots = sides <= 6 && Array.from({ length: 9 }, (_, at) => h("i", { class: [SPOTS[result].includes(at) && "full"] }));
-  return h("span.die", { role: "img", "aria-label": `rolled ${result}`, class: [spots && "spotted"] }, spots || result);
+  const spots =
+    sides <= 6 &&
+    Array.from({ length: 9 }, (_, at) => h("i", { class: [SPOTS[result].includes(at) && "full"] }));
+  return h(
+    "span.die",
+    { role: "img", "aria-label": `rolled ${result}`, class: [spots && "spotted"] },
+    spots || result,
+  );
 }
 
 function common(table, rolls) {
@@ -106,8 +131,14 @@ export function spread(page) {
   const mats = view.players.map((player, seat) => mat(table, player, seat));
   const shared = common(table, scene.rolls);
   if (!view.board) {
-    return h("div.open-table", { class: [hasCards && "cards"] },
-      view.track.length > 0 && track(table), shared, h("div.mats", null, mats), aid(rules));
+    return h(
+      "div.open-table",
+      { class: [hasCards && "cards"] },
+      view.track.length > 0 && track(table),
+      shared,
+      h("div.mats", null, mats),
+      aid(rules),
+    );
   }
   const hasZones = view.zones.some((zone) => zone.owner != null && zone.name in rules.zones);
   return h(

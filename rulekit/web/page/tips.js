@@ -41,6 +41,10 @@ export function watchForTips() {
   document.addEventListener("focusin", ({ target }) => {
     if (target.matches(":focus-visible")) showTip(target);
   });
-  document.addEventListener("click", ({ target }) => target.closest(".next, .chosen") && hideTip(), true);
+  document.addEventListener(
+    "click",
+    ({ target }) => target.closest(".next, .chosen") && hideTip(),
+    true,
+  );
   document.addEventListener("scroll", hideTip, true);
 }

@@ -5,6 +5,8 @@ import { capital, h, words } from "./dom.js";
 import { pieceTip, sample, stone, token } from "./pieces.js";
 import { withTip } from "./tips.js";
 
+const MOST_REPEATED = 6;
+
 const distinct = (items) => [...new Set(items)];
 const either = (items) => new Intl.ListFormat("en", { type: "disjunction" }).format(items);
 const both = (items) => new Intl.ListFormat("en").format(items);
@@ -12,48 +14,88 @@ const both = (items) => new Intl.ListFormat("en").format(items);
 function layout(page, seat, headline, detail, ...controls) {
   return [
     seat != null && token(page.rules, seat),
-    h("div.prompt", { "aria-live": "polite" }, h("h2", null, headline), detail && h("p", null, detail)),
+    h(
+      "div.prompt",
+      { "aria-live": "polite" },
+      h("h2", null, headline),
+      detail && h("p", null, detail),
+    ),
     h("div.controls", null, controls),
   ];
 }
 
-const primary = (name, label, onclick) => h("button.primary", { "data-focus": name, "data-act": name, onclick }, label);
+const primary = (name, label, onclick) =>
+  h("button.primary", { "data-focus": name, "data-act": name, onclick }, label);
 
 function ended(page, act) {
   const { rules, seed } = page;
   const { winners, ending, unfinished, returns } = page.scene.view.result;
   const names = winners.map((seat) => rules.players[seat].name);
-  const verdict = names.length ? `${both(names)} ${names.length > 1 ? "win" : "wins"}` : "Nobody wins";
-  const stakes = returns.some((gain) => Math.abs(gain) > 1) &&
-    returns.map((gain, seat) => `${rules.players[seat].name} ${gain > 0 ? "+" : ""}${gain}`).join(", ");
+  const verdict = names.length
+    ? `${both(names)} ${names.length > 1 ? "win" : "wins"}`
+    : "Nobody wins";
+  const stakes =
+    returns.some((gain) => Math.abs(gain) > 1) &&
+    returns
+      .map((gain, seat) => `${rules.players[seat].name} ${gain > 0 ? "+" : ""}${gain}`)
+      .join(", ");
   const detail = [ending ?? "The game reached its limit of decisions", stakes, `seed ${seed}`];
-  return layout(page, winners[0], unfinished ? "Unfinished" : verdict, detail.filter(Boolean).join(" · "),
-    primary("again", "New game", act.newGame));
+  return layout(
+    page,
+    winners[0],
+    unfinished ? "Unfinished" : verdict,
+    detail.filter(Boolean).join(" · "),
+    primary("again", "New game", act.newGame),
+  );
 }
 
 function paused(page, act, isAutomatic) {
-  const box = h("input", { type: "checkbox", checked: isAutomatic, "data-focus": "automatic", onchange: () => act.setAutomatic(box.checked) });
+  const box = h("input", {
+    type: "checkbox",
+    checked: isAutomatic,
+    "data-focus": "automatic",
+    onchange: () => act.setAutomatic(box.checked),
+  });
   const told = page.scene.log.filter((line) => line.kind !== "wait" && line.kind !== "mark").at(-1);
-  return layout(page, null, told?.text ?? "Ready when you are", null,
-    primary("go-on", page.scene.pause, act.goOn), h("label", null, box, " By itself"));
+  return layout(
+    page,
+    null,
+    told?.text ?? "Ready when you are",
+    null,
+    primary("go-on", page.scene.pause, act.goOn),
+    h("label", null, box, " By itself"),
+  );
 }
 
 function paletteButton(rules, part) {
   if (!part.entry) return h("button.word", offering(part.key), words(part.text));
-  const piece = sample(part.entry);
-  const title = part.sort === "entry" ? rules.entries[part.entry].title : words(part.text);
-  const button = h("button.piece", { ...offering(part.key), "aria-label": title },
-    stone(rules, piece), h("span.caption", null, title));
+  const piece = { ...sample(part.entry), level: part.level };
+  const title = part.sort === "entry" ? rules.entries[part.entry].title : capital(words(part.text));
+  const button = h(
+    "button.piece",
+    { ...offering(part.key), "aria-label": title },
+    stone(rules, piece),
+    h("span.caption", null, title),
+  );
   const [{ text, patterns, keywords }] = rules.entries[part.entry].faces;
-  return text || patterns.length || keywords.length ? withTip(button, () => pieceTip(rules, piece)) : button;
+  return text || patterns.length || keywords.length
+    ? withTip(button, () => pieceTip(rules, piece))
+    : button;
 }
 
-/** Whatever is not on the felt. Entries stay in place once one is chosen, to change one's mind. */
+/**
+ * Whatever is not on the felt, and a few shared pieces, which are easily overlooked there.
+ * Entries stay in place once one is chosen, to change one's mind.
+ */
 function palette(rules, chooser) {
-  const onFelt = new Set([...document.querySelectorAll("#spread [data-keys]")].flatMap(keysOf));
+  const keysIn = (selector) =>
+    new Set([...document.querySelectorAll(`${selector} [data-keys]`)].flatMap(keysOf));
+  const [onFelt, shared] = [keysIn("#spread"), keysIn(".common")];
+  const isFew = chooser.next.length <= MOST_REPEATED;
+  const isWanted = (part) => !onFelt.has(part.key) || (isFew && part.entry && shared.has(part.key));
   const openers = chooser.legal.flatMap((option) => option.parts.slice(0, 1));
   const parts = [...openers.filter((part) => part.sort === "entry"), ...chooser.next];
-  const byKey = new Map(parts.filter((part) => !onFelt.has(part.key)).map((part) => [part.key, part]));
+  const byKey = new Map(parts.filter(isWanted).map((part) => [part.key, part]));
   return [...byKey.values()].map((part) => paletteButton(rules, part));
 }
 
@@ -79,7 +121,8 @@ function deciding(page, act, chooser, hint) {
   const { next, chosen } = chooser;
   const verbs = distinct(chooser.open.map((option) => words(option.verb)));
   const headline = decision.prompt || `${rules.players[seat].name}: ${either(verbs)}`;
-  const wanted = next.length > 0 && `Choose ${either(distinct(next.map((part) => `the ${words(part.name)}`)))}.`;
+  const wanted =
+    next.length > 0 && `Choose ${either(distinct(next.map((part) => `the ${words(part.name)}`)))}.`;
   const named = chosen.map((part) => capital(words(part.text))).join(", ");
   const helps = distinct(chooser.open.map((option) => option.help));
   const detail = [
@@ -91,11 +134,17 @@ function deciding(page, act, chooser, hint) {
     !named && helps.length === 1 && helps[0],
   ];
   return layout(
-    page, seat, headline, detail.filter(Boolean).join(" "),
+    page,
+    seat,
+    headline,
+    detail.filter(Boolean).join(" "),
     palette(rules, chooser),
     chooser.ready.map((option) => moveButton(option, hint, () => act.play(option.text))),
-    chooser.blocked.map((option) => moveButton(option, hint, () => act.refuse(option.reason), option.reason)),
-    chosen.length > 0 && h("button.quiet", { onclick: act.cancel, "data-focus": "cancel" }, "Cancel"),
+    chooser.blocked.map((option) =>
+      moveButton(option, hint, () => act.refuse(option.reason), option.reason),
+    ),
+    chosen.length > 0 &&
+      h("button.quiet", { onclick: act.cancel, "data-focus": "cancel" }, "Cancel"),
   );
 }
 
@@ -104,17 +153,34 @@ export function tray(page, act, { chooser, hint, isAutomatic }) {
   const mover = scene.view.current_player;
   const name = rules.players[mover]?.name;
   if (page.frame < page.last_frame) {
-    return layout(page, null, "Looking back", "The game waits where you left it.", primary("now", "Back to the game", act.lookAtNow));
+    return layout(
+      page,
+      null,
+      "Looking back",
+      "The game waits where you left it.",
+      primary("now", "Back to the game", act.lookAtNow),
+    );
   }
   if (scene.pause != null) return paused(page, act, isAutomatic);
   if (scene.view.result) return ended(page, act);
   if (handover != null) {
     const tab = h("a", { href: `/?seat=${handover}`, target: "_blank" }, "or take a tab each");
-    return layout(page, handover, `Hand the screen to ${name}`, ["Nobody's secrets are showing. Pass it over, ", tab, "."],
-      primary("take", `I am ${name}`, () => act.take(handover)));
+    return layout(
+      page,
+      handover,
+      `Hand the screen to ${name}`,
+      ["Nobody's secrets are showing. Pass it over, ", tab, "."],
+      primary("take", `I am ${name}`, () => act.take(handover)),
+    );
   }
   if (page.options) return deciding(page, act, chooser, hint);
-  if (page.snag || page.failure.length) return layout(page, mover, `${name} is to move`, "The game is halted.");
+  if (page.snag || page.failure.length)
+    return layout(page, mover, `${name} is to move`, "The game is halted.");
   const isBot = page.players[mover] !== "human";
-  return layout(page, mover, isBot ? `${name} is thinking…` : `Waiting for ${name}…`, scene.view.together && "Choices are secret until all are made.");
+  return layout(
+    page,
+    mover,
+    isBot ? `${name} is thinking…` : `Waiting for ${name}…`,
+    scene.view.together && "Choices are secret until all are made.",
+  );
 }

@@ -18,12 +18,23 @@ function control({ name, value, low, high, step, text }) {
     "data-parameter": name,
     ...(isFlag
       ? { type: "checkbox", checked: now }
-      : { type: hasRange ? "range" : "number", min: hasRange && Math.min(low, value), max: hasRange && Math.max(high, value), step, value: now }),
+      : {
+          type: hasRange ? "range" : "number",
+          min: hasRange && Math.min(low, value),
+          max: hasRange && Math.max(high, value),
+          step,
+          value: now,
+        }),
   });
   const read = () => (isFlag ? input.checked : input.valueAsNumber);
   const tell = () => {
     const same = read() === value;
-    fill(shown, !same && !isFlag && h("s", null, value), " ", hasRange ? read() : !same && "changed");
+    fill(
+      shown,
+      !same && !isFlag && h("s", null, value),
+      " ",
+      hasRange ? read() : !same && "changed",
+    );
   };
   input.addEventListener("input", tell);
   input.addEventListener("change", () => {
@@ -32,7 +43,14 @@ function control({ name, value, low, high, step, text }) {
     attempt();
   });
   tell();
-  return h("label.parameter", null, h("span", null, capital(words(name))), shown, input, text && h("small", null, text));
+  return h(
+    "label.parameter",
+    null,
+    h("span", null, capital(words(name))),
+    shown,
+    input,
+    text && h("small", null, text),
+  );
 }
 
 const figure = (value, isShare) => (isShare ? `${(100 * value).toFixed(0)}%` : value.toFixed(1));
@@ -46,10 +64,20 @@ function metric({ name, is_share, sides, changed }) {
       { class: [index > 0 && "tried"] },
       h("span", null, index ? "Yours" : "File"),
       h("span.scale", { "--low": share(low), "--high": share(high), "--mean": share(mean) }),
-      h("span", null, h("b", null, figure(mean, is_share)), h("small", null, ` ${figure(low, is_share)}–${figure(high, is_share)}`)),
+      h(
+        "span",
+        null,
+        h("b", null, figure(mean, is_share)),
+        h("small", null, ` ${figure(low, is_share)}–${figure(high, is_share)}`),
+      ),
     ),
   );
-  return h("div.metric", null, h("h3", null, capital(name), changed && h("span.badge", null, "changed")), rows);
+  return h(
+    "div.metric",
+    null,
+    h("h3", null, capital(name), changed && h("span.badge", null, "changed")),
+    rows,
+  );
 }
 
 async function write() {
@@ -58,21 +86,37 @@ async function write() {
 
 function report({ values: tried, games, most_games, is_done, metrics, problem }) {
   if (!Object.keys(tried).length) {
-    return h("p.note", null, "Move a control, and bots will play the change against the file as it is.");
+    return h(
+      "p.note",
+      null,
+      "Move a control, and bots will play the change against the file as it is.",
+    );
   }
   const reset = () => {
     values = {};
     attempt();
   };
-  const progress = games ? `${games} games of each${is_done ? "" : " so far"}, with 95% intervals.` : "Setting up the games…";
+  const progress = games
+    ? `${games} games of each${is_done ? "" : " so far"}, with 95% intervals.`
+    : "Setting up the games…";
   return [
     problem
       ? h("p.problem", null, withCode(problem))
-      : [h("p.note", { "data-games": games }, progress), !is_done && h("progress", { value: games, max: most_games })],
+      : [
+          h("p.note", { "data-games": games }, progress),
+          !is_done && h("progress", { value: games, max: most_games }),
+        ],
     metrics.map(metric),
-    h("div.buttons", null,
+    h(
+      "div.buttons",
+      null,
       h("button.quiet", { onclick: reset, "data-focus": "reset" }, "Reset"),
-      h("button.primary", { onclick: write, "data-focus": "write", disabled: Boolean(problem) }, "Write to the file")),
+      h(
+        "button.primary",
+        { onclick: write, "data-focus": "write", disabled: Boolean(problem) },
+        "Write to the file",
+      ),
+    ),
   ];
 }
 
@@ -81,7 +125,9 @@ export function showTuning({ tuning }) {
   if (!controls.isConnected) fill(byId("tuning"), controls, results);
   redraw(controls, [parameters, trial.values], () => {
     values = trial.values;
-    return parameters.length ? parameters.map(control) : h("p.note", null, withCode("This game has no `params`."));
+    return parameters.length
+      ? parameters.map(control)
+      : h("p.note", null, withCode("This game has no `params`."));
   });
   redraw(results, [trial, parameters.length], () => parameters.length > 0 && report(trial));
 }

@@ -65,7 +65,11 @@ function pile(table, zone, isOrdered) {
     { open: opened.has(zone.place) },
     h(
       "summary",
-      { "aria-label": `All of ${zone.place}`, "data-focus": zone.place, class: [isOrdered && "several"] },
+      {
+        "aria-label": `All of ${zone.place}`,
+        "data-focus": zone.place,
+        class: [isOrdered && "several"],
+      },
       top.map((piece) => (hasCards ? card : stone)(rules, piece, zone.owner)),
     ),
     heap(table, zone.pieces, zone.owner, isOrdered && zone.pieces.some((piece) => !piece.hidden)),
@@ -79,7 +83,9 @@ function contents(table, zone, look) {
   if (passed?.length) return h("div.passed", { title: "Just here" }, heap(table, passed, owner));
   if (!pieces.length) return h("div.heap", null, h("span.slot"));
   const isOffered = pieces.some((piece) => table.offered.has(piece.key));
-  const isPile = look.ordered ? pieces.length > 1 : grouped(pieces, table.offered).length > MOST_KINDS;
+  const isPile = look.ordered
+    ? pieces.length > 1
+    : grouped(pieces, table.offered).length > MOST_KINDS;
   if (!isOffered && (isPile || look.folded)) return pile(table, zone, look.ordered);
   return heap(table, pieces, owner, look.ordered);
 }
@@ -87,7 +93,12 @@ function contents(table, zone, look) {
 export function zoneBox(table, zone, look = table.rules.zones[zone.name]) {
   if (!look) return null;
   const title = capital(words(zone.name));
-  const name = h("h3", null, title, zone.pieces.length > 0 && h("span.total", null, zone.pieces.length));
+  const name = h(
+    "h3",
+    null,
+    title,
+    zone.pieces.length > 0 && h("span.total", null, zone.pieces.length),
+  );
   if (look.text) withTip(name, () => [h("h3", null, title), h("p", null, look.text)]);
   const isOffered = zone.pieces.some((piece) => table.offered.has(piece.key));
   return h(
@@ -105,6 +116,11 @@ export function zoneBox(table, zone, look = table.rules.zones[zone.name]) {
 /** What a pool holds that this seat cannot place. */
 export function poolBox(table, { name, owner, unseen }) {
   const text = "Somewhere among the hidden pieces, though you do not know which is where.";
-  const zone = { name: `unseen ${name}`, place: `unseen ${name} ${owner ?? ""}`, owner, pieces: unseen };
+  const zone = {
+    name: `unseen ${name}`,
+    place: `unseen ${name} ${owner ?? ""}`,
+    owner,
+    pieces: unseen,
+  };
   return unseen.length > 0 && zoneBox(table, zone, { text, folded: true });
 }

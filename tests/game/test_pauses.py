@@ -1,4 +1,4 @@
-"""What the table needs of the rules: marked cells, and the position at each pause."""
+"""Marked cells, and the position at each pause."""
 
 import pytest
 
