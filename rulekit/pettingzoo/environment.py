@@ -12,11 +12,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from rulekit.check.possible import Possible
 from rulekit.game import Game, IllegalMove, Move, State, load
 from rulekit.game.game import Recipe
 from rulekit.pettingzoo.numbering import move_texts
 from rulekit.pettingzoo.observations import Observer
-from rulekit.rulebook.possible import Possible
 from rulekit.source import limits
 
 _RENDER_MODES = ("ansi", "human")

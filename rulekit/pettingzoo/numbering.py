@@ -9,10 +9,11 @@ from attrs import frozen
 
 from rulekit.check import actions
 from rulekit.check.capacity import actions_in
+from rulekit.check.possible import Given, Possible, Trait, Values, ends
 from rulekit.check.terms import Apply, Binder, Op, Query, Stat, Term
 from rulekit.check.types import PIECE
+from rulekit.check.viewers import viewers
 from rulekit.game import Game
-from rulekit.rulebook.possible import Given, Possible, Trait, Values, ends, viewers
 
 MAX_ACTIONS = 1_000_000
 _NO_BOUND = 100_000  # a bound this far out tells nothing

@@ -8,10 +8,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rulekit.check.possible import Possible, Trait, ends
 from rulekit.check.terms import Stat
 from rulekit.check.types import PIECE
 from rulekit.game import Game, State
-from rulekit.rulebook.possible import Possible, Trait, ends
 
 Words: TypeAlias = NDArray[np.int64]
 Row: TypeAlias = NDArray[np.float32]

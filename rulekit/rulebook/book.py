@@ -10,11 +10,12 @@ from attrs import frozen
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulekit.check.model import Chart, Entry, Move, Rules, Zone
+from rulekit.check.possible import Possible
 from rulekit.check.terms import Value
 from rulekit.check.types import ENTRY, FLAG, PIECE, Constant, Type
+from rulekit.check.viewers import viewers
 from rulekit.game import Game
 from rulekit.pictures import read_art
-from rulekit.rulebook.possible import Possible, viewers
 from rulekit.rulebook.supply import DEALS, Look, Supply, count_supply, dice_of, label_stats
 from rulekit.source.diagnostics import printable
 

@@ -12,11 +12,11 @@ from attrs import astuple, evolve, frozen
 from rulekit.check import actions
 from rulekit.check.capacity import actions_in
 from rulekit.check.model import Rules
+from rulekit.check.possible import Possible, Trait, Values
 from rulekit.check.terms import Stat, Term, Value, operands, walk
 from rulekit.check.types import FLAG, PLAYER
 from rulekit.game import Game
 from rulekit.lower import lower_rules
-from rulekit.rulebook.possible import Possible, Trait, Values
 from rulekit.source import Report
 
 DEALS = 20  # of a setup that may vary

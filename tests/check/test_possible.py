@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulekit
-from rulekit.rulebook.possible import Possible
+from rulekit.check.possible import Possible
 
 RULES = """
 rulekit: 1
@@ -63,7 +63,7 @@ def test_a_piece_that_changes_its_kind_is_followed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "file", ["runebags", "elements", Path(__file__).with_name("oddments.yaml")]
+    "file", ["runebags", "elements", Path(__file__).parents[1] / "rulebook/oddments.yaml"]
 )
 def test_every_piece_in_a_game_was_foreseen(file):
     game, dice, seen = rulekit.load(file), random.Random(0), 0

@@ -12,7 +12,7 @@ from rulekit.check import actions
 from rulekit.check.capacity import actions_in
 from rulekit.check.constants import Evaluator, Known, NotConstant
 from rulekit.check.grid import DIRECTIONS
-from rulekit.check.model import Rules, Zone
+from rulekit.check.model import Rules
 from rulekit.check.terms import (
     Apply,
     Binder,
@@ -109,22 +109,6 @@ class _Supposing(Evaluator):
             return bool(self.value(test, {}))
         except NotConstant:
             return True
-
-
-def viewers(zone: Zone, owner: int, seats: Iterable[int]) -> tuple[set[int], bool]:
-    """Who sees into a zone whatever the state of the game, and whether others ever might."""
-    if zone.seen_by is None:
-        return set(seats), False
-    known: Known = dict.fromkeys(zone.seen_by.parameters, owner)
-
-    def surely(players: Term) -> tuple[set[int], bool]:
-        try:
-            return set(Evaluator().value(players, known)), False
-        except NotConstant:
-            sides = operands(players, "if")
-            return surely(sides[1])[0] & surely(sides[2])[0] if sides else set(), True
-
-    return surely(zone.seen_by.body)
 
 
 class Possible:
