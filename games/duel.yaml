@@ -126,13 +126,10 @@ procedures:
     me takes write
     else: end "No room to write"
 
-flow: |
-  repeat:
-    for p in players:
-      turn of p:
-        turns += 1
-        write_a_rune()
-        until earned is empty: me takes cast or done
+turn: |
+  turns += 1
+  write_a_rune()
+  until earned is empty: me takes cast or done
 
 endings:
   Defeated:

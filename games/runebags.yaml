@@ -274,6 +274,7 @@ definitions:
   stack(column): cell in column while cell is not empty
   hanging(cell): below(cell) is empty and cell is not floating and cell can be moved
   to_clear: cell.piece for cell in board where cell is not empty and cell is not lasting
+  twin_of(rune): first(other in me.bag where other != rune and alike(other, rune))
   home_of(rune): |
     neutrals if rune is neutral else rune.owner.stock if rune is ethereal else rune.owner.bag
   allowed(column): |
@@ -333,9 +334,9 @@ moves:
     choose: rune in me.bag
     only if:
       That rune has no higher level: rune.level < rune.top_level
-      You need two of them: some other in me.bag has other != rune and alike(other, rune)
+      You need two of them: twin_of(rune) is not nothing
     do: |
-      let twin = first(other in me.bag where other != rune and alike(other, rune))
+      let twin = twin_of(rune)
       show [rune, twin]
       remove twin
       rune.level += 1

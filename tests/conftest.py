@@ -1,6 +1,11 @@
 """Settings shared by every test."""
 
+import sys
+
 from hypothesis import HealthCheck, settings
+
+# rulekit raises the limit when it first compiles, and Hypothesis warns if that happens in a test.
+sys.setrecursionlimit(10_000)
 
 settings.register_profile(
     "quick",

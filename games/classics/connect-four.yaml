@@ -12,6 +12,9 @@ catalogs:
   discs:
     disc: {glyph: ●}
 
+definitions:
+  my_lines: line in lines(4) where every cell in line has cell.owner == me
+
 moves:
   drop:
     text: Drop a disc, which falls to the lowest empty cell of its column.
@@ -22,9 +25,9 @@ moves:
 
 endings:
   Four in a line:
-    when: some line in lines(4) has every cell in line has cell.owner == me
+    when: my_lines is not empty
     winners: me
-    show: line in lines(4) where every cell in line has cell.owner == me
+    show: my_lines
   Full board:
     when: no cell in board has cell is empty
 

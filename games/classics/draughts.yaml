@@ -40,10 +40,9 @@ catalogs:
 
 definitions:
   mine: cell in board where cell.owner == me
-  steps(cell): step(cell, way) for way in cell.ways where step(cell, way) is not nothing
-  leaps(cell): |
-    far for near in steps(cell) where near.owner == opponent,
-      far in neighbours(near) where far.row != cell.row and far.column != cell.column
+  steps(cell): step(cell, way) for way in cell.ways
+  leaps(cell): step(cell, way, 2) for way in cell.ways where step(cell, way).owner == opponent
+  far_row: 8 if me == Black else 1
   worth(p): sum(3 if c is king else 2 for c in board where c.owner == p)
 
 moves:
@@ -67,23 +66,19 @@ moves:
     do: |
       quiet_turns = 0
       jumper = piece
-      remove c in neighbours(piece) where c in neighbours(target)
+      remove between(piece, target)
       put piece on target
 
 setup: |
   for cell in dark where cell.row <= 3: put new man owned by Black on cell
   for cell in dark where cell.row >= 6: put new man owned by White on cell
 
-flow: |
-  repeat:
-    for p in players:
-      turn of p:
-        me takes move or jump
-        else: end "No move"
-        while jumper is not nothing and me can jump: me takes jump
-        jumper = nothing
-        # Only a man on the far row has no cell ahead of it.
-        for cell in mine where steps(cell) is empty: cell.kind = king
+turn: |
+  me takes move or jump
+  else: end "No move"
+  while jumper is not nothing and me can jump: me takes jump
+  jumper = nothing
+  for cell in mine where cell.row == far_row: cell.kind = king
 
 endings:
   No move:

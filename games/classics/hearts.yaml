@@ -27,7 +27,7 @@ zones:
 
 stats:
   game:
-    passing: {holds: entry}
+    passing: {holds: passes}
     taker:
       holds: player
       text: Who has played the best card of this trick, and so leads to the next.
@@ -35,7 +35,7 @@ stats:
   player:
     score: 0
   piece:
-    rank: {holds: entry, shown: false}
+    rank: {holds: ranks, shown: false}
 
 label: "{rank} of {kind}"
 
@@ -48,7 +48,7 @@ catalogs:
   ranks: [two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace]
   passes:
     to the left: {seats: 1}
-    to the right: {seats: 3}
+    to the right: {seats: -1}
     across: {seats: 2}
     none: {seats: 0}
 
@@ -58,8 +58,6 @@ definitions:
   opener(card): card is clubs and card.rank == two
   first_trick: every p in players has p.tricks is empty
   following(card): card.kind == first(trick).kind
-  strength(card): card.rank.number if card is following else 0
-  left_of(p, seats): players[(p.number + seats - 1) % 4 + 1]
 
 moves:
   pass:
@@ -67,22 +65,18 @@ moves:
     choose: card in me.hand
     do: put card in me.parcel
   play:
-    text: >
-      Play a card to the trick, of the suit led if you have one. Unless you have no other choice,
-      play no points to the first trick, and lead no heart until a heart has been played.
+    text: Play a card to the trick.
     choose: card in me.hand
-    only if:
-      The two of clubs must be led: card is opener or no c in me.hand has c is opener
-      You must follow suit if you can: card is following or no c in me.hand has c is following
-      No points on the first trick, unless you hold nothing else: |
-        not first_trick or points(card) == 0 or every c in me.hand has points(c) > 0
+    if possible:
+      The two of clubs must be led: card is opener
+      You must follow suit if you can: card is following
+      No points on the first trick, unless you hold nothing else: not first_trick or points(card) == 0
       Hearts cannot be led until one has been played, unless you hold nothing else: |
         trick is not empty or hearts_broken or card is not hearts
-        or every c in me.hand has c is hearts
     do: |
       put card in trick
       if card is hearts: hearts_broken = true
-      if strength(card) == highest(strength(c) for c in trick): taker = me
+      if card == with_highest(c.rank.number for c in trick where c is following): taker = me
 
 setup: |
   for suit in suits, r in ranks: put new suit with rank = r in deck
@@ -100,12 +94,11 @@ flow: |
       if way is not none:
         together:
           repeat 3 times: me takes pass
-        for p in players: put p.parcel in left_of(p, way.seats).hand
+        for p in players: put p.parcel in ahead(p, way.seats).hand
       taker = first(p in players where some card in p.hand has card is opener)
       until taker.hand is empty:
-        let leader = taker
-        for n in 0..3:
-          turn of left_of(leader, n): me takes play
+        for p in players_from(taker):
+          turn of p: me takes play
         put trick in taker.tricks
       let moon = some p in players has penalty(p) == 26
       for p in players:
@@ -117,7 +110,7 @@ flow: |
 endings:
   Lowest score:
     text: When a hand leaves anyone with {goal} or more, the lowest score wins.
-    highest: -me.score
+    lowest: me.score
 
 standing: -me.score - penalty(me) - sum(points(card) for card in trick where taker == me)
 

@@ -44,14 +44,11 @@ setup: |
   for cell in [d5, e4]: put new disc owned by Black on cell
   for cell in [d4, e5]: put new disc owned by White on cell
 
-flow: |
-  repeat:
-    for p in players:
-      turn of p:
-        me takes play
-        else:
-          if opponent cannot play: end "More discs"
-          me takes pass
+turn: |
+  me takes play
+  else:
+    if opponent cannot play: end "More discs"
+    me takes pass
 
 endings:
   More discs:

@@ -33,13 +33,10 @@ moves:
       me.score += pot
       rolling = false
 
-flow: |
-  repeat:
-    for p in players:
-      turn of p:
-        rolling = true
-        while rolling: me takes roll or stop
-        pot = 0
+turn: |
+  rolling = true
+  while rolling: me takes roll or stop
+  pot = 0
 
 endings:
   Goal reached:

@@ -12,6 +12,9 @@ catalogs:
   marks:
     mark:
 
+definitions:
+  my_lines: line in lines(3) where every cell in line has cell.owner == me
+
 moves:
   play:
     text: Mark an empty cell.
@@ -22,9 +25,9 @@ moves:
 
 endings:
   Three in a line:
-    when: some line in lines(3) has every cell in line has cell.owner == me
+    when: my_lines is not empty
     winners: me
-    show: line in lines(3) where every cell in line has cell.owner == me
+    show: my_lines
   Full board:
     when: no cell in board has cell is empty
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import cycle
+
 from attrs import evolve
 
 from rulekit.check import model
@@ -42,6 +44,9 @@ from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
 _ANY_NUMBER = range(limits.MIN_NUMBER, limits.MAX_NUMBER + 1)
+_SEAT_COLORS = (
+    "#b5402f", "#2f62a8", "#d9a520", "#2f7d4f", "#7a4aa5", "#d9772b", "#2a9aa0", "#555b63",
+)  # fmt: skip
 
 
 def _declare(book: Book, name: tree.Name, meaning: Meaning) -> None:
@@ -67,7 +72,8 @@ def declare_components(book: Book, seats: int) -> None:
     scope = Scope(book, "before the game starts")
     rules.seat_counts = range(file.fewest_players or len(file.players), len(file.players) + 1)
     rules.players = tuple(
-        model.Player(one.name.name, one.color, one.glyph) for one in file.players[:seats]
+        model.Player(one.name.name, one.color or usual, one.glyph)
+        for one, usual in zip(file.players[:seats], cycle(_SEAT_COLORS))
     )
     for number, player in enumerate(file.players, 1):
         _declare(book, player.name, Value(PLAYER, number if number <= seats else 0))
@@ -317,6 +323,7 @@ def check_label(book: Book) -> None:
         for stat in book.rules.stats
         if stat.holder == "piece" and stat.type.item is None and stat.type != PIECE
     }
+    entries = ["kind", *(name for name, stat in stats.items() if stat.type == ENTRY)]
     parts: list[str | Stat | None] = []
     if book.file.label is None:
         parts.append(None)
@@ -327,8 +334,21 @@ def check_label(book: Book) -> None:
             parts.append(part)
         elif isinstance(part, tree.Name) and part.name in ("kind", *stats):
             parts.append(stats.get(part.name))
-        elif not isinstance(part, tree.Broken):
-            fix = f"Use one of: {', '.join(['kind', *stats])}."
+        elif (
+            isinstance(part, tree.Field)
+            and part.name in ("name", "glyph")
+            and isinstance(part.subject, tree.Name)
+            and part.subject.name in entries
+        ):
+            parts.append(stats.get(part.subject.name))
+            book.rules.label_forms[stats.get(part.subject.name)] = part.name
+        elif (
+            not isinstance(part, tree.Broken)
+            and getattr(part, "name", "") not in book.file.broken_names
+        ):
+            fix = (
+                f"Use one of: {', '.join(['kind', *stats])}; an entry may add `.name` or `.glyph`."
+            )
             book.report.error(
                 part.place, "unknown-name", "A label names the kind and piece stats.", fix
             )

@@ -38,6 +38,7 @@ _HINTS = {
     (ZONE, FLAG): "Write `... is not empty`.",
     (ZONE, PIECE): "Write `top(...)` or `random(...)` for one of its pieces.",
     (ENTRY, PIECE): "Write `new ...` to make a piece of this kind.",
+    (ENTRY, NUMBER): "Write `.number` after it for its place in its catalog.",
     (COLUMN, NUMBER): "Write `.number` after it.",
     (NUMBER, COLUMN): "Write `columns[...]`.",
     (NUMBER, SPACE): "Write `track[...]`.",

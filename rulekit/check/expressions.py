@@ -40,6 +40,7 @@ from rulekit.check.terms import (
 )
 from rulekit.check.types import (
     CELL,
+    ENTRY,
     FLAG,
     NOTHING,
     NUMBER,
@@ -86,9 +87,7 @@ def check_expression(scope: Scope, node: tree.Expr) -> Term:
         case tree.Choice():
             return _choice(scope, node)
         case tree.Query():
-            inner, binders = check_binders(scope, node.binders)
-            item = evolve(inner, chance=False).term(node.item)
-            return MISTAKE if item.type.is_unknown else fold(query(item, *binders))
+            return fold(_query(scope, node))
         case tree.Quantified():
             return _quantified(scope, node)
         case tree.Can():
@@ -123,6 +122,12 @@ def check_binders(scope: Scope, nodes: tuple[tree.Binder, ...]) -> tuple[Scope, 
         where = conjuncts(typed(inner, node.where, FLAG)) if node.where else ()
         binders.append(Binder(var, source, where, as_long_as))
     return evolve(inner, chance=scope.chance), tuple(binders)
+
+
+def _query(scope: Scope, node: tree.Query) -> Term:
+    inner, binders = check_binders(scope, node.binders)
+    item = evolve(inner, chance=False).term(node.item)
+    return MISTAKE if item.type.is_unknown else query(item, *binders)
 
 
 def _quantified(scope: Scope, node: tree.Quantified) -> Term:
@@ -168,7 +173,12 @@ def _choice(scope: Scope, node: tree.Choice) -> Term:
 
 def _call(scope: Scope, node: tree.Call) -> Term:
     name, at, book = node.name, node.place, scope.book
-    args = [scope.term(argument) for argument in node.arguments]
+    # These two look inside their query, so it is not worked out first.
+    opens = name in ("with_highest", "with_lowest")
+    args = [
+        _query(scope, one) if opens and isinstance(one, tree.Query) else scope.term(one)
+        for one in node.arguments
+    ]
     if node.subject is not None:
         return call_member(scope, scope.term(node.subject), name, args, at)
     book.used.add(name)
@@ -222,7 +232,8 @@ def _binary(scope: Scope, node: tree.Binary) -> Term:
             scope, [(need_list(scope, *side), side[1]) for side in pair], "Joined lists"
         )
         return operate(kind, "join", at, *lists)
-    numbers = [need(scope, term, NUMBER, place) for term, place in pair]
+    kind = ENTRY if op in _ORDER and left.type == right.type == ENTRY else NUMBER
+    numbers = [need(scope, term, kind, place) for term, place in pair]
     if op == "..":
         return operate(list_of(NUMBER), "range", at, *numbers)
     if op in _ORDER:

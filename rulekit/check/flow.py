@@ -8,10 +8,10 @@ from rulekit.check import actions, model
 from rulekit.check.actions import Guard, Routine
 from rulekit.check.convert import LINES, as_lines, fixed_text, need, need_players, number, typed
 from rulekit.check.effects import implied_guards, prohibition_guard
-from rulekit.check.names import players_in
-from rulekit.check.scope import Book, Me, Scope
+from rulekit.check.scope import Book, Me, Scope, negate, operate
+from rulekit.check.seating import players_in
 from rulekit.check.statements import check_block, check_choices
-from rulekit.check.terms import TRUE, Binder, Formula, Var
+from rulekit.check.terms import TRUE, Apply, Binder, Formula, Var, query
 from rulekit.check.types import FLAG, NUMBER, PLAYER, Type, list_of
 from rulekit.source.diagnostics import suggest
 from rulekit.syntax import declarations as written
@@ -35,6 +35,7 @@ def check_moves(book: Book) -> None:
         routine = Routine(declared.title, at, (me.var, *(binder.var for binder in binders)), "move")
         routine.body = check_block(inner, declared.body)
         guards += implied_guards(scope, binders, routine.body)
+        guards += _preferences(asking, declared, binders, guards)
         kinds = tuple(binder.var.type for binder in binders)
         other = forms.setdefault((verb, kinds), declared.title)
         if other != declared.title and not any(kind.is_unknown for kind in kinds):
@@ -52,6 +53,28 @@ def check_moves(book: Book) -> None:
         book.rules.routines.append(routine)
 
 
+def _preferences(
+    scope: Scope, move: written.Move, binders: tuple[Binder, ...], firm: list[Guard]
+) -> list[Guard]:
+    """Each `if possible` refuses an option only if it leaves another, after those before it."""
+    at, me = move.verb.place, scope.acting(move.verb.place)
+    if not binders or not isinstance(me, Var):
+        for reason, _ in move.preferences[:1]:
+            fix = "Add `choose`, or move this under `only if`."
+            scope.fail(reason.place, "missing-key", "`if possible` picks among choices.", fix)
+        return []
+    guards: list[Guard] = []
+    for reason, expression in move.preferences:
+        test = typed(scope, expression, FLAG)
+        needed = (test, *(guard.test for guard in (*firm, *guards)))
+        last = evolve(binders[-1], where=(*binders[-1].where, *needed))
+        body = operate(FLAG, "exists", at, query(last.var, *binders[:-1], last))
+        possible = Apply(FLAG, Formula(move.title, at, (me,), body), (me,))
+        allowed = operate(FLAG, "or", at, test, negate(possible, at))
+        guards.append(Guard(allowed, number(scope.book.reason(fixed_text(scope, reason)))))
+    return guards
+
+
 def check_flow(book: Book) -> None:
     file, at = book.file, book.file.place
     setup, flow = (
@@ -63,11 +86,22 @@ def check_flow(book: Book) -> None:
     scope = Scope(book, "in `flow`, outside a turn", chance=True)
     if file.flow is not None:
         flow.body = check_block(scope, file.flow)
-    elif file.moves:
-        at = flow.place = file.moves[0].verb.place
-        player, me = Var(PLAYER, "player"), Var(PLAYER, "me")
+        for statement in file.turn[:1]:
+            fix = "Put it in the `flow`, under `turn of p:`."
+            scope.fail(
+                statement.place, "not-allowed-here", "A game with a `flow` has no `turn`.", fix
+            )
+    elif file.turn or file.moves:
+        at = flow.place = file.turn[0].place if file.turn else file.moves[0].verb.place
+        player, me = Var(PLAYER, "player"), Me()
         verbs = tuple(dict.fromkeys(move.verb.name for move in file.moves))
-        turn = actions.Turn(at, me, player, (actions.Takes(at, me, verbs, None),))
+        body: actions.Actions = (actions.Takes(at, me.var, verbs, None),)
+        if file.turn:
+            own = Routine("turn", at, (me.var,), "flow")
+            own.body = check_block(evolve(scope, me=me), file.turn)
+            book.rules.routines.append(own)
+            body = (actions.Run(at, own, (me.var,)),)
+        turn = actions.Turn(at, me.var, player, body)
         each = actions.For(at, (Binder(player, players_in(scope, at)),), (turn,))
         flow.body = (actions.While(at, TRUE, (each,)),)
     elif not book.report.has_errors:
@@ -92,7 +126,16 @@ def check_endings(book: Book) -> None:
         if declared.at_once and declared.when is None:
             scope.fail(declared.title.place, "missing-key", "`checked` needs a `when` to check.")
         winners = _formula(book, title, declared.winners, _PLAYERS) if declared.winners else None
-        if winners is None and declared.highest:
+        if declared.highest and declared.lowest:
+            fix = "List them all under `highest`, with `-` before those that should be low."
+            scope.fail(
+                declared.lowest[0].place,
+                "not-allowed-here",
+                "An ending has `highest` or `lowest`, not both.",
+                fix,
+            )
+        ranks = [*declared.highest, *(tree.Unary(one.place, "-", one) for one in declared.lowest)]
+        if winners is None and ranks:
             at = declared.title.place
             winners = Formula(title, at, (Var(PLAYER, "me"),), players_in(scope, at))
         book.rules.endings.append(
@@ -103,7 +146,7 @@ def check_endings(book: Book) -> None:
                 _formula(book, title, declared.when, FLAG) if declared.when else None,
                 declared.at_once,
                 winners,
-                tuple(_formula(book, title, value, NUMBER) for value in declared.highest),
+                tuple(_formula(book, title, value, NUMBER) for value in ranks),
                 _formula(book, title, declared.stakes, NUMBER) if declared.stakes else None,
                 _formula(book, title, declared.show, LINES) if declared.show else None,
             )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulekit.check.constants import fold
 from rulekit.check.convert import fixed, need, need_list, number, within
@@ -12,7 +13,8 @@ from rulekit.check.formulas import takes
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.members import held_once, member
 from rulekit.check.scope import Scope, negate, operate
-from rulekit.check.terms import MISTAKE, Binder, Op, Operator, Term, Value, Var, query
+from rulekit.check.seating import player_ahead, players_in
+from rulekit.check.terms import MISTAKE, Binder, Let, Op, Operator, Query, Term, Value, Var, query
 from rulekit.check.types import (
     CELL,
     COLUMN,
@@ -21,6 +23,7 @@ from rulekit.check.types import (
     FLAG,
     NUMBER,
     PIECE,
+    PLAYER,
     SPACE,
     UNKNOWN,
     Type,
@@ -54,7 +57,7 @@ class Function:
     parameters: tuple[str, ...]
     check: Callable[[Use], Term]
     optional: int = 0  # how many of the last parameters may be left out
-    needs: str = ""  # "board" or "track"
+    needs: str = ""  # "board"
 
 
 def _plain(op: Operator, result: Type, *kinds: Type) -> Callable[[Use], Term]:
@@ -97,6 +100,8 @@ def _previous(use: Use) -> Term:
 
 
 def _step(use: Use) -> Term:
+    if len(use.args) == 3:
+        return use.make(CELL, "item", _ray(use), use.arg(2, NUMBER))
     ways = {"above": "up", "below": "down"}
     way = direction(ways[use.name]) if use.name in ways else use.arg(1, DIRECTION)
     return use.scope.lookup("step", CELL, use.scope.rules.grid.step, use.arg(0, CELL), way)
@@ -109,6 +114,48 @@ def direction(name: str) -> Value:
 def _ray(use: Use) -> Term:
     keys = use.arg(0, CELL), use.arg(1, DIRECTION)
     return use.scope.lookup("ray", list_of(CELL), use.scope.rules.grid.ray, *keys)
+
+
+def _between(use: Use) -> Term:
+    way, cell = Var(DIRECTION, "way"), Var(CELL, "cell")
+    ways = Value(list_of(DIRECTION), tuple(range(1, len(DIRECTIONS) + 1)))
+
+    def cells(start: Term, end: Term) -> Term:
+        ray = _ray(evolve(use, args=[start, way]))
+        short_of_it = negate(use.make(FLAG, "==", cell, end), use.at)
+        towards = Binder(way, ways, (use.make(FLAG, "contains", ray, end),))
+        return query(cell, towards, Binder(cell, ray, (), short_of_it))
+
+    return fold(_of_both(use, CELL, CELL, cells))
+
+
+def _of_both(use: Use, first: Type, second: Type, make: Callable[[Term, Term], Term]) -> Term:
+    """Lets `make` mention the two arguments as often as it likes."""
+    return held_once(
+        use.arg(0, first), lambda a: held_once(use.arg(1, second), lambda b: make(a, b))
+    )
+
+
+def _with_best(op: Operator) -> Callable[[Use], Term]:
+    def check(use: Use) -> Term:
+        values = use.args[0]
+        if values.type.is_unknown:
+            return MISTAKE
+        if not isinstance(values, Query) or len(values.binders) > 1 or values.item.type != NUMBER:
+            message = f"`{use.name}` needs a number for each item of one list."
+            fix = f"Write it as `{use.name}(p.score for p in players)`."
+            return use.scope.fail(use.places[0], "wrong-type", message, fix)
+        binder, best = values.binders[0], Var(NUMBER, "best")
+        items = Var(binder.source.type, "items")
+        values = query(values.item, evolve(binder, source=items))
+        tests = (*binder.where, use.make(FLAG, "==", values.item, best))
+        found = use.make(
+            binder.var.type, "first", query(binder.var, evolve(binder, source=items, where=tests))
+        )
+        top = use.make(NUMBER, "or else", use.make(NUMBER, op, values), number(0))
+        return Let(found.type, items, binder.source, Let(found.type, best, top, found))
+
+    return check
 
 
 def _neighbours(use: Use) -> Term:
@@ -140,12 +187,11 @@ def _distance(use: Use) -> Term:
     if use.args[0].type == COLUMN:
         return along("number", use.args[0], use.arg(1, COLUMN))
     both: Operator = "+" if use.scope.rules.grid.adjacent == "sides" else "max"
-    return held_once(
-        use.arg(0, CELL),
-        lambda a: held_once(
-            use.arg(1, CELL),
-            lambda b: use.make(NUMBER, both, along("column", a, b), along("row", a, b)),
-        ),
+    return _of_both(
+        use,
+        CELL,
+        CELL,
+        lambda a, b: use.make(NUMBER, both, along("column", a, b), along("row", a, b)),
     )
 
 
@@ -168,6 +214,10 @@ def _runs(use: Use) -> Term:
 
 def _ahead(use: Use) -> Term:
     spaces = use.scope.rules.spaces
+    if use.args[0].type == PLAYER:
+        return _of_both(use, PLAYER, NUMBER, partial(player_ahead, use.scope, use.at))
+    if use.args[0].type.is_unknown or not has_part(use.scope, "track", use.name, use.at):
+        return MISTAKE
 
     def moved(space: Term) -> Term:
         reached = use.make(NUMBER, "+", space, use.arg(1, NUMBER))
@@ -191,6 +241,11 @@ FUNCTIONS = {
     "sum": Function(("numbers",), _plain("sum", NUMBER, _NUMBERS)),
     "highest": Function(("numbers",), _plain("highest", NUMBER, _NUMBERS)),
     "lowest": Function(("numbers",), _plain("lowest", NUMBER, _NUMBERS)),
+    "with_highest": Function(("numbers",), _with_best("highest")),
+    "with_lowest": Function(("numbers",), _with_best("lowest")),
+    "players_from": Function(
+        ("player",), lambda use: players_in(use.scope, use.at, use.arg(0, PLAYER))
+    ),
     "first": Function(("list",), _pick("first")),
     "last": Function(("list",), _pick("last")),
     "top": Function(("zone",), _pick("last")),
@@ -203,14 +258,15 @@ FUNCTIONS = {
     "alike": Function(("piece", "piece"), _plain("alike", FLAG, PIECE, PIECE)),
     "neighbours": Function(("cell",), _neighbours, needs="board"),
     "ray": Function(("cell", "direction"), _ray, needs="board"),
-    "step": Function(("cell", "direction"), _step, needs="board"),
+    "step": Function(("cell", "direction", "steps"), _step, 1, "board"),
+    "between": Function(("cell", "cell"), _between, needs="board"),
     "above": Function(("cell",), _step, needs="board"),
     "below": Function(("cell",), _step, needs="board"),
     "rows": Function(("numbers",), _rows, needs="board"),
     "distance": Function(("a", "b"), _distance, needs="board"),
     "lines": Function(("length", "cell"), _lines, 1, "board"),
     "runs": Function(("entries", "cell"), _runs, 1, "board"),
-    "ahead": Function(("space", "steps"), _ahead, needs="track"),
+    "ahead": Function(("space", "steps"), _ahead),
     "roll": Function(("sides",), _chance(_roll)),
     "random": Function(("list",), _chance(_pick("random"))),
     "previous": Function(("value",), _previous),

@@ -8,7 +8,7 @@ from attrs import Factory, define, frozen
 
 from rulekit.check.actions import Actions, Guard, Routine, Status
 from rulekit.check.grid import DIRECTIONS, Grid
-from rulekit.check.terms import Binder, Formula, Stat, Var
+from rulekit.check.terms import Binder, Formula, Stat, Value, Var
 from rulekit.check.types import (
     COLUMN,
     DIRECTION,
@@ -26,7 +26,7 @@ from rulekit.syntax import declarations
 @frozen
 class Player:
     name: str
-    color: str | None
+    color: str
     glyph: str | None
 
 
@@ -193,6 +193,7 @@ class Rules:
     entries: list[Entry] = Factory(list)
     tables: dict[str, Chart] = Factory(dict)
     label: tuple[str | Stat | None, ...] = ()  # None stands for the kind
+    label_forms: dict[Stat | None, str] = Factory(dict)  # where an entry shows its name or glyph
     acts_as: Formula | None = None  # of a piece
     house_rules: dict[str, str] = Factory(dict)  # the text of each of `rules`, by title
     triggers: list[Trigger] = Factory(list)
@@ -228,6 +229,12 @@ class Rules:
             if place in zone.places:
                 return zone, place - zone.places.start + 1 if zone.each_player else 0
         return None
+
+    def reasons_against(self, move: Move) -> list[str]:
+        """The reasons that its own guards can give for refusing it."""
+        reasons = (guard.reason for guard in move.guards)
+        numbers = (reason.value for reason in reasons if isinstance(reason, Value))
+        return [self.reasons[number] for number in numbers if isinstance(number, int) and number]
 
     def describe(self, kind: Type, value: Constant) -> str:
         """A value as it is written in a move or a text. A piece is not a constant."""

@@ -9,20 +9,18 @@ from rulekit.check.formulas import use_definition
 from rulekit.check.functions import FUNCTIONS, direction, has_part
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.members import opponent_of
-from rulekit.check.scope import Scope, negate, operate
+from rulekit.check.scope import Scope, operate
+from rulekit.check.seating import players_in
 from rulekit.check.terms import (
     FALSE,
     MISTAKE,
     NO_VALUE,
     TRUE,
-    Binder,
     Op,
     Term,
     Value,
-    Var,
-    query,
 )
-from rulekit.check.types import CELL, COLUMN, DIRECTION, FLAG, PIECE, PLAYER, SPACE, list_of
+from rulekit.check.types import CELL, COLUMN, DIRECTION, PIECE, PLAYER, SPACE, list_of
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
@@ -87,14 +85,6 @@ def _declared(scope: Scope, name: str, at: Place) -> Term | None:
             message = f"Each player has a `{name}`, so say whose."
             return scope.fail(at, "wrong-type", message, f"Write `me.{name}`.")
     return meaning
-
-
-def players_in(scope: Scope, at: Place) -> Term:
-    everyone = Value(list_of(PLAYER), scope.rules.seats)
-    if not scope.rules.has_dropouts:
-        return everyone
-    player = Var(PLAYER, "player")
-    return query(player, Binder(player, everyone, (negate(Op(FLAG, "is out", (player,), at), at),)))
 
 
 def _built_in(scope: Scope, name: str, at: Place) -> Term | None:

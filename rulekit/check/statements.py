@@ -10,13 +10,13 @@ from attrs import evolve, frozen
 
 from rulekit.check import actions, effects
 from rulekit.check.actions import Action, Actions, Routine
-from rulekit.check.convert import fixed_text, need, typed
+from rulekit.check.convert import fixed_text, is_something, need, typed
 from rulekit.check.expressions import check_binders, local, unknown_verb
 from rulekit.check.fields import subject_of
 from rulekit.check.formulas import parameter_names, takes
 from rulekit.check.members import piece_or_entry
 from rulekit.check.scope import Book, Me, Scope, Subject
-from rulekit.check.terms import NO_VALUE, TRUE, Binder, Read, Term, Var
+from rulekit.check.terms import NO_VALUE, TRUE, Binder, Read, Term, Value, Var, is_op
 from rulekit.check.types import ENTRY, FLAG, NOTHING, NUMBER, PIECE, PLAYER, UNKNOWN, Type
 from rulekit.source import limits
 from rulekit.source.diagnostics import suggest
@@ -269,7 +269,22 @@ def check_choices(scope: Scope, nodes: tuple[tree.Binder, ...]) -> tuple[Scope, 
             scope.fail(
                 node.source.place, "wrong-type", message, "Let them choose its items one by one."
             )
-    return evolve(inner, chance=True), binders
+    return evolve(inner, chance=True), tuple(
+        _of_things(binder, node.source.place) for node, binder in zip(nodes, binders, strict=True)
+    )
+
+
+def _of_things(binder: Binder, at: Place) -> Binder:
+    """`nothing`, as a step off the board gives, is not something to choose."""
+    if not binder.var.type.may_be_nothing or is_op(binder.source, "contents"):
+        return binder
+    if (
+        isinstance(fixed := binder.source, Value)
+        and isinstance(fixed.value, tuple)
+        and all(fixed.value)
+    ):
+        return binder
+    return evolve(binder, where=(is_something(binder.var, at), *binder.where))
 
 
 def _ask(scope: Scope, node: tree.Ask, context: Context) -> Action:

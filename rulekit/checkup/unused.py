@@ -97,7 +97,7 @@ def warn_of_unused(file: RuleFile, own: set[str], report: Report) -> None:
         if "event" not in uses[name := event.name.name]:
             message = f"The event `{name}` is never announced, so no trigger for it can run."
             warn(event.name.place, message, f"Write `announce {name}` where it happens.")
-    for move in file.moves if file.flow is not None else ():
+    for move in file.moves if file.flow is not None or file.turn else ():
         if "move" not in uses[name := move.verb.name]:
             fix = f"Offer it in `flow`, as in `me takes {name}`."
             warn(move.verb.place, f"No player is ever offered the move `{name}`.", fix)

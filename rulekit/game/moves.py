@@ -65,7 +65,7 @@ def describe_option(
             text = rules.describe(kind, value)
             is_entry = kind == ENTRY and bool(value)
             parts.append(Part(name, kind.name, text, 0, text if is_entry else "", int(is_entry)))
-            key.append((value, 0, ""))
+            key.append((value, 0, ()))
             continue
         record = sight.record(value)
         place, entry, level = (record[wording.fields[word]] for word in ("place", "kind", "level"))
@@ -77,8 +77,7 @@ def describe_option(
             text = wording.in_move(record, sight.player)
             part = Part(name, kind.name, text, place, rules.entries[entry - 1].name, level)
         parts.append(part)
-        # A shorter text first puts `hearts 9` before `hearts 10`.
-        key.append((place, entry if part.entry else -1, f"{len(part.text):04}{part.text}"))
+        key.append((place, position, wording.rank(record) if part.entry else ()))
     return tuple(parts), tuple(key)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Any
+from collections.abc import Iterable
 
 from attrs import frozen
 
@@ -87,12 +87,11 @@ class Survey:
         zones = []
         for zone in self.wording.rules.zones.values():
             for owner, place in enumerate(zone.places):
-                pieces = [self._piece(piece) for piece in self._contents(place)]
                 zones.append(
                     {
                         "name": zone.name,
                         "owner": owner if zone.each_player else None,
-                        "pieces": pieces if zone.ordered else _sorted(pieces),
+                        "pieces": self._zone(place, ordered=zone.ordered),
                     }
                 )
         return zones
@@ -103,25 +102,26 @@ class Survey:
             {
                 "name": pool.name,
                 "owner": seat_of(pool.owner),
-                "unseen": _sorted(
-                    [
-                        self.wording.piece(self._record("piece", piece))
-                        for place in pool.places
-                        for piece in self._contents(place)
-                        if not self._sees(piece)
-                    ]
+                "unseen": self._sorted(
+                    piece
+                    for place in pool.places
+                    for piece in self._contents(place)
+                    if not self._sees(piece)
                 ),
             }
             for pool in self.wording.rules.pools
             if pool.name
         ]
 
+    def _sorted(self, pieces: Iterable[int]) -> list[Json]:
+        """Their faces, in an order that tells nothing of how they came to be there."""
+        records = [self._record("piece", piece) for piece in pieces]
+        faces = [(self.wording.rank(record), self.wording.piece(record)) for record in records]
+        return [face for _, face in sorted(faces, key=lambda pair: (pair[0], json.dumps(pair[1])))]
 
-def _sorted(pieces: list[Json]) -> list[Json]:
-    """In an order that tells nothing of how they came to be there."""
-
-    def key(piece: Json) -> tuple[Any, ...]:
-        label = piece.get("label", "")
-        return "hidden" in piece, piece.get("kind", ""), len(label), label, json.dumps(piece)
-
-    return sorted(pieces, key=key)
+    def _zone(self, place: int, *, ordered: bool) -> list[Json]:
+        pieces = self._contents(place)
+        if ordered:
+            return [self._piece(piece) for piece in pieces]
+        unseen = [self._piece(piece) for piece in pieces if not self._sees(piece)]
+        return self._sorted(filter(self._sees, pieces)) + unseen

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from rulekit.check.terms import Stat
-from rulekit.check.types import FLAG, NUMBER, PIECE, PLAYER, Type
+from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLAYER, Type
 from rulekit.lower import Compiled
 from rulekit.lower.layout import fields_of
 
@@ -42,12 +42,24 @@ class Wording:
             if isinstance(part, str):
                 words.append(part)
             elif part is None:
-                words.append(rules.entries[kind - 1].name + (str(level) if level > 1 else ""))
+                words.append(self._entry_word(None, kind) + (str(level) if level > 1 else ""))
+            elif part.type == ENTRY and (entry := record[self.layout.stats[part]]):
+                words.append(self._entry_word(part, entry))
             elif part.type == FLAG:
                 words.append(part.name if record[self.layout.stats[part]] else "")
             else:
                 words.append(rules.describe(part.type, record[self.layout.stats[part]]))
         return " ".join("".join(words).split())
+
+    def _entry_word(self, part: Stat | None, number: int) -> str:
+        entry, form = self.rules.entries[number - 1], self.rules.label_forms.get(part)
+        return entry.name if form is None else (form == "glyph" and entry.glyph) or entry.title
+
+    def rank(self, record: Record) -> tuple[int, ...]:
+        """Sorts pieces that are seen: in catalog order, and then by what their labels show."""
+        stats = (self.layout.stats[part] for part in self.rules.label if isinstance(part, Stat))
+        kind, level, owner = (self.fields[name] for name in ("kind", "level", "owner"))
+        return tuple(record[word] for word in (kind, *stats, level, owner))
 
     def in_move(self, record: Record, player: int) -> str:
         """A piece that is seen, as a move names it."""

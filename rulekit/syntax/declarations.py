@@ -234,6 +234,7 @@ class Move:
     title: str
     choose: tuple[Binder, ...] = ()
     guards: tuple[tuple[Text, Expr], ...] = ()  # the reason for refusing, and what must hold
+    preferences: tuple[tuple[Text, Expr], ...] = ()  # the same, unless no option would be left
     body: Block = ()
     text: Text | None = None
 
@@ -245,6 +246,7 @@ class Ending:
     at_once: bool = False
     winners: Expr | None = None
     highest: tuple[Expr, ...] = ()
+    lowest: tuple[Expr, ...] = ()
     stakes: Expr | None = None
     text: Text | None = None
     show: Expr | None = None
@@ -309,6 +311,7 @@ class RuleFile:
     rules: tuple[Rule, ...] = ()
     moves: tuple[Move, ...] = ()
     setup: Block = ()
+    turn: Block = ()
     flow: Block | None = None
     endings: tuple[Ending, ...] = ()
     standing: Expr | None = None

@@ -27,6 +27,8 @@ RULES = each(
     lambda title, values: d.Rule(title, **fields(values)),
 )
 
+_GUARDS = each("The cell is taken: cell is empty", v.PROSE, v.EXPRESSION, lambda *guard: guard)
+
 MOVES = each(
     "pass: {do: passes += 1}",
     v.VERB,
@@ -35,9 +37,16 @@ MOVES = each(
         Key("choose", v.BINDERS, "What the player picks: `card in me.hand, cell in board`."),
         Key(
             "only if",
-            each("The cell is taken: cell is empty", v.PROSE, v.EXPRESSION, lambda *guard: guard),
+            _GUARDS,
             "Each reason for refusing the move, with what must hold.",
             field="guards",
+            harmless=True,
+        ),
+        Key(
+            "if possible",
+            _GUARDS,
+            "As `only if`, but each is waived when no option would pass it.",
+            field="preferences",
             harmless=True,
         ),
         Key("do", v.BLOCK, "The statements that the move runs.", field="body"),
@@ -61,6 +70,7 @@ ENDINGS = each(
         ),
         Key("winners", v.EXPRESSION, "A player or a list of them."),
         Key("highest", list_of(v.EXPRESSION), "A number for `me`, or several as tie-breaks."),
+        Key("lowest", list_of(v.EXPRESSION), "As `highest`, where less is better."),
         Key("stakes", v.EXPRESSION, "What `me` gains or loses. By default 1, 0 or -1."),
         Key("show", v.EXPRESSION, "Cells to mark on the board, or a list of such lines."),
         v.TEXT,

@@ -50,7 +50,8 @@ _FILE = record(
     Key("rules", play.RULES, "Triggers and standing effects that belong to no piece, by title."),
     Key("moves", play.MOVES, "What a player can do, each under its verb."),
     Key("setup", v.BLOCK, "Statements that run before the game begins."),
-    Key("flow", v.BLOCK, "The order of play. Without it, players take turns at one move each."),
+    Key("turn", v.BLOCK, "What `me` does in each turn. Without it, one move."),
+    Key("flow", v.BLOCK, "The order of play, where it is more than turns in seat order."),
     Key("endings", play.ENDINGS, "The ways in which the game ends, by title."),
     Key("standing", v.EXPRESSION, "A number that says how well `me` is doing. Bots steer by it."),
     Key("invariants", checking.TITLED_VALUES, "Titles, each with what must always hold."),
@@ -74,7 +75,7 @@ def parse_rules(root: Mapping, report: Report) -> RuleFile:
     declared = (
         name for key, deep in _NAME_DEPTHS.items() for name in names_in(root.get(key), deep)
     )
-    reading = Reading(report, frozenset(declared))
+    reading = Reading(report, frozenset(declared), frozenset(names_in(root.get("catalogs"), 1)))
     values = {"name": "", **_FILE.read(root, reading)}
     values.pop("read_earlier", None)
     values |= values.pop("limits", {})

@@ -154,6 +154,8 @@ def _holds(node: Scalar, reading: Reading) -> Holds:
     word: Any = text.removeprefix("list of ")
     is_list = word != text
     word = _PLURALS.get(word, word) if is_list else word
+    if word not in _TYPES and word.replace(" ", "_") in map(str.lower, reading.catalogs):
+        word = "entry"
     if word not in _TYPES:
         fix = suggest(word, _PLURALS if is_list else _TYPES)
         if word in _PLURALS:
@@ -221,9 +223,9 @@ NUMBER_RANGE = scalar(
 BOUNDS = scalar("a range", "Write it with two dots: `0..10`.", _bounds, STRING)
 HOLDS = scalar(
     "a type",
-    f"Use one of: {', '.join(_TYPES)}; or a list, as in `list of cells`.",
+    f"Use one of: {', '.join(_TYPES)}; a catalog; or a list, as in `list of cells`.",
     _holds,
-    {"enum": [*_TYPES, *(f"list of {plural}" for plural in _PLURALS)]},
+    {"anyOf": [{"enum": [*_TYPES, *(f"list of {plural}" for plural in _PLURALS)]}, STRING]},
 )
 PROSE = Shape(_prose, {"type": ["string", "number", "boolean", "null"]})
 EXPRESSION = Shape(

@@ -107,12 +107,13 @@ def test_parameters_are_typed_from_their_text(reader):
         (
             "moves:\n  remove one:\n    choose: a in b\n    only if:\n      Not {a}: t",
             "moves",
-            "[Move(remove remove one [Binder(a b _ _)] [[Text([Not  a]) t]] [] _)]",
+            "[Move(remove remove one [Binder(a b _ _)] [[Text([Not  a]) t]] [] [] _)]",
         ),
         (
             "endings:\n  E: {checked: at once, highest: [a, -b]}\n  F: {highest: a}",
             "endings",
-            "[Ending(Title(E) _ True _ [a (- b)] _ _ _) Ending(Title(F) _ False _ [a] _ _ _)]",
+            "[Ending(Title(E) _ True _ [a (- b)] [] _ _ _) "
+            "Ending(Title(F) _ False _ [a] [] _ _ _)]",
         ),
     ],
 )
