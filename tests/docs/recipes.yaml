@@ -62,6 +62,9 @@ Dice:
     moves: [gamble, reroll]
     expect: 7 <= Ann.coins <= 17
     decider: Bob
+  A die has its own faces:
+    moves: [dig]
+    expect: Ann.coins in [5, 6, 15]
 Race on a track:
   A runner goes one to six spaces:
     moves: [run]
@@ -79,6 +82,9 @@ Move and capture:
     given: put new pawn owned by Ann on a2
     refused:
       move a1 a2: own pawn
+  A slide stops at a pawn:
+    given: put new pawn on a3
+    options: [work, move a1 a2, move a1 b1, slide a1 a2, slide a1 b1, slide a1 c1, slide a1 d1]
 Gravity:
   The column falls:
     given: b4.piece.owner = Cy
