@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from attrs import frozen
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rulekit.check.model import Chart, Entry, Move, Rules, Zone
-from rulekit.check.possible import Possible
-from rulekit.check.terms import Value
-from rulekit.check.types import ENTRY, FLAG, PIECE, Constant, Type
+from rulekit.check.actions import Change
+from rulekit.check.capacity import actions_in
+from rulekit.check.model import Chart, Entry, Move, Region, Rules, Zone
+from rulekit.check.possible import Possible, Values
+from rulekit.check.terms import Stat
+from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, Constant, Type
 from rulekit.check.viewers import viewers
 from rulekit.game import Game
+from rulekit.game.words import Wording
 from rulekit.pictures import read_art
 from rulekit.rulebook.supply import DEALS, Look, Supply, count_supply, dice_of, label_stats
 from rulekit.source.diagnostics import printable
 
-_SEAT_COLORS = (
-    "#b3402f", "#2f6bb3", "#3d8a4c", "#c8921c", "#7b4aa3", "#1f8f8f", "#c25586", "#5b5b5b",
-)  # fmt: skip
 _REGION_COLORS = ("#3f8fc4", "#58a55c", "#c4568c", "#8a6fc9", "#d2733a", "#d9a520")
 _INK = "#2b2622"
 _WIDEST_TABLE = 8  # columns
 _MOST_CUT_OUTS = 2_000
+_SMALL_REGION = 8  # cells
 
 
 def rulebook_html(game: Game) -> str:
@@ -39,7 +42,7 @@ def rulebook_html(game: Game) -> str:
     )
     templates.filters.update(words=_words, heading=_heading, on_paper=_on_paper, over=_over)
     possible = Possible(game.rules)
-    book = _Book(game.rules, possible, count_supply(game, possible))
+    book = _Book(game.rules, game.wording, possible, count_supply(game, possible))
     art = read_art(game.source.art)
     templates.globals.update(
         rules=game.rules,
@@ -93,18 +96,25 @@ class _Book:
     """The questions that the template asks."""
 
     rules: Rules
+    wording: Wording
     possible: Possible
     supply: Supply
 
     def entry(self, kind: int) -> Entry:
         return self.rules.entries[kind - 1]
 
-    def catalogs(self) -> list[tuple[str, list[Entry]]]:
+    def catalogs(self, *, plain: bool) -> list[tuple[str, list[Entry]]]:
+        """A plain one is only a list of values: it has no text, and no piece is made of it."""
+        made = self.possible.kinds_at(range(self.rules.last_place + 1))
         groups = itertools.groupby(self.rules.entries, lambda entry: entry.catalog)
-        return [(name, list(entries)) for name, entries in groups]
+        return [
+            (name, entries)
+            for name, entries in ((name, list(group)) for name, group in groups)
+            if plain != (self.is_wordy(entries) or any(entry.id in made for entry in entries))
+        ]
 
     def color(self, player: int) -> str:
-        return self.rules.players[player - 1].color or _SEAT_COLORS[player - 1]
+        return self.rules.players[player - 1].color
 
     def region_color(self, index: int) -> str:
         owner = self.rules.regions[index].owner
@@ -112,6 +122,13 @@ class _Book:
         if owner and is_first:
             return _on_paper(self.color(owner))
         return _REGION_COLORS[index % len(_REGION_COLORS)]
+
+    def numbered(self, region: Region) -> tuple[int, ...]:
+        """The cells that bear its number, which tells regions apart in black and white."""
+        if len(self.rules.regions) == 1:
+            return ()
+        cells = region.cells
+        return cells if len(cells) <= _SMALL_REGION else (min(cells), max(cells))
 
     def owned(self, owner: int, name: str) -> str:
         return f"{self.rules.players[owner - 1].name}'s {_words(name)}" if owner else _heading(name)
@@ -155,10 +172,12 @@ class _Book:
         names = (binder.var for binder in move.binders)
         return [_words(one.name if len(one.name) > 1 else one.type.name) for one in names]
 
-    def refusals(self, move: Move) -> list[str]:
-        reasons = (guard.reason for guard in move.guards)
-        numbers = (reason.value for reason in reasons if isinstance(reason, Value))
-        return [self.rules.reasons[number] for number in numbers if isinstance(number, int)]
+    def tracked(self) -> list[Stat]:
+        """The stats to keep track of. One that is printed on a piece for good needs no keeping."""
+        statements = (one for routine in self.rules.routines for one in actions_in(routine.body))
+        changed = {one.stat for one in statements if isinstance(one, Change)}
+        printed = set(label_stats(self.rules)) - changed
+        return [one for one in self.rules.stats if one.shown and (one.text or one not in printed)]
 
     def seen_by(self, zone: Zone) -> str:
         seats = self.rules.seats
@@ -188,14 +207,43 @@ class _Book:
             ],
         )
 
-    def marks(self, look: Look) -> list[tuple[str, str]]:
+    def _printed(self, look: Look) -> list[tuple[Stat, tuple[int, ...]]]:
         """The stats to print on a piece. One that is 0 on every piece of its kind says nothing."""
         return [
-            (_words(stat.name), self.value(stat.type, held[0]) if held else "__")
-            if stat.type != FLAG
-            else ("", _words(stat.name))
+            (stat, held)
             for stat, held in zip(label_stats(self.rules), look.stats, strict=True)
             if held != (0,) or (stat.type != FLAG and any(self.possible.trait(look.kind, stat)))
+        ]
+
+    def name(self, look: Look) -> str:
+        """By the game's `label`, as moves name it. Its level is printed apart."""
+        entry, wording = self.entry(look.kind), self.wording
+        if not self._printed(look) or () in look.stats:
+            return entry.title
+        record = [0] * wording.piece_size
+        record[wording.fields["kind"]], record[wording.fields["level"]] = look.kind, 1
+        for stat, (value,) in zip(label_stats(self.rules), look.stats, strict=True):
+            record[wording.layout.stats[stat]] = value
+        label = re.sub(rf"\b{entry.name}\b", lambda _: entry.title, wording.label(record))
+        return _heading(label)
+
+    def corner(self, look: Look) -> str:
+        """What shows of a card in a fan: its first number, or the glyph of what it holds."""
+        for stat, held in self._printed(look):
+            if held and stat.type == NUMBER:
+                return str(held[0])
+            if any(held) and stat.type == ENTRY and (glyph := self.entry(held[0]).glyph):
+                return glyph
+        return ""
+
+    def marks(self, look: Look) -> list[tuple[str, str]]:
+        """The stats that its name leaves unclear: all, if one is blank or two are numbers."""
+        printed = self._printed(look)
+        if () not in look.stats and sum(stat.type == NUMBER for stat, _ in printed) < 2:
+            return []
+        return [
+            (_words(stat.name), self.value(stat.type, held[0]) if held else "__")
+            for stat, held in printed
         ]
 
     def contents(self, counts: Mapping[Look, int], owner: int = 0) -> str:
@@ -213,16 +261,21 @@ class _Book:
         return ", ".join(items)
 
     def _spread(self, looks: Iterable[Look]) -> list[str]:
-        """Such as `rank 1 to 10`."""
-        found: dict[str, dict[str, None]] = {}
-        for name, value in itertools.chain.from_iterable(map(self.marks, looks)):
-            found.setdefault(name, {})[value] = None
+        """Such as `rank 1 to 10`, or `Two to Ace`."""
+        found: dict[Stat, set[int]] = {}
+        for stat, held in itertools.chain.from_iterable(map(self._printed, looks)):
+            found.setdefault(stat, set()).update(held)
         spreads = []
-        for name, (first, *rest) in found.items():
-            run = range(int(first) + 1, int(first) + 1 + len(rest)) if first.isdecimal() else ()
-            is_run = len(rest) > 1 and rest == list(map(str, run))
-            values = f"{first} to {rest[-1]}" if is_run else "/".join([first, *rest])
-            spreads.append(f"{name} {values}".strip())
+        for stat, values in found.items():
+            name, texts = _words(stat.name), [self.value(stat.type, one) for one in sorted(values)]
+            is_run = len(values) > 2 and max(values) - min(values) == len(values) - 1
+            text = f"{texts[0]} to {texts[-1]}" if is_run else " or ".join(texts)
+            if not values:
+                spreads.append(f"{name} to write in")
+            elif stat.type == FLAG:
+                spreads.append(name)
+            else:
+                spreads.append(text if stat.type == ENTRY else f"{name} {text}")
         return spreads
 
     def start_of(self, place: int, owner: int) -> str:
@@ -231,34 +284,39 @@ class _Book:
             return self.contents(pieces, owner)
         return f"{most if fewest == most else f'about {fewest} to {most}'} dealt at random"
 
-    def components(self) -> list[tuple[str, list[tuple[int, list[Counter[Look]]]]]]:
-        """By catalog and then owner: the pieces of setup, of play, and to swap in."""
-        supply = self.supply
+    def _is_token(self, look: Look) -> bool:
+        """Whether it must fit the board or the track. Any other piece is a card."""
+        return look.kind in self._placed
 
-        def group(look: Look) -> tuple[str, int]:
-            return self.entry(look.kind).catalog, look.owner
+    @cached_property
+    def _placed(self) -> Values:
+        return self.possible.kinds_at([*self.rules.grid.cells, *self.rules.spaces])
 
-        found = {group(look) for look in supply.total}
-        rows = {
-            key: [
-                Counter({look: count for look, count in part.items() if group(look) == key})
+    def components(self) -> list[tuple[str, int, list[Counter[Look]]]]:
+        """Each owner's tokens, then their cards: those of setup, of play, and to swap in."""
+        supply, rows = self.supply, []
+        for is_token, owner in itertools.product((True, False), (*self.rules.seats, 0)):
+            parts = [
+                Counter(
+                    {
+                        look: count
+                        for look, count in part.items()
+                        if (self._is_token(look), look.owner) == (is_token, owner)
+                    }
+                )
                 for part in (supply.at_setup, supply.made_in_play, supply.swaps)
             ]
-            for key in found
-        }
-        owners = (*self.rules.seats, 0)
-        by_catalog = (
-            (name, [(owner, rows[name, owner]) for owner in owners if (name, owner) in found])
-            for name, _ in self.catalogs()
-        )
-        return [pair for pair in by_catalog if pair[1]]
+            if count := sum(map(Counter.total, parts)):
+                name = ("token" if is_token else "card") + "s" * (count > 1)
+                whose = f" for {self.rules.players[owner - 1].name}" if owner else ""
+                rows.append((name + whose, owner, parts))
+        return rows
 
     def cut_outs(self) -> tuple[list[Look], list[Look]]:
-        """Tokens, which fit the board or the track, and cards."""
-        placed = self.possible.kinds_at([*self.rules.grid.cells, *self.rules.spaces])
+        """The tokens, and the cards."""
         ordered = Counter(dict(sorted(self.supply.total.items())))
         looks = list(itertools.islice(ordered.elements(), _MOST_CUT_OUTS))
         return (
-            [look for look in looks if look.kind in placed],
-            [look for look in looks if look.kind not in placed],
+            [look for look in looks if self._is_token(look)],
+            [look for look in looks if not self._is_token(look)],
         )

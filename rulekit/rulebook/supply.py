@@ -132,15 +132,19 @@ def _statements_in_play(rules: Rules) -> Iterator[actions.Action]:
 def _made(possible: Possible, in_play: list[actions.Action]) -> tuple[set[Look], set[Look]]:
     """What play can make on the board, and what it can make elsewhere."""
     rules, on_board, elsewhere = possible.rules, set[Look](), set[Look]()
+    drawn = {place for zone in rules.zones.values() if zone.picture for place in zone.places}
     for make in in_play:
         if not isinstance(make, actions.Make):
+            continue
+        places = set(possible.values(make.where, {})) - drawn - {0}
+        if not places:  # what goes into a picture is sketched, not cut out
             continue
         traits = possible.traits_made(make)
         stats = [
             [(value,) for value in traits[stat]] if len(traits[stat]) <= _MOST_VALUES else [()]
             for stat in label_stats(rules)
         ]
-        is_on_board = any(place in rules.grid.cells for place in possible.values(make.where, {}))
+        is_on_board = any(place in rules.grid.cells for place in places)
         for kind in filter(None, possible.values(make.kind, {})):
             levels = _levels(rules, kind, traits["level"])
             rows = itertools.product(traits["owner"], [kind], levels, itertools.product(*stats))

@@ -86,7 +86,7 @@ def test_elements_has_a_card_of_each_rank_with_its_art_and_its_key():
     rules, page = book("elements", "top_rank=6")
     said = words(page)
     assert {pieces(page)[entry.name] for entry in rules.entries[:7]} == {6}
-    assert re.findall(r"(\d+) Fire rank \1", said) == list("123456")
+    assert re.findall(r"(\d+) Fire \1", said) == list("123456")
     assert page.count("<symbol") == len(rules.entries)
     assert "Earth \N{EN DASH} Mountaintop Cavern Crystal formations" in said
     assert "21 dealt at random" in said
@@ -99,8 +99,31 @@ def test_pieces_made_in_play_fill_the_board(name, count):
     assert pieces(book(name)[1]).total() == count
 
 
+def test_cards_are_named_by_their_label_and_lists_of_values_take_a_line():
+    page = book("hearts")[1]
+    assert page.count("<h4>Two of Clubs</h4>") == 1
+    assert "52 cards to set up 13\N{MULTIPLICATION SIGN} Clubs (Two to Ace)," in words(page)
+    assert "Ranks Two, Three, Four," in words(page)
+    assert "<h2>Suits</h2>" in page and "<h2>Ranks</h2>" not in page
+
+
+def test_stats_that_a_name_leaves_unclear_are_spelt_out(tmp_path):
+    setup = "put new sun with heat = 3, size = 2 in deck\nstats: {piece: {heat: 0, size: 0}}"
+    assert "3 Sun 3 2 S heat 3 size 2" in words(book(small(tmp_path, setup))[1])
+
+
+def test_what_is_drawn_in_a_picture_is_not_cut_out():
+    assert pieces(book("elements")[1]).total() == 70
+
+
+def test_a_large_region_is_tinted_and_seldom_numbered():
+    page = book("draughts")[1]
+    assert "24 tokens for Black" in words(page) and 'class="region"' not in page
+    assert book("duel")[1].count('class="region"') == 2 * 2 * 2  # regions, ends, boards
+
+
 def test_dice_are_components():
-    assert "Die with 6 sides" in words(book("pig")[1])
+    assert "1 die with 6 sides" in words(book("pig")[1])
 
 
 def test_only_what_can_change_gets_a_piece_to_swap_in():
