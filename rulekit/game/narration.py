@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import frozen
 
 from rulekit.check.terms import Stat
-from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, SPACE, Type
+from rulekit.check.types import ENTRY, NUMBER, PIECE, SPACE, Type
 from rulekit.game.events import Event, Glimpse, Stretch, decode
 from rulekit.game.words import HIDDEN_PIECE, Json, Wording, seat_of
 from rulekit.lower import Compiled
 
 _LASTS = {"this": " for this turn", "until": " until their next turn", "begins": " this turn"}
+# A zone named like `earned` or `in play` takes no article, though a `shed` does.
+_NO_NOUN = re.compile(r"\w{2,}[^e\W]ed$|(in|on|out|off|set) ")
+
+ARROW = "\N{RIGHTWARDS ARROW}"
 
 
 def sentence(text: str) -> str:
@@ -55,7 +60,7 @@ class Narrator:
     def where(self, place: int) -> str:
         name = self.wording.place_name(place).replace("_", " ")
         if found := self.wording.rules.zone_at(place):
-            return name if found[1] else f"the {name}"
+            return name if found[1] or _NO_NOUN.match(name) else f"the {name}"
         return f"space {name}" if place in self.wording.rules.spaces else name
 
     def _at(self, place: int) -> str:
@@ -139,7 +144,7 @@ class Narrator:
         return {"cells": names, "text": f"marked: {', '.join(names)}"} if names else None
 
     def _shuffle(self, _: Event, zone: int) -> Json:
-        return {"place": self.wording.place(zone), "text": f"{self.where(zone)} is shuffled"}
+        return {"place": self.wording.place(zone), "text": f"shuffled: {self.where(zone)}"}
 
     def _roll(self, _: Event, sides: int, result: int) -> Json:
         return {"sides": sides, "result": result, "text": f"a d{sides} rolls {result}"}
@@ -165,11 +170,9 @@ class Narrator:
         old, new = (self.data(stat.type, value) for value in (values[0], values[-1]))
         if len(values) > 1 and old == new:
             return None
-        text = f"{name} is now {self.text(stat.type, values[-1])}"
-        if stat.type == NUMBER:
-            text = f"{name} goes from {old} to {new}"
-        elif stat.type == FLAG:
-            text = f"{name} is {'on' if new else 'off'}"
+        # No verb, since a stat's name may be a plural or a whole phrase.
+        now = f"{old} {ARROW} {new}" if stat.type == NUMBER else self.text(stat.type, values[-1])
+        text = f"{name}: {now}"
         return {"stat": stat.name, "holder": holder, "value": new, "text": text}
 
     def _refit(self, _: Event, before: Glimpse, after: Glimpse) -> Json | None:

@@ -226,6 +226,11 @@ class State:
         """Asks one of the engine's own questions. For rulekit itself."""
         return self._using(lambda session: session.machine.call(export, *arguments))
 
+    @property
+    def is_arranged(self) -> bool:
+        """Whether a test's `given` was the last thing to run. For rulekit itself."""
+        return self._last_run is not None and self._last_run[1] == "arrange"
+
     def failed_trace(self) -> list[Json]:
         """After a RuleError: the trace of what happened on the way to it."""
         return list(narrate(self.game.compiled, self.game.wording, [self._attempt], None))

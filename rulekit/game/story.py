@@ -17,44 +17,68 @@ _NAMED_FIRST = 3  # more pieces than this are counted first, and listed after
 def condense(events: Iterable[Json]) -> list[Json]:
     """Like events told as one, and without those that only repeat a move.
 
-    Each has `kind` and `text`. One that stands for several events has no other keys.
+    Each has `kind` and `text`. One that stands for several pieces' events has no other keys.
     """
     told: list[Json] = []
     for kind, run in groupby(_news(list(events)), lambda event: event["kind"]):
-        if kind not in _MERGED:
+        if kind == "move":
+            told += _counted(run)
+        elif kind in _MERGED:
+            for group in _groups(run):
+                text = _changed(group) if kind == "refit" else _moved(group)
+                told.append(group[0] if len(group) == 1 else {"kind": kind, "text": sentence(text)})
+        else:
             told += run
-            continue
-        for group in _groups(run):
-            text = _changed(group) if kind == "refit" else _moved(group)
-            told.append(group[0] if len(group) == 1 else {"kind": kind, "text": sentence(text)})
     return told
 
 
+def _counted(moves: Iterable[Json]) -> Iterator[Json]:
+    """Moves that read the same only because their pieces are hidden."""
+    for text, group in groupby(moves, lambda event: event["text"]):
+        first, *rest = group
+        if rest and HIDDEN_PIECE in text:
+            times = f" ({len(rest) + 1} times)"
+            yield first | {"move": first["move"] + times, "text": text + times}
+        else:
+            yield from (first, *rest)
+
+
 def _news(events: Sequence[Json]) -> Iterator[Json]:
-    move = ""  # until the first thing that it does to a piece
+    move: Json | None = None  # until what it says has happened, or the turn is over
+    is_first = False  # whether it has yet to do anything to a piece
     for event, after in zip(events, [*events[1:], {}], strict=False):
         kind = event["kind"]
         if kind == "move":
-            move = f" {spoken(event['move'])} "
-        elif kind == "turn" and after.get("kind") == "move" and after["seat"] == event["seat"]:
-            continue
-        elif kind in ("put", "remove"):
-            repeats, move = _repeats(event, move), ""
-            if repeats:
+            move, is_first = event, True
+        elif kind == "turn":
+            move = None
+            if after.get("kind") == "move" and after["seat"] == event["seat"]:
+                continue
+        elif move and kind in ("put", "remove"):
+            # A step across the board may come after what it captures.
+            is_step = all("cell" in (event.get(end) or {}) for end in ("from", "to"))
+            is_due, is_first = is_step or (is_first and not _is_capture(event, after)), False
+            if is_due and _repeats(event, move):
+                move = None
                 continue
         yield event
 
 
-def _repeats(event: Json, move: str) -> bool:
-    """Whether the move names the cell that a piece goes to, or what is removed."""
-    origin, piece = event["from"] or {}, event["piece"]
-    if event["kind"] == "remove":
-        needed = [origin.get("cell") or piece.get("label")]
-    else:
-        needed = [event["to"].get("cell")]
-        if origin:
-            needed.append(origin.get("cell") or piece.get("label"))
-    return all(word and f" {spoken(word)} " in move for word in needed)
+def _is_capture(event: Json, after: Json) -> bool:
+    return after.get("kind") == "put" and event["kind"] == "remove" and after["to"] == event["from"]
+
+
+def _repeats(event: Json, move: Json) -> bool:
+    """Whether the move names the piece, and the cell that it goes to if there is one."""
+    origin, goal = event["from"] or {}, event.get("to") or {}
+    needed = [origin.get("cell") or event["piece"].get("label", HIDDEN_PIECE)] if origin else []
+    if "zone" in goal:
+        # Laying down a piece of one's own is plain enough. Giving or taking one is not.
+        if origin.get("owner") != move["seat"] or goal["owner"] not in (None, move["seat"]):
+            return False
+    elif goal:
+        needed.append(goal.get("cell"))
+    return all(word and f" {spoken(word)} " in f" {spoken(move['move'])} " for word in needed)
 
 
 def _groups(run: Iterable[Json]) -> Iterator[list[Json]]:

@@ -47,10 +47,15 @@ def print_checkup(checkup: Checkup) -> None:
 
 def _print_position(out: Console, state: State) -> None:
     with suppress(RuleError):  # the rules may be too broken to be shown
-        view = _open_view(state)
+        view, trace = _open_view(state), state.trace()
         last = f"after `{state.history[-1]}`" if state.history else "before any move"
+        if state.history and state.is_arranged:
+            last += " and the `given` that follows"
         out.print(f"{_INDENT}The table {last}:")
-        show_table(Looks(state.game.rules, out), view, changed_cells(state.trace()))
+        # Only the very last move, since a `given` may lie between it and any other.
+        moves = [at for at, event in enumerate(trace) if event["kind"] == "move"]
+        moved = trace[moves[-1] :] if moves and not state.is_arranged else ()
+        show_table(Looks(state.game.rules, out), view, changed_cells(moved))
 
 
 def _open_view(state: State) -> Json:

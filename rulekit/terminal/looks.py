@@ -14,9 +14,6 @@ from rulekit.game.words import Json
 
 _WHITE, _BLACK = "#ffffff", "#000000"
 _SLATE, _FELT = "#292c33", "#57875f"  # black pieces need the lighter ground
-_SEAT_COLORS = (
-    "#e4572e", "#3d9be9", "#57b657", "#e3b505", "#b57edc", "#2ec4b6", "#ef7fb0", "#c49a6c",
-)  # fmt: skip
 _BRACKETS = ("()", "[]", "{}", "<>", "//", "||", "\\\\", "==")
 _LEGIBLE = 3  # as a contrast ratio
 
@@ -65,7 +62,7 @@ class Looks:
         self.rules, self.out = rules, out
         self.has_color = out.color_system is not None
         self.entries = {entry.name: entry for entry in rules.entries}
-        self.colors = [one.color or _SEAT_COLORS[seat] for seat, one in enumerate(rules.players)]
+        self.colors = [one.color for one in rules.players]
         used = [*self.colors, *(entry.color for entry in rules.entries if entry.color)]
         self.has_shades = out.color_system in ("256", "truecolor")
         dark = _SLATE if self.has_shades else _BLACK

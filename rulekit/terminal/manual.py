@@ -36,8 +36,14 @@ def field_text(looks: Looks, kind: Type, value: Constant) -> Text:
 
 def topics(looks: Looks) -> Iterator[Topic]:
     rules = looks.rules
+    for title, text in rules.house_rules.items():
+        if text:
+            yield Topic("rules", title, Text(plain_words(title)), Text(text.strip()))
     for move in rules.moves:
-        yield Topic("moves", move.verb, Text(plain_words(move.title)), Text(move.text))
+        lines = [Text(move.text.strip())] if move.text else []
+        if reasons := rules.reasons_against(move):
+            lines += [Text("May be refused:", "dim"), *(Text(f"- {one}") for one in reasons)]
+        yield Topic("moves", move.verb, Text(plain_words(move.title)), Text("\n").join(lines))
     for entry in rules.entries:
         label = looks.beside_glyph(entry, plain_words(entry.name))
         yield Topic(entry.catalog, entry.name, label, _entry_text(looks, entry))
@@ -46,12 +52,11 @@ def topics(looks: Looks) -> Iterator[Topic]:
         "statuses": [(one.name, one.text) for one in rules.statuses.values()],
         "zones": [(one.name, one.text) for one in rules.zones.values() if one.shown and one.text],
         "stats": [(one.name, one.text) for one in rules.stats if one.shown and one.text],
-        "rules": rules.house_rules.items(),
         "endings": [(one.title, one.text) for one in rules.endings],
     }
     for section, pairs in sections.items():
         for name, text in pairs:
-            yield Topic(section, name, Text(plain_words(name)), Text(text))
+            yield Topic(section, name, Text(plain_words(name)), Text(text.strip()))
 
 
 def _entry_text(looks: Looks, entry: Entry) -> Text:

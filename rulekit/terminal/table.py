@@ -122,10 +122,7 @@ def _contents(looks: Looks, zone: Json, *, whole: bool) -> list[Text]:
         return looks.piece(piece, zone["owner"]) + Text(note)
 
     if declared and declared.ordered and len(pieces) > 1:
-        if whole or len(pieces) <= _AT_A_GLANCE:
-            return [Text("top first:", "dim"), *map(named, reversed(pieces))]
-        top = map(named, pieces[: -_PILE_TOP - 1 : -1])
-        return [Text(f"{len(pieces)}, top first:"), *top, Text("...")]
+        return _in_order([*map(named, pieces)], is_open=not declared.seen_by, whole=whole)
     names = [named(piece) for piece in seen]
     counts, texts = Counter(name.plain for name in names), {name.plain: name for name in names}
     if len(counts) > _AT_A_GLANCE and not whole and not (declared and declared.seen_by):
@@ -133,6 +130,16 @@ def _contents(looks: Looks, zone: Json, *, whole: bool) -> list[Text]:
     times = looks.symbol("\N{MULTIPLICATION SIGN}", "x")
     items = [texts[name] + Text(f" {times}{n}" * (n > 1)) for name, n in counts.items()]
     return items + [Text(f"{len(pieces) - len(seen)} hidden")] * (len(seen) < len(pieces))
+
+
+def _in_order(names: list[Text], *, is_open: bool, whole: bool) -> list[Text]:
+    """An open zone reads as it was filled, like a trick. Any other is a stack, seen from above."""
+    if whole or len(names) <= _AT_A_GLANCE:
+        return names if is_open else [*reversed(names), Text("(top first)", "dim")]
+    top, more = names[-_PILE_TOP:], Text("...")
+    if is_open:
+        return [more, *top, Text(f"({len(names)} in all)", "dim")]
+    return [*reversed(top), more, Text(f"({len(names)} in all, top first)", "dim")]
 
 
 def _facts(

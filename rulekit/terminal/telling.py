@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
+from rulekit.game.narration import ARROW
 from rulekit.game.story import condense
 from rulekit.game.words import Json
 from rulekit.terminal.looks import Looks
@@ -14,7 +15,7 @@ _STYLES = {"say": "italic", "end": "bold", "out": "bold", "together": "dim", "re
 
 
 def event_text(looks: Looks, event: Json, indent: str = "  ") -> Text:
-    kind, text = event["kind"], event["text"]
+    kind, text = event["kind"], event["text"].replace(ARROW, looks.symbol(ARROW, "->"))
     if kind == "move":
         return Text.assemble(looks.name(event["seat"]), ": ", (event["move"], "bold"))
     if kind in ("turn", "wait"):
@@ -40,13 +41,14 @@ def tell(looks: Looks, events: Iterable[Json]) -> None:
 def changed_cells(log: Sequence[Json]) -> set[str]:
     """The cells that the last move to touch the board filled, emptied, changed or marked."""
     cells: set[str] = set()
+    marked: set[str] = set()
     for event in reversed(log):
-        if event["kind"] == "move" and cells:
-            break
+        if event["kind"] == "move" and (cells or marked):
+            return cells | marked
         places = (event.get(key) or {} for key in ("from", "to"))
         cells.update(place["cell"] for place in places if "cell" in place)
-        cells.update(event.get("cells", ()))
-    return cells
+        marked.update(event.get("cells", ()))
+    return marked  # what happened before any move is no move's doing
 
 
 def show_result(looks: Looks, result: Json) -> None:

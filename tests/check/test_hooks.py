@@ -80,7 +80,7 @@ HOOKS = [line.strip(" <>") for line in RULES.splitlines() if line.lstrip().start
 STANDING = {"status", "standing", "always"}
 # Each statement, and words that it leaves in the trace.
 STATEMENTS = {
-    "count += 2": "Count goes from 0 to 2",
+    "count += 2": "Count: 0 → 2",
     "Bob is dazed": "Bob is dazed",
     "Bob is dazed during their next turn": "Bob will be dazed",
     "top(box).owner = Bob": "becomes Bob's stone",
@@ -88,7 +88,7 @@ STATEMENTS = {
     "put new stone under box": "put into the box",
     "remove box": "is removed",
     "show box to Bob": "shown to Bob",
-    "shuffle box": "is shuffled",
+    "shuffle box": "Shuffled: the box",
     "count = roll(1)": "rolls 1",
     'say "Said"': "Said",
     'wait "Waited"': "Waited",

@@ -44,7 +44,7 @@ endings:
 def test_duel_is_played_to_a_win_and_each_effect_is_told():
     moves = ["write fire a8", "write air a1", "write fire b8", "write air h1", "write fire c8"]
     text = play("duel", *moves, "cast burn", more=["--set", "start_hp=3", "--set", "burn_damage=3"])
-    assert "South's hp goes from 3 to 0." in text.stdout
+    assert "South's hp: 3 → 0." in text.stdout
     assert "North wins. Defeated" in text.stdout
     assert "\x1b" not in text.output
     assert not list(Path().iterdir())

@@ -37,7 +37,7 @@ def test_only_a_trace_checks_invariants():
     play(EVERYTHING, "cheat", "save")
     run("replay", SAVE)
     result = run("replay", SAVE, "--trace", status=1)
-    assert "P1's coins goes from 3 to -1." in result.stdout
+    assert "P1's coins: 3 → -1." in result.stdout
     assert "Nobody is in debt" in result.stderr
 
 

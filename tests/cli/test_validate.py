@@ -97,6 +97,22 @@ def test_a_failed_test_shows_the_table_with_its_secrets():
     assert all(card in table for card in ("jack", "queen", "king"))
 
 
+@pytest.mark.parametrize(
+    ("steps", "heading", "marks"),
+    [
+        ("GIVEN, expect: false", "before any move", 0),
+        ("GIVEN, moves: [play b2], expect: false", "after `play b2`", 1),
+        ("moves: [play b2], then: [{GIVEN, expect: false}]", "after `play b2` and the `given`", 0),
+    ],
+)
+def test_a_failed_test_marks_only_what_a_move_did(steps, heading, marks):
+    steps = steps.replace("GIVEN", "given: put new mark owned by X on a1")
+    Path("v.yaml").write_text(f"{VARIANT}tests:\n  T: {{{steps}}}\n")
+    shown = run("validate", "--quick").stdout
+    assert f"The table {heading}" in shown
+    assert shown.count("* last move") == marks and shown.count("*") == 2 * marks
+
+
 def test_a_failure_can_be_replayed_by_the_command_that_is_printed():
     Path("v.yaml").write_text(VARIANT + "invariants: {The centre is free: b2 is empty}\n")
     shown = run("validate").stdout

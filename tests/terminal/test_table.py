@@ -15,7 +15,7 @@ from rulekit.terminal.looks import Looks, contrast
 from rulekit.terminal.manual import show_rules
 from rulekit.terminal.options import show_moves, show_offer
 from rulekit.terminal.table import show_table
-from rulekit.terminal.telling import changed_cells
+from rulekit.terminal.telling import changed_cells, tell
 from tests.terminal.driving import EVERYTHING, uncoloured
 
 
@@ -50,7 +50,7 @@ def test_everything_on_the_table_is_told_without_colour(everything):
         "▸P1  coins 3  dazed",
         "hand:  ruby",
         "hand:  1 hidden",
-        "pile:  10, top first:",
+        "(10 in all)",
     ):
         assert words in text
     for unseen in ("opal", "backstage", "backroom"):
@@ -88,6 +88,41 @@ def test_every_shipped_game_fits_the_screen_and_numbers_all_its_moves(name):
         text = uncoloured(looks.out.file.getvalue())
         assert max(Text(line).cell_len for line in text.splitlines()) <= width
         assert all(f"{number}) " in text for number in range(1, len(moves) + 1))
+
+
+def test_an_open_zone_reads_in_the_order_that_it_was_filled():
+    state = rulekit.load("hearts", engine="interpreter").new_state(1)
+    while len(state.history) < 14:
+        state.apply(state.legal_moves()[0])
+    text = drawn(state.game, *state.history)
+    (trick,) = (line for line in text.splitlines() if "trick:" in line)
+    led, followed = (move.removeprefix("play ") for move in state.history[-2:])
+    assert trick.index(led) < trick.index(followed) and "top first" not in trick
+
+
+def test_a_secret_stack_reads_from_its_top(tmp_path):
+    (tmp_path / "stack.yaml").write_text(
+        "rulekit: 1\nname: Stack\nplayers: 2\nmoves: {rest: {}}\ncatalogs: {cards: [sun, moon]}\n"
+        "zones: {stack: {each player: true, ordered: true, seen by: owner}}\n"
+        "setup: |\n  for card in cards: put new card in P1.stack\n"
+    )
+    game = rulekit.load(tmp_path / "stack.yaml", engine="interpreter")
+    assert "stack:  moon  sun  (top first)" in drawn(game)
+
+
+def test_the_rules_give_the_order_of_play_first_and_the_reasons_for_refusing():
+    looks = looks_of(rulekit.load("runebags", engine="interpreter"))
+    show_rules(looks)
+    text = looks.out.file.getvalue()
+    assert text.index("The shop") < text.index("Moves") < text.index("- You have no adds left")
+
+
+@pytest.mark.parametrize(("encoding", "arrow"), [("utf-8", "→"), ("ascii", "->")])
+def test_a_change_has_an_arrow_that_the_console_can_show(encoding, arrow):
+    state = rulekit.load("runebags", engine="interpreter").new_state(1)
+    file = io.TextIOWrapper(io.BytesIO(), encoding)
+    tell(Looks(state.game.rules, Console(file=file)), state.log(0))
+    assert f"White's adds: 0 {arrow} 2." in file.buffer.getvalue().decode()
 
 
 def test_no_text_reaches_the_terminal_as_an_escape_or_as_markup(capsys):
