@@ -144,6 +144,9 @@ Sealed bids:
   All pay, and the highest scores:
     moves: [bid 1, bid 3, bid 2]
     expect: Ann.coins == 4 and Bob.score == 2 and Ann.score + Cy.score == 0
+    then:
+      - moves: [bid 2, bid 0, bid 1, bid 2, bid 2, bid 0]
+        winners: [Ann, Bob]
 Elimination:
   A seat that is out is passed by:
     moves: [rob Cy, rob Cy, rob Bob, work, rob Bob]
