@@ -1,7 +1,7 @@
 """Runs a command line of the manual in the current folder.
 
 Long runs are scaled down, to `SMALL`, unless RULEKIT_FULL_DOCS is set. What does not end by itself
-is started and stopped. What installs, or is a benchmark, is checked without being run.
+is started and stopped. Installs, benchmarks and Dask's own commands are checked, and not run.
 """
 
 import os
@@ -69,6 +69,8 @@ def _run(command, typed):
             assert (ROOT / ".ci/run").read_text().endswith(f"{command}\n")
         case (("python" | "python3"), _):
             check_script(words)
+        case "dask", [role, *_]:
+            _check_options(["-m", "dask", role], words)
         case _:
             raise AssertionError(f"No test knows how to run: {command}")
     return Ran()
@@ -139,8 +141,13 @@ def check_script(words):
     is_module = words[0] == "-m"
     script = ROOT / (words[1].replace(".", "/") + ".py" if is_module else words[0])
     compile(script.read_text(encoding="utf-8"), script, "exec")
-    for option in (word for word in words if word.startswith("--")):
-        assert option in _help_of(*words[: 1 + is_module])
+    if any(word.startswith("--") for word in words):
+        _check_options(words[: 1 + is_module], words)
+
+
+def _check_options(script, words):
+    listed = _help_of(*script)
+    assert all(word in listed for word in words if word.startswith("--"))
 
 
 @cache
