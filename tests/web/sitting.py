@@ -91,13 +91,23 @@ def serving(file, players="human,human", seed=1, overrides=(), save=None):
             thread.join()
 
 
-# Finds one thing that the page itself points out, the given share of the way through them.
-_PICK = """(share) => {
+# Waits for the page to point things out, and gives the middle of the one that lies the given share
+# of the way through them. In one call, because whole games are played with it.
+_PICK = """async ([share, seconds]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
+  const deadline = Date.now() + 1000 * seconds;
+  while (!all("body[aria-busy=false] :is(.next, #tray .move, #tray .primary)").length) {
+    if (Date.now() > deadline) throw new Error("the page offers nothing to click");
+    await new Promise((wake) => setTimeout(wake, 5));
+  }
   const isBegun = all(".chosen").length > 0;
   const buttons = all("#tray .move:not([aria-disabled]), #tray [data-act=go-on], [data-act=take]");
   const choices = isBegun && buttons.length ? buttons : [...all(".next"), ...buttons];
-  return choices[Math.floor(share * choices.length)] ?? null;
+  const element = choices[Math.floor(share * choices.length)];
+  if (!element) return null;
+  element.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }"""
 
 
@@ -139,10 +149,7 @@ class Sitting:
 
     def click_something(self, dice):
         """False once the game is over."""
-        self.page.wait_for_selector(
-            "body:not([aria-busy=true]) :is(.next, #tray .move, #tray .primary)", state="attached"
-        )
-        element = self.page.evaluate_handle(_PICK, dice.random()).as_element()
-        if element:
-            element.click(force=True)
-        return element is not None
+        point = self.page.evaluate(_PICK, [dice.random(), PATIENCE])
+        if point:
+            self.page.mouse.click(*point)
+        return point is not None

@@ -41,9 +41,9 @@ RACE_ART = """<svg xmlns="http://www.w3.org/2000/svg"><symbol id="runner" viewBo
 @pytest.mark.parametrize(
     ("game", "players", "overrides"),
     [
-        ("duel", "human,human", ["start_hp=3", "board_size=6"]),
+        ("duel", "human,human", ["start_hp=2", "board_size=5", "territory_rows=1"]),
         ("runebags", "human,human", ["point_supply=2", "line_length=3"]),
-        ("elements", "human,mcts", []),
+        ("elements", "human,mcts", ["top_rank=4"]),
         ("elements-hands", "human,random", ["top_rank=2"]),
         ("kuhn-poker", "mcts:20,human", []),
     ],
@@ -51,8 +51,7 @@ RACE_ART = """<svg xmlns="http://www.w3.org/2000/svg"><symbol id="runner" viewBo
 def test_a_game_is_played_to_its_end_by_clicking(serve, visit, game, players, overrides):
     server = serve(game, players, overrides=overrides)
     sitting, dice = visit(server), random.Random(1)
-    while sitting.click_something(dice):
-        pass
+    assert not all(sitting.click_something(dice) for _ in range(1000)), "the game never ended"
     state = server.table.match.state
     assert state.ending and server.table.match.is_over
     verdict = f"{state.game.players[state.winners[0]]} wins" if state.winners else "Nobody wins"
