@@ -224,7 +224,9 @@ class _Book:
         record[wording.fields["kind"]], record[wording.fields["level"]] = look.kind, 1
         for stat, (value,) in zip(label_stats(self.rules), look.stats, strict=True):
             record[wording.layout.stats[stat]] = value
-        label = re.sub(rf"\b{entry.name}\b", lambda _: entry.title, wording.label(record))
+        label = wording.label(record)
+        if None not in self.rules.label_forms:
+            label = re.sub(rf"\b{entry.name}\b", lambda _: entry.title, label)
         return _heading(label)
 
     def corner(self, look: Look) -> str:

@@ -106,7 +106,7 @@ def test_a_failed_test_shows_the_table_with_its_secrets():
     ],
 )
 def test_a_failed_test_marks_only_what_a_move_did(steps, heading, marks):
-    steps = steps.replace("GIVEN", "given: put new mark owned by X on a1")
+    steps = steps.replace("GIVEN", "given: put new mark on a1")
     Path("v.yaml").write_text(f"{VARIANT}tests:\n  T: {{{steps}}}\n")
     shown = run("validate", "--quick").stdout
     assert f"The table {heading}" in shown

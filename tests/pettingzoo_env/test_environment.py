@@ -107,7 +107,7 @@ def test_numbers_follow_the_rules_bounds():
     assert [move for move in moves if move.startswith("take")] == [f"take {n}" for n in range(1, 8)]
     assert {move.split()[1] for move in moves if move.startswith("pay")} == set("012345")
     assert {"steal P2's hand 1", "lay sun 4", "draw deck 5", "skip", "crown b2"} <= set(moves)
-    assert "run P2 runner 0 on 11" in moves
+    assert "run P2 runner on 11" in moves
     assert "lay P1's hand 1" not in moves
 
 
