@@ -156,8 +156,9 @@ rules:
       new ones.
   The map:
     text: >
-      Rule your page into three bands: sky, land and underworld. When you take the cards, look up
-      your suit and then the other in the key, and sketch the outcome in its band.
+      Rule your page into three bands: the upper world, the middle world and the underworld. When
+      you take the cards, look up your suit and then the other in the key, and sketch the outcome in
+      its band.
 
 definitions:
   cards_of(p): p.stack + p.table + p.discards + p.stalemates
