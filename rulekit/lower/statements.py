@@ -8,12 +8,12 @@ from typing import Any
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions
-from rulekit.check.terms import Binder, Op, Term, Var
+from rulekit.check.terms import Binder, Op, Term
 from rulekit.check.types import PLAYER
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, call, do, load, negate, op, store
+from rulekit.core.build import do, load, negate, op, store
 from rulekit.core.nodes import Const, Expr, Local
-from rulekit.lower import changes, decisions, masks, pieces
+from rulekit.lower import changes, decisions, masks, pieces, statuses, turns
 from rulekit.lower.code import Code
 from rulekit.lower.endings import PIECES, SEATS, check_endings, finish
 from rulekit.lower.events import mark, tell, watching
@@ -25,7 +25,7 @@ from rulekit.lower.lists import (
     snapshot,
 )
 from rulekit.lower.routines import run_routine
-from rulekit.lower.sites import Note, Problem
+from rulekit.lower.sites import Note
 from rulekit.lower.triggers import listeners, raise_event
 
 _SMALL_COUNT = 1000  # a fixed `repeat` up to this need not count its steps
@@ -131,75 +131,15 @@ def _while(code: Code, action: actions.While) -> None:
 def _jump(code: Code, action: actions.Jump) -> None:
     """The first exit is the routine's own; `leave` goes to the last."""
     exits = code.exits
-    labels = [index for index, exit_ in enumerate(exits) if isinstance(exit_, str)]
+    labels = [index for index, passed in enumerate(exits) if isinstance(passed, str)]
     target = labels[-1] if action.word == "leave" else 0
-    for exit_ in reversed(exits[target:]):
-        if not isinstance(exit_, str):
-            exit_()
+    for passed in reversed(exits[target:]):
+        if not isinstance(passed, str):
+            passed()
     if action.word == "cancel":
         tell(code, Note("cancel"))
         code.emit(store(code.unit.register("cancelled"), 1))
     code.emit(core.Break(str(exits[target])))
-
-
-def _outside_phase(code: Code) -> None:
-    if code.rules.has_phases:
-        code.emit(do("outside_phase", code.site()))
-
-
-@contextmanager
-def _acting(code: Code, me: Var, player: Expr) -> Iterator[None]:
-    around, code.me = code.me, player
-    with code.knowing([me], [player]):
-        yield
-    code.me = around
-
-
-def _turn(code: Code, action: actions.Turn) -> None:
-    player = code.held(action.player)
-    code.branch(player, [], [code.failure(Problem.NO_PLAYER)])
-    _outside_phase(code)
-    last = action.body[-1] if action.body else None
-    afterwards = listeners(code, "turn_ends") or changes.timed_statuses(code.unit)
-    just_checked = isinstance(last, actions.Takes) and last.otherwise is None and not afterwards
-
-    def close(inner: Code, me: Expr) -> None:
-        inner.me = me
-        raise_event(inner, listeners(inner, "turn_ends"), [], lambda: None)
-        changes.end_statuses(inner)
-        check_endings(inner)
-
-    def end_turn() -> None:
-        code.emit(
-            do(code.unit.function(("turn ends",), "turn ends", action.place, 1, close), player)
-        )
-
-    out = op("and", op("shr", code.world("OUT"), player), 1)
-    with (
-        code.when(negate(out) if code.rules.has_dropouts else ONE),
-        _acting(code, action.me, player),
-    ):
-        code.emit(store(code.unit.register("turn"), player))
-        tell(code, Note("turn", (PLAYER,)), [player])
-        changes.start_statuses(code, player)
-        raise_event(code, listeners(code, "turn_starts"), [], lambda: None)
-        code.exits.append(end_turn)
-        code.run(action.body)
-        code.exits.pop()
-        if not just_checked:
-            end_turn()
-
-
-def _together(code: Code, action: actions.Together) -> None:
-    code.emit(do("begin_phase", code.site()), core.Pause())
-    with code.loop() as leave:
-        player = code.hold(call("next_in_phase"))
-        code.branch(player, [], [leave])
-        with _acting(code, action.me, player):
-            code.run(action.body)
-        code.emit(do("finish_in_phase"))
-    code.emit(do("end_phase", code.site()))
-    check_endings(code)
 
 
 def _say(code: Code, action: actions.Say) -> None:
@@ -223,7 +163,7 @@ def _announce(code: Code, action: actions.Announce) -> None:
 
 def _eliminate(code: Code, action: actions.Eliminate) -> None:
     player, out = code.held(action.player), code.world("OUT")
-    _outside_phase(code)
+    turns.outside_phase(code)
     bit = op("shl", op("ne", player, 0), player)
     with code.when(op("ne", op("or", out, bit), out)):
         code.emit(store(out, op("or", out, bit)))
@@ -232,7 +172,7 @@ def _eliminate(code: Code, action: actions.Eliminate) -> None:
 
 
 def _end(code: Code, action: actions.End) -> None:
-    _outside_phase(code)
+    turns.outside_phase(code)
     code.emit(finish(code, action.ending))
 
 
@@ -257,7 +197,7 @@ def _shuffle(code: Code, action: actions.Shuffle) -> None:
 _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.Bind: _bind,
     actions.Change: _change,
-    actions.Mark: changes.mark,
+    actions.Mark: statuses.set_status,
     actions.Refit: pieces.refit,
     actions.Put: pieces.put,
     actions.Make: pieces.make,
@@ -276,8 +216,8 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.For: _for,
     actions.Repeat: _repeat,
     actions.While: _while,
-    actions.Turn: _turn,
-    actions.Together: _together,
+    actions.Turn: turns.turn,
+    actions.Together: turns.together,
     actions.Takes: decisions.takes,
     actions.Ask: decisions.ask,
 }

@@ -4,6 +4,7 @@ import copy
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -182,3 +183,12 @@ def test_threads_share_a_game():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(finish, range(8))) == list(map(finish, range(8)))
+
+
+def test_the_turn_goes_back_to_its_player_after_one_inside_it():
+    state = rulekit.load(Path(__file__).parents[1] / "language" / "turns.yaml").new_state(seed=0)
+    turns = []
+    for move in ("lend", "lend", "pass", "pass", "pass", "cut", "pass", "pass"):
+        state.apply(move)
+        turns.append(state.view(None)["turn"])
+    assert turns == [1, 0, 1, 0, 1, 0, 1, 0]

@@ -5,14 +5,16 @@ with those words is reported on its line: when the file is loaded, or by one of 
 """
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from rulekit import RuleError
+from rulekit import RuleError, load
 from rulekit.checkup.tests import run_tests
 from rulekit.lower.problems import _WORDS
 from rulekit.lower.sites import Problem
+from rulekit.lower.triggers import _WRITTEN_OUT
 
 FOLDER = Path(__file__).parent
 FILES = sorted(FOLDER.rglob("*.yaml"))
@@ -51,3 +53,9 @@ def test_every_problem_is_met_by_some_file(problem):
     shape = ".+".join(map(re.escape, re.split(r"\{\w+\}", message)))
     errors = (error for path in FILES for error in expected_errors(path))
     assert any(code == met and re.match(shape, words) for _, met, words in errors)
+
+
+def test_crowds_has_too_many_triggers_to_write_out():
+    events = Counter(one.event for one in load(FOLDER / "crowds.yaml").rules.triggers)
+    assert events["hurt"] > _WRITTEN_OUT
+    assert events["moved"] + events["entering"] + events["leaving"] > _WRITTEN_OUT

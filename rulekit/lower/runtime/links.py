@@ -22,6 +22,7 @@ class Game(Record):
     cancelled: bool
     last_made: int  # a piece
     turn: int  # whose
+    turn_depth: int  # of turns inside one another, counted only where the rules allow that
     decision: int  # which one is waiting, or 0
     decider: int
     asked: int  # the list of local values that the decision's options depend on
