@@ -1,6 +1,14 @@
 """The first stage: from rule files as people save them to one tree of text with places."""
 
-from rulekit.source.diagnostics import Diagnostic, InputError, Report, RuleError, suggest
+from rulekit.source.diagnostics import (
+    Diagnostic,
+    InputError,
+    Report,
+    RuleError,
+    refuse,
+    refuse_option,
+    suggest,
+)
 from rulekit.source.files import Bundle
 from rulekit.source.folders import data_folder, find_rule_files, shipped_games
 from rulekit.source.nodes import Mapping, Node, Place, Scalar, Sequence
@@ -24,6 +32,8 @@ __all__ = [
     "read_bundle",
     "read_source",
     "read_text",
+    "refuse",
+    "refuse_option",
     "shipped_games",
     "suggest",
     "write_atomically",

@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from typing import NoReturn
 
-from rulekit.source.diagnostics import CONTROL, Diagnostic, InputError, Report
+from rulekit.source.diagnostics import CONTROL, Report, refuse
 from rulekit.source.folders import YAML_SUFFIXES, data_folder, shipped_games
-from rulekit.source.nodes import Place, Scalar, Sequence
+from rulekit.source.nodes import Scalar, Sequence
 from rulekit.source.quoting import quote
 from rulekit.source.reading import read_source, read_tree
 
@@ -28,7 +27,7 @@ def start_game(name: str, game: str | None = None) -> list[Path]:
         or CONTROL.search(name)
     ):
         fix = "Use letters, digits and dashes, as in `rulekit new my-game`."
-        _refuse(path, "bad-path", f"`{name}` cannot name a game's file.", fix)
+        refuse(str(path), "bad-path", f"`{name}` cannot name a game's file.", fix)
     title = title[0].upper() + title[1:]
     if game is None:
         starter = (data_folder("games") / _STARTER).read_text(encoding="utf-8")
@@ -99,10 +98,8 @@ def _write(texts: dict[Path, str]) -> None:
             one.unlink()
         if isinstance(error, FileExistsError):
             message = f"`{path}` already exists, so nothing was written."
-            _refuse(path, "file-exists", message, "Choose another name.")
+            refuse(str(path), "file-exists", message, "Choose another name.")
         message = f"`{path}` cannot be written. {error.strerror}."
-        _refuse(path, "cannot-write", message, "Choose a folder that exists, and that is yours.")
-
-
-def _refuse(path: Path, code: str, message: str, fix: str) -> NoReturn:
-    raise InputError([Diagnostic(Place(str(path), 1, 1), "error", code, message, fix)]) from None
+        refuse(
+            str(path), "cannot-write", message, "Choose a folder that exists, and that is yours."
+        )

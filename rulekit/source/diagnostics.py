@@ -61,6 +61,16 @@ class InputError(RuleError):
     """What was asked for is unusable: a missing file, a bad override, a damaged save."""
 
 
+def refuse(where: Place | str, code: str, message: str, fix: str = "") -> NoReturn:
+    """Raises InputError about a place, or about a whole file or option by its name."""
+    place = where if isinstance(where, Place) else Place(where, 1, 1)
+    raise InputError([Diagnostic(place, "error", code, message, fix)]) from None
+
+
+def refuse_option(option: str, message: str, fix: str) -> NoReturn:
+    refuse(option, "bad-option", message, fix)
+
+
 class Report:
     """Collects every diagnostic of one load, each once."""
 

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
 
-from rulekit.source.diagnostics import Diagnostic, InputError, Report, suggest
+from rulekit.source.diagnostics import Report, refuse, suggest
 from rulekit.source.folders import YAML_SUFFIXES, data_folder, read_file, shipped_games
 from rulekit.source.limits import MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES
 from rulekit.source.nodes import Place, Scalar
@@ -85,8 +85,7 @@ class Files:
         try:
             self.text(self.main)
         except OSError as error:
-            problem = self._problem(self.file, self.main, error)
-            raise InputError([Diagnostic(Place(self.file, 1, 1), "error", *problem)]) from None
+            refuse(self.file, *self._problem(self.file, self.main, error))
 
     def _problem(self, name: str, key: str, error: OSError) -> tuple[str, str, str]:
         if isinstance(error, FileNotFoundError):
@@ -175,8 +174,7 @@ class BundledFiles(Files):
     def __init__(self, bundle: Any, report: Report) -> None:
         if not _is_bundle(bundle):
             message, fix = "The saved rules are damaged.", "Use another copy of the file."
-            place = Place("saved rules", 1, 1)
-            raise InputError([Diagnostic(place, "error", "bad-bundle", message, fix)])
+            refuse("saved rules", "bad-bundle", message, fix)
         super().__init__(bundle["file"], report)
         self.saved: Bundle = bundle
 

@@ -10,7 +10,7 @@ from bisect import bisect_right
 from pathlib import Path
 from typing import NoReturn
 
-from rulekit.source.diagnostics import Diagnostic, InputError, Report, RuleError, suggest
+from rulekit.source.diagnostics import Report, RuleError, refuse, suggest
 from rulekit.source.folders import read_file
 from rulekit.source.nodes import Mapping, Node, Place, Scalar
 from rulekit.source.quoting import quote
@@ -43,7 +43,7 @@ def write_atomically(path: str | Path, data: bytes) -> None:
             spare.unlink(missing_ok=True)
     except OSError as error:
         fix = "Choose a file that you can write, in a folder that exists."
-        _refuse(Place(str(path), 1, 1), f"`{path}` cannot be written. {error.strerror}.", fix)
+        refuse(str(path), "cannot-write", f"`{path}` cannot be written. {error.strerror}.", fix)
 
 
 def write_parameters(path: str | Path, values: dict[str, str]) -> None:
@@ -51,10 +51,13 @@ def write_parameters(path: str | Path, values: dict[str, str]) -> None:
     report = Report()
     source = read_source(path, report)
     report.raise_errors()
-    start = Place(source.file, 1, 1)
+
+    def give_up(message: str, fix: str) -> NoReturn:
+        refuse(source.file, "cannot-write", message, fix)
+
     if not os.path.isfile(path):
         fix = f"Make a copy of your own first: `rulekit new NAME --from {path}`."
-        _refuse(start, f"`{path}` ships with rulekit, so it is not changed.", fix)
+        give_up(f"`{path}` ships with rulekit, so it is not changed.", fix)
     params = source.root.get("params")
     data = read_file(Path(path))
     encoding = encoding_of(data)
@@ -62,18 +65,14 @@ def write_parameters(path: str | Path, values: dict[str, str]) -> None:
     for name, value in values.items():
         if not isinstance(params, Mapping) or not (pair := params.pair(name)):
             fix = suggest(name, params.names() if isinstance(params, Mapping) else [])
-            _refuse(start, f"This game has no parameter `{name}`.", fix)
+            give_up(f"This game has no parameter `{name}`.", fix)
         text = _Editor(source.file, text).set(pair[0].text, value)
         if not _holds(source.file, text, name, value):
-            _refuse(start, f"`{name}` cannot be changed in place.", f"Set it to {value} by hand.")
+            give_up(f"`{name}` cannot be changed in place.", f"Set it to {value} by hand.")
     try:
         write_atomically(path, text.encode(encoding))
     except UnicodeEncodeError:
-        _refuse(start, "The file's encoding cannot hold a new value.", "Save it as UTF-8.")
-
-
-def _refuse(place: Place, message: str, fix: str) -> NoReturn:
-    raise InputError([Diagnostic(place, "error", "cannot-write", message, fix)]) from None
+        give_up("The file's encoding cannot hold a new value.", "Save it as UTF-8.")
 
 
 def _holds(file: str, text: str, name: str, value: str) -> bool:

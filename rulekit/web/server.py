@@ -17,7 +17,7 @@ import click
 import uvicorn
 
 from rulekit.game.session import Engine
-from rulekit.source import Diagnostic, InputError, Place
+from rulekit.source import refuse_option
 from rulekit.source.diagnostics import printable
 from rulekit.web.app import make_app
 from rulekit.web.rulefile import RuleFile
@@ -102,8 +102,7 @@ def listen(port: int | None) -> socket.socket:
             return listen(0)
         reason = os.strerror(number) if (number := getattr(error, "errno", None)) else error
         message, fix = f"Port {port} cannot be used: {reason}.", "Give another, or leave it out."
-        place = Place("--port", 1, 1)
-        raise InputError([Diagnostic(place, "error", "bad-option", message, fix)]) from None
+        refuse_option("--port", message, fix)
 
 
 def _has_screen() -> bool:
