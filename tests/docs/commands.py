@@ -93,8 +93,9 @@ def _rulekit(words, typed):
             words = [*_without(words, option), option, value]
     result = CliRunner().invoke(cli, words, typed, prog_name="rulekit", catch_exceptions=False)
     print(result.output)
-    missed_target = words[0] in ("balance", "tune") and "missed" in result.stdout
-    status = 0 if missed_target and result.exit_code == 1 else result.exit_code
+    # A report that was printed may still exit 1, for a target that is missed.
+    has_report = words[0] in ("balance", "tune") and result.stdout and "error[" not in result.output
+    status = 0 if has_report and result.exit_code == 1 else result.exit_code
     return Ran(status, None if small else result.output)
 
 
