@@ -174,7 +174,7 @@ class BundledFiles(Files):
     def __init__(self, bundle: Any, report: Report) -> None:
         if not _is_bundle(bundle):
             message, fix = "The saved rules are damaged.", "Use another copy of the file."
-            refuse("saved rules", "bad-bundle", message, fix)
+            refuse(Place("saved rules", 1, 1), "bad-bundle", message, fix)
         super().__init__(bundle["file"], report)
         self.saved: Bundle = bundle
 
