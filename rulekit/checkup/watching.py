@@ -9,12 +9,13 @@ from pathlib import Path
 _PAUSE = 0.2  # seconds
 
 
-def _stamp(path: Path) -> tuple[int, int, int] | None:
+def stamp(path: Path) -> object:
+    """Differs after a save. On Windows ctime does not, and a copy may keep the old mtime."""
     try:
         found = path.stat()
     except (OSError, ValueError):
         return None
-    return found.st_ctime_ns, found.st_size, found.st_ino
+    return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
 
 
 class Watcher:
@@ -25,13 +26,13 @@ class Watcher:
 
     def note(self, path: Path) -> None:
         """Call it before reading the file, so that a save during a check is not missed."""
-        self._stamps.setdefault(path, _stamp(path))
+        self._stamps.setdefault(path, stamp(path))
 
     def wait(self, find: Callable[[], Iterable[Path]]) -> None:
         """Returns once a noted file has changed or `find` gives another, and all are at rest."""
 
         def stamps() -> dict[Path, object]:
-            return {path: _stamp(path) for path in (*self._stamps, *find())}
+            return {path: stamp(path) for path in (*self._stamps, *find())}
 
         last = self._stamps
         while (now := stamps()) == self._stamps or now != last:

@@ -8,6 +8,7 @@ from pathlib import Path
 from attrs import Factory, define
 
 from rulekit.checkup.validation import check_art
+from rulekit.checkup.watching import stamp
 from rulekit.game import Game, build_game
 from rulekit.game.session import Engine
 from rulekit.source import InputError, Report, read_source, write_parameters
@@ -19,12 +20,12 @@ class RuleFile:
     name: str
     overrides: tuple[str, ...] = ()
     engine: Engine = "native"
-    _stamps: dict[Path, tuple[int, ...]] = Factory(dict)
+    _stamps: dict[Path, object] = Factory(dict)
 
     def load(self, seats: int | None) -> Game:
         """Raises RuleError."""
         # Files of the last load stay watched: a mistake may stop this one before it reaches them.
-        self._stamps = {path: _stamp(path) for path in self._stamps}
+        self._stamps = {path: stamp(path) for path in self._stamps}
         report = Report()
         source = read_source(self.name, report, self.overrides, reader=self._read)
         check_art(report)
@@ -42,7 +43,7 @@ class RuleFile:
             return self.load(None)
 
     def has_changed(self) -> bool:
-        return any(_stamp(path) != stamp for path, stamp in list(self._stamps.items()))
+        return any(stamp(path) != was for path, was in list(self._stamps.items()))
 
     def write(self, values: Mapping[str, str]) -> None:
         """A `--set` of a parameter that is written would hide the new value, so it is dropped."""
@@ -50,7 +51,7 @@ class RuleFile:
         self.overrides = without(self.overrides, values)
 
     def _read(self, path: Path) -> bytes:
-        self._stamps[path] = _stamp(path)
+        self._stamps[path] = stamp(path)
         return read_file(path)
 
 
@@ -61,11 +62,3 @@ def without(overrides: Iterable[str], parameters: Iterable[str]) -> tuple[str, .
     return tuple(
         one for one in overrides if one.partition("=")[0].strip().replace(" ", "_") not in paths
     )
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except OSError:
-        return ()
-    return status.st_mtime_ns, status.st_size, status.st_ino
