@@ -142,7 +142,8 @@ def plan_layout(rules: Rules, constant_words: int) -> Layout:
         "work": len(fields_of("Work")),
         "CHOSEN": layout.option_size,
         "OPTIONS": (limits.MAX_OPTIONS + 1) * (layout.option_size + 1),
-        "CODES": limits.MAX_OPTIONS * layout.option_size,
+        "CODES": limits.MAX_OPTIONS * layout.option_size,  # for each name, what has been offered
+        "CODED": limits.MAX_OPTIONS * layout.option_size,  # the first piece with each of those
         "CHAIN": limits.MAX_CALL_DEPTH,
         "KEYS": pieces,
         "UNSEEN": pieces + len(rules.pools),

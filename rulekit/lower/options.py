@@ -13,7 +13,7 @@ from rulekit.check.model import Move
 from rulekit.check.terms import Binder, Lookup, Op, Query, Term, Value, conjuncts, is_op, mentions
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, call, either, expr, load, negate, op, store
+from rulekit.core.build import ONE, ZERO, both, call, either, expr, load, negate, op, store
 from rulekit.core.nodes import Expr, Local
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.lists import each_bound, each_row
@@ -89,19 +89,36 @@ def list_options(
         elif not _repeats(rest[0].source):
             each_bound(code, rest[0], lambda: rows(rest[1:]))
         else:
-            codes = code.unit.layout.at["CODES"] + len(rest) * limits.MAX_OPTIONS
-            count = code.variable(0, "offered")
-            each_bound(code, rest[0], lambda: once(rest, codes, count))
+            count, start = code.variable(0, "offered"), code.hold(at)
+            each_bound(code, rest[0], lambda: once(rest, count, start))
 
-    def once(rest: list[Binder], codes: int, count: Local) -> None:
-        value = code.value(rest[0].var)
-        key = code.hold(call("piece_code", value, player) if rest[0].var.type == PIECE else value)
-        with code.when(negate(call("holds_word", codes, count, key))):
+    def once(rest: list[Binder], count: Local, start: Expr) -> None:
+        name, later = rest[0].var, rest[1:]
+        value = code.value(name)
+        codes, coded = (
+            code.unit.layout.at[table] + len(rest) * limits.MAX_OPTIONS
+            for table in ("CODES", "CODED")
+        )
+        key = code.hold(call("piece_code", value, player) if name.type == PIECE else value)
+        index = code.hold(call("find_word", codes, count, key))
+        is_due = is_new = code.hold(op("eq", index, count))
+        # Pieces that are written alike may yet differ in what they let the player go on to choose.
+        may_differ = name.type == PIECE and any(
+            mentions(term, name) for binder in later for term in binder.terms
+        )
+        if may_differ:
+            is_due = either(is_new, negate(call("is_twin", value, load(coded, index))))
+        with code.when(is_due):
             before = code.hold(at)
-            rows(rest[1:])
-            with code.when(op("ne", at, before)):
+            rows(later)
+            with code.when(both(is_new, op("ne", at, before))):
                 code.emit(store(load(codes, count), key))
+                if may_differ:
+                    code.emit(store(load(coded, count), value))
                 code.set(count, op("add", count, 1))
+            if may_differ:
+                with code.when(negate(is_new)):
+                    code.set(at, call("drop_repeats", start, before, at, player))
 
     _each_allowed(code, binders, guards, rows)
 

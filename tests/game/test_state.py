@@ -12,6 +12,7 @@ import rulekit
 from rulekit.source import InputError
 from tests.game import laws
 
+LANGUAGE = Path(__file__).parents[1] / "language"
 NIM = """\
 rulekit: 1
 name: Nim
@@ -186,9 +187,17 @@ def test_threads_share_a_game():
 
 
 def test_the_turn_goes_back_to_its_player_after_one_inside_it():
-    state = rulekit.load(Path(__file__).parents[1] / "language" / "turns.yaml").new_state(seed=0)
+    state = rulekit.load(LANGUAGE / "turns.yaml").new_state(seed=0)
     turns = []
     for move in ("lend", "lend", "pass", "pass", "pass", "cut", "pass", "pass"):
         state.apply(move)
         turns.append(state.view(None)["turn"])
     assert turns == [1, 0, 1, 0, 1, 0, 1, 0]
+
+
+def test_the_engine_lists_no_option_twice_for_pieces_that_are_written_alike(tmp_path):
+    rules = (LANGUAGE / "lookalikes.yaml").read_text()
+    setup = "setup: |\n  for n in [1, 3, 2, 3]: put new card with reach = n in hand\n"
+    (tmp_path / "game.yaml").write_text(rules + setup)
+    state = rulekit.load(tmp_path / "game.yaml").new_state(seed=0)
+    assert state.read("list_options") == len(state.legal_moves()) == 4

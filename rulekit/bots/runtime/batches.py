@@ -46,16 +46,8 @@ from rulekit.lower.runtime.links import (
     game,
     work,
 )
-from rulekit.lower.runtime.loop import (
-    ENTRY_LEVELS,
-    advance,
-    choose,
-    measure,
-    new_game,
-    option_at,
-    option_entry,
-    standing_of,
-)
+from rulekit.lower.runtime.loop import advance, choose, measure, new_game, standing_of
+from rulekit.lower.runtime.options import ENTRY_LEVELS, option_at, option_entry
 
 DECISION_EFFORT = 200
 

@@ -3,7 +3,7 @@
 from rulekit.bots.runtime.links import NAMES_ENTRIES, PERMITTED, ban
 from rulekit.core.prelude import wrapping_add, wrapping_mul
 from rulekit.lower.runtime.links import game
-from rulekit.lower.runtime.loop import ENTRY_LEVELS, option_entry
+from rulekit.lower.runtime.options import ENTRY_LEVELS, option_entry
 
 
 def next_bits(bits: int) -> int:

@@ -35,7 +35,8 @@ from rulekit.bots.runtime.tree import back_up, claim_node, descend, mean_reward,
 from rulekit.core.prelude import copy, size_of
 from rulekit.lower.runtime.dice import blend, scramble
 from rulekit.lower.runtime.links import HAS_SECRETS, STATE, game
-from rulekit.lower.runtime.loop import list_options, option_code
+from rulekit.lower.runtime.loop import list_options
+from rulekit.lower.runtime.options import option_code
 from rulekit.lower.runtime.samples import deal, forget
 
 EFFORT = 1_000_000_000  # of a search that is given no number of simulations

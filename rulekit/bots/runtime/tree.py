@@ -15,7 +15,7 @@ from rulekit.bots.runtime.playouts import draw_bits, in_phase, try_option
 from rulekit.core.prelude import size_of, sqrt
 from rulekit.lower.runtime.dice import blend
 from rulekit.lower.runtime.links import PLAYERS, game
-from rulekit.lower.runtime.loop import option_code
+from rulekit.lower.runtime.options import option_code
 
 EXPLORATION = 1.5  # in standard deviations of the rewards
 LEAD_WEIGHT = 0.5  # the best lead seen, against the best result

@@ -3,7 +3,8 @@
 from rulekit.checkup.runtime.links import LONGEST, MADE, MEASURES, PICKED, WANTED, trial
 from rulekit.lower.runtime.dice import blend, scale
 from rulekit.lower.runtime.links import ENDED, PLAYERS, WORLD_SIZE, game, work
-from rulekit.lower.runtime.loop import choose, measure, new_game, option_code, standing_of
+from rulekit.lower.runtime.loop import choose, measure, new_game, standing_of
+from rulekit.lower.runtime.options import option_code
 
 SEEDS = 1_000_000  # short enough to type
 STANDING_EVERY = 4  # decisions

@@ -36,11 +36,16 @@ def gather(item: int, site: int) -> None:
     work.gathered += 1
 
 
-def holds_word(words: Ints, count: int, sought: int) -> bool:
+def find_word(words: Ints, count: int, sought: int) -> int:
+    """Its index, or `count` if it is not there."""
     for index in range(count):
         if words[index] == sought:
-            return True
-    return False
+            return index
+    return count
+
+
+def holds_word(words: Ints, count: int, sought: int) -> bool:
+    return find_word(words, count, sought) < count
 
 
 def gather_new(item: int, start: int, site: int) -> None:

@@ -1,24 +1,18 @@
 """The one turn loop: run the rules until a player must decide, list the options, take one."""
 
-from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
-from rulekit.lower.runtime.dice import blend, random_below, scramble
+from rulekit.core.prelude import WATCHED, copy, fail
+from rulekit.lower.runtime.dice import random_below, scramble
 from rulekit.lower.runtime.links import (
-    ARGUMENTS,
-    ARITY,
     BAD_DIE,
     CHAIN,
     CHOSEN,
     DECISION_LIMIT,
-    ENTRY_VALUE,
     FIRED,
-    FIRST_SPACE,
     FIRST_STATE,
     HAS_PHASES,
     HAS_PREVIOUS,
-    HAS_SECRETS,
     HAS_TALLIES,
     HAS_TESTS,
-    LABEL,
     LEVEL_SLOTS,
     MAX_CALL_DEPTH,
     MAX_STEPS,
@@ -26,10 +20,8 @@ from rulekit.lower.runtime.links import (
     NOTE_RULE,
     OPTION_SIZE,
     OPTIONS,
-    ORDERED,
     OTHER_DECIDER,
     PIECE_LIMIT,
-    PIECE_VALUE,
     PLAYERS,
     PREVIOUS,
     PROBLEM_KINDS,
@@ -40,7 +32,6 @@ from rulekit.lower.runtime.links import (
     TOO_DEEP,
     TOO_MANY_STEPS,
     UNFINISHED,
-    VERBS,
     WORLD,
     WORLD_SIZE,
     Piece,
@@ -57,10 +48,9 @@ from rulekit.lower.runtime.links import (
     work,
 )
 from rulekit.lower.runtime.notes import begin_note, note_word
+from rulekit.lower.runtime.options import option_at
 from rulekit.lower.runtime.phases import enter_view, keep_position
-from rulekit.lower.runtime.pieces import contents, is_cell, record, viewers_of
-
-ENTRY_LEVELS = 128  # more than any level
+from rulekit.lower.runtime.pieces import record, viewers_of
 
 
 def start_counting() -> None:
@@ -186,10 +176,6 @@ def list_options() -> int:
     return count_options() if game.decision else 0
 
 
-def option_at(index: int) -> Ints:
-    return OPTIONS + index * OPTION_SIZE
-
-
 def choose(index: int) -> int:
     """Takes an option, runs on, and gives the number of options at the next decision."""
     copy(CHOSEN, option_at(index), OPTION_SIZE)
@@ -200,63 +186,6 @@ def choose(index: int) -> int:
     game.decision = 0
     game.decisions += 1
     return advance()
-
-
-def hidden_position(piece: int, player: int) -> int:
-    """0 if the player sees the piece; else its number in its pile, or among the unseen there."""
-    it = record(piece)
-    if not HAS_SECRETS or viewers_of(piece) >> player & 1:
-        return 0
-    if it.place == 0 or ORDERED[it.place]:
-        return max(it.index, 1)
-    position = 0
-    for index in range(1, it.index + 1):
-        position += 1 - (viewers_of(contents(it.place)[index]) >> player & 1)
-    return position
-
-
-def piece_code(piece: int, player: int) -> int:
-    """The same for pieces that this player would write in the same way."""
-    it = record(piece)
-    if it.place == 0 or is_cell(it.place):
-        return it.place
-    position = hidden_position(piece, player)
-    if position:
-        return blend(it.place, position)
-    code = (0 if it.owner == player else it.owner) - PLAYERS - 1
-    if it.place >= FIRST_SPACE:
-        code = blend(code, it.place)
-    for index in range(1, LABEL[0] + 1):
-        code = blend(code, ints(int(it))[LABEL[index]])
-    return code
-
-
-def option_code(index: int) -> int:
-    """The same for options with the same text, in every state of a game."""
-    option = option_at(index)
-    choice = option[0]
-    code = VERBS[choice]
-    for position in range(1, ARITY[choice] + 1):
-        value = option[position]
-        if ARGUMENTS[choice * OPTION_SIZE + position] == PIECE_VALUE:
-            value = piece_code(value, game.decider)
-        code = blend(code, value)
-    return code
-
-
-def option_entry(index: int) -> int:
-    """The entry that an option's text names, times ENTRY_LEVELS, plus its level; or 0."""
-    option = option_at(index)
-    for position in range(1, ARITY[option[0]] + 1):
-        value = option[position]
-        sort = ARGUMENTS[option[0] * OPTION_SIZE + position]
-        if sort == ENTRY_VALUE and value:
-            return value * ENTRY_LEVELS + 1
-        if sort == PIECE_VALUE and value:
-            it = record(value)
-            if not is_cell(it.place) and viewers_of(value) >> game.decider & 1:
-                return it.kind * ENTRY_LEVELS + it.level
-    return 0
 
 
 def standing_of(player: int) -> int:
