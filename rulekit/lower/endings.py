@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from rulekit.check.model import Ending
-from rulekit.check.terms import Formula, Read, is_op, walk
+from rulekit.check.terms import Formula, Read, is_op, mentions, walk
 from rulekit.check.types import NUMBER, PIECE
 from rulekit.core import nodes as core
-from rulekit.core.build import cond, do, expr, load, op, store
+from rulekit.core.build import ZERO, both, cond, do, expr, load, negate, op, store
 from rulekit.core.nodes import Expr, Stmt
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.events import mark, tell
@@ -114,7 +114,6 @@ def check_endings(code: Code, changed: Hashable = None) -> None:
     )
 
     def build(inner: Code, me: Expr) -> None:
-        inner.me = me
         calm = [
             "setting_up",
             *["phase"] * inner.rules.has_phases,
@@ -123,7 +122,13 @@ def check_endings(code: Code, changed: Hashable = None) -> None:
         for name in calm:
             inner.branch(unit.register(name), [core.Return()])
         for index, when in due:
-            inner.branch(apply(inner, when, [me]), [finish(inner, index)])
+            # With nobody acting, an ending that speaks of `me` is tried for each seat still in.
+            anyone = negate(me) if mentions(when.body, *when.parameters) else ZERO
+            seats = cond(anyone, 1, me), cond(anyone, len(inner.rules.players), me)
+            with inner.counting(*seats) as inner.me:
+                is_out = both(anyone, op("and", op("shr", inner.world("OUT"), inner.me), 1))
+                holds = both(negate(is_out), apply(inner, when, [inner.me]))
+                inner.branch(holds, [finish(inner, index)])
 
     if due:
         code.emit(

@@ -91,6 +91,7 @@ def _has_nothing_to_close(code: Code, action: actions.Turn) -> bool:
 
 
 def together(code: Code, action: actions.Together) -> None:
+    check_endings(code)
     code.emit(do("begin_phase", code.site()), core.Pause())
     with code.loop() as leave:
         player = code.hold(call("next_in_phase"))
