@@ -1,5 +1,25 @@
 # The tests of duel.yaml. Run them with `rulekit validate duel`.
 
+# The values that these tests were written for. They keep them when you tune the game; a test of
+# your own values goes under `tests:` in the rule file.
+set:
+  start_hp: 10
+  max_hp: 10
+  heal_amount: 1
+  burn_damage: 1
+  frostfire_damage: 2
+  frostfire_heal: 1
+  territory_rows: 2
+  board_size: 8
+  spells.heal.sequence: [water, earth, water]
+  spells.burn.sequence: [fire, fire, fire]
+  spells.frostfire.sequence: [fire, fire, water]
+  spells.flood.sequence: [water, water, water]
+  spells.scour.sequence: [air, air, fire]
+  spells.cultivate.sequence: [earth, earth, water]
+  spells.desecrate.sequence: [earth, fire, air]
+  spells.flow.sequence: [air, air, water]
+
 procedures:
   # Puts runes on the board, starting at a cell and going one way.
   lay(kinds, start, way): |

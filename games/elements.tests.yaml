@@ -1,6 +1,12 @@
 # The tests of elements.yaml. Run them with `rulekit validate elements`.
 # Nobody decides anything, so each test stacks the cards and looks at how the game ended.
 
+# The values that these tests were written for. They keep them when you tune the game; a test of
+# your own values goes under `tests:` in the rule file.
+set:
+  top_rank: 10
+  same_suit_stalemates: true
+
 definitions:
   card(suit, n): first(c in pieces where c.kind == suit and c.rank == n)
 

@@ -1,6 +1,17 @@
 # The tests of runebags.yaml. Run them with `rulekit validate runebags`.
 # The helpers move runes from the shop supply or the bag, so that every rune stays accounted for.
 
+# The values that these tests were written for. They keep them when you tune the game; a test of
+# your own values goes under `tests:` in the rule file.
+set:
+  point_supply: 10
+  line_length: 4
+  hand_size: 2
+  offer_size: 5
+  shop_adds: 2
+  shop_removes: 1
+  neutral_supply: 20
+
 definitions:
   spare(p, kind): |
     top(neutrals) if kind == neutral else first(r in p.stock + p.bag where r.kind == kind)

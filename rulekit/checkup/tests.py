@@ -126,6 +126,8 @@ class _Group:
             elif failed:
                 message = failed.message or self._explain(failed, chain, probing)
                 message = f'The test "{title.text}" failed. {message}'
+                if self.setting.overrides:
+                    message += f" It runs with `set` {', '.join(self.setting.overrides)}."
                 line = self.report.line_at(failed.place)
                 found = Diagnostic(failed.place, "error", "failed-test", message, failed.fix, line)
                 yield Result(title.text, title.place, (found,), state)

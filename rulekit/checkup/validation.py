@@ -24,6 +24,7 @@ from rulekit.pictures.art import ArtError, read_art
 from rulekit.source import Diagnostic, InputError, Place, Report, RuleError, Source, read_source
 from rulekit.source.files import Reader
 from rulekit.source.folders import read_file
+from rulekit.source.overrides import is_unusable
 from rulekit.syntax import RuleFile, parse_rules
 
 
@@ -67,7 +68,7 @@ def validate(
         parsed = parse_rules(source.root, report)
         games = check_source(source, parsed, report)
     except RuleError as error:
-        checkup.is_unusable = isinstance(error, InputError)
+        checkup.is_unusable = is_unusable(error)
         found = dict.fromkeys((*report.diagnostics, *error.diagnostics))
         checkup.findings = [Finding(one) for one in found]
         return checkup

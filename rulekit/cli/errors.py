@@ -6,8 +6,9 @@ import os
 
 import click
 
-from rulekit.source import InputError, RuleError
+from rulekit.source import RuleError
 from rulekit.source.diagnostics import printable
+from rulekit.source.overrides import is_unusable
 from rulekit.terminal.diagnostics import print_diagnostics
 
 FAILED, UNUSABLE = 1, 2
@@ -16,7 +17,7 @@ FAILED, UNUSABLE = 1, 2
 def explain(error: Exception) -> int:
     if isinstance(error, RuleError):
         print_diagnostics(error.diagnostics, errors=True)
-        return UNUSABLE if isinstance(error, InputError) else FAILED
+        return UNUSABLE if is_unusable(error) else FAILED
     if os.environ.get("RULEKIT_TRACEBACK"):
         raise error
     if isinstance(error, OSError):

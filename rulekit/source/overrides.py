@@ -36,6 +36,13 @@ def apply_overrides(root: Mapping, overrides: Iterable[str], report: Report) -> 
     return root
 
 
+def is_unusable(error: RuleError) -> bool:
+    """Whether the command is at fault, and not the rules: a value of `--set` is checked late."""
+    return isinstance(error, InputError) or any(
+        one.place.file == FILE and one.severity == "error" for one in error.diagnostics
+    )
+
+
 def _apply(root: Mapping, page: Page, row: int, last: int) -> Mapping:
     line = page.lines[row]
     name, equals, value = line.partition("=")
@@ -48,7 +55,7 @@ def _apply(root: Mapping, page: Page, row: int, last: int) -> Mapping:
         Scalar(step[0].strip(), page.place(row, step.start(), len(step[0])))
         for step in re.finditer(r"[^.]+|^", name)
     ]
-    path = _path(root, steps, page)
+    path = field_path(root, steps, page.report)
     if path is None:
         return root
     change = _value(page, row, len(line) - len(value.lstrip()), last)
@@ -75,7 +82,7 @@ def _value(page: Page, row: int, column: int, last: int) -> Node:
     return Scalar("\n".join(lines), page.place(row, column, len(lines[0])), tuple(anchors))
 
 
-def _path(root: Mapping, steps: list[Scalar], page: Page) -> list[Scalar] | None:
+def field_path(root: Mapping, steps: list[Scalar], report: Report) -> list[Scalar] | None:
     """The keys from the root to the field, or None if it was reported as unknown."""
     first = steps[0]
     starts: list[tuple[list[Scalar], Node | None]] = [
@@ -89,7 +96,7 @@ def _path(root: Mapping, steps: list[Scalar], page: Page) -> list[Scalar] | None
         names = [name for _, table in tables for name in table.names()]
         fix = suggest(first.text, names) or suggest(first.text, tables[0][1].names())
         message = f"This game has no parameter or field `{first.text}`."
-        page.error(first.place, _CODE, message, fix or "Use a name from the rule file.")
+        report.error(first.place, _CODE, message, fix or "Use a name from the rule file.")
         return None
     path, table = next((start for start in found if _reaches(start[1], steps)), found[0])
     node: Node | None = table
@@ -108,7 +115,7 @@ def _path(root: Mapping, steps: list[Scalar], page: Page) -> list[Scalar] | None
             is_entry = isinstance(node, Mapping) or (isinstance(node, Scalar) and not node.text)
             if not (in_entry and is_entry and is_new):
                 message = f"`{path[-1].text}` has no `{step.text}`."
-                page.error(step.place, _CODE, message, fix or f"Set all of `{path[-1].text}`.")
+                report.error(step.place, _CODE, message, fix or f"Set all of `{path[-1].text}`.")
                 return None
         path = [*path, step]
     return path

@@ -8,18 +8,19 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from rulekit.source.diagnostics import Report, RuleError, suggest
+from rulekit.source.diagnostics import Diagnostic, InputError, Report, RuleError, suggest
 from rulekit.source.files import Bundle, BundledFiles, DiskFiles, Files, Reader, TextFiles
 from rulekit.source.folders import YAML_SUFFIXES, read_file
 from rulekit.source.limits import MAX_EXTENDS_DEPTH
 from rulekit.source.merge import merge, without
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, spaced
 from rulekit.source.overrides import apply_overrides
+from rulekit.source.pins import pin_tests
 from rulekit.source.text import open_page
 from rulekit.source.tree import parse
 
 FORMAT_VERSION = 1
-_TEST_SECTIONS = ("tests", "definitions", "procedures")
+_TEST_SECTIONS = ("tests", "set", "definitions", "procedures")
 
 
 @frozen
@@ -91,12 +92,14 @@ def _read(files: Files, overrides: Iterable[str], tests: bool) -> Source:
             if drawing := files.open(name, key, (".svg",)):
                 art[drawing] = files.text(drawing)
                 open_page(files.shown(drawing), art[drawing], report)
+    test_files = []
     for name in _names(main, "tests from", report) if tests else ():
         if other := files.open(name, files.main, YAML_SUFFIXES):
-            root = _add_tests(
-                root, read_tree(files.shown(other), files.text(other), report), report
-            )
+            test_files.append(read_tree(files.shown(other), files.text(other), report))
+            root = _add_tests(root, test_files[-1], report)
     root = apply_overrides(root, overrides, report)
+    for tree in test_files:
+        root = pin_tests(root, tree, report)
     return Source(root, files.file, files.bundle, overrides, (*art.values(),), (*files.paths,))
 
 
@@ -129,6 +132,10 @@ def _chain(files: Files) -> dict[str, Mapping]:
 
 def _check_version(tree: Mapping, report: Report) -> None:
     version, line = tree.get("rulekit"), f"rulekit: {FORMAT_VERSION}"
+    if version is None and tree.pair("rulekit_save"):
+        message = "This is a saved game, not a rule file."
+        fix = "Go on with it by `rulekit play --resume FILE`, or see it by `rulekit replay FILE`."
+        raise InputError([Diagnostic(tree.place, "error", "not-rules", message, fix)])
     if version is None:
         message = "This file does not say which version of the rule format it uses."
         # Checking some other kind of YAML file any further would only give noise.
@@ -163,6 +170,8 @@ def _add_tests(root: Mapping, tree: Mapping, report: Report) -> Mapping:
             message = f"A file of tests cannot hold `{key.text}`."
             report.error(key.place, "not-in-tests", message, suggest(key.text, _TEST_SECTIONS))
         elif isinstance(section, Mapping):
+            if key.text == "set":
+                continue  # it is laid on the tests, once the game is final
             old = root.get(key.text)
             taken = (
                 {spaced(n.text): n.place for n, _ in old.pairs} if isinstance(old, Mapping) else {}

@@ -72,6 +72,7 @@ def test_a_warning_does_not_fail():
         ([], "no rule file here"),
         (["dual"], "Did you mean `duel`?"),
         (["duel", "--set", "start_pH=3"], "Did you mean `start_hp`?"),
+        (["pig", "--set", "goal=far"], "needs a whole number"),
     ],
 )
 def test_unusable_input(arguments, words):

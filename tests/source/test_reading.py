@@ -87,6 +87,7 @@ def test_shipped_games_load_by_name_and_are_plain_yaml(name):
 
 
 def test_an_unusable_file_is_an_input_error():
+    assert "play --resume" in mistake(save("a.json", '{"rulekit_save": 1}'), kind=InputError)
     os.mkfifo("pipe.yaml")
     assert "Did you mean `base.yaml`?" in mistake("bsae.yaml", kind=InputError)
     assert "Did you mean `base.yaml`?" in mistake("base", kind=InputError)
