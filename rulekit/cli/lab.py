@@ -76,8 +76,7 @@ class Request:
         self._given = given
 
     def open(self, file: str, overrides: Sequence[str] | None = None) -> Game:
-        """A single bot plays every seat, and so does not set how many there are."""
-        seats = self._seats if len(self._seats or ()) > 1 else None
+        seats = options.bot_seats(self._seats)
         return options.open_game(file, self.overrides if overrides is None else overrides, seats)
 
     @contextmanager

@@ -49,6 +49,11 @@ def seats_of(players: str | None) -> list[str] | None:
     return None if players is None else [name.strip().lower() for name in players.split(",")]
 
 
+def bot_seats(seats: list[str] | None) -> list[str] | None:
+    """A single bot plays every seat, and so does not set how many there are."""
+    return seats if len(seats or ()) > 1 else None
+
+
 def open_game(
     file: str, overrides: Sequence[str], seats: Sequence[str] | None, engine: Engine = "native"
 ) -> Game:

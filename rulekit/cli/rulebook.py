@@ -13,11 +13,10 @@ from rulekit.cli import options
 @options.overrides
 @click.option(
     "--players",
-    type=int,
     metavar="N",
-    help="How many seats to print pieces for, where a game allows several.",
+    help="How many seats to print pieces for, where a game allows several. Or as for play.",
 )
-def command(file: str, path: str, overrides: tuple[str, ...], players: int | None) -> None:
+def command(file: str, path: str, overrides: tuple[str, ...], players: str | None) -> None:
     """Write a printable rulebook, with the pieces to cut out.
 
     \b
@@ -34,7 +33,9 @@ def command(file: str, path: str, overrides: tuple[str, ...], players: int | Non
     report = Report()
     source = read_source(file, report, overrides)
     check_art(report)
-    game = build_game(source, report, players=players)
+    seats = options.seats_of(players) or []
+    count = int(seats[0]) if len(seats) == 1 and seats[0].isdecimal() else len(seats) or None
+    game = build_game(source, report, players=count)
     if Path(path).exists() and any(map(Path(path).samefile, game.source.paths)):
         raise click.BadParameter(
             f"{path} is one of the game's own files. Choose another name.", param_hint="--html"

@@ -50,7 +50,7 @@ def command(
 
     seats = options.seats_of(players)
     bots = [parse_bot(name) for name in seats or ()]
-    game = options.open_game(file, overrides, seats, engine)
+    game = options.open_game(file, overrides, options.bot_seats(seats), engine)
     seed = options.chosen_seed(seed)
     with progress_bar("Playing", games) as progress:
         counted = simulate(game, games, bots, seed, jobs, progress)

@@ -46,9 +46,17 @@ def test_a_seed_that_is_drawn_is_told():
     assert len(data["wins"]) == 3
 
 
+def test_a_single_bot_plays_every_seat():
+    assert counted("--players", "greedy") == counted("--players", "greedy,greedy")
+
+
 @pytest.mark.parametrize(
     ("more", "words"),
-    [(["--players", "human,random"], "There is no bot `human`."), (["--games", "0"], "--games")],
+    [
+        (["--players", "human,random"], "There is no bot `human`."),
+        (["--games", "0"], "--games"),
+        (["--set", "goal=far"], "needs a whole number"),
+    ],
 )
 def test_an_unusable_option_is_refused(more, words):
     assert words in run("simulate", "pig", *more, status=2).stderr

@@ -170,8 +170,9 @@ def test_text_and_art_stay_inert(tmp_path):
     assert TAGS in words(page)
 
 
-def test_the_command_writes_the_file(tmp_path):
-    result = run("pig", "--html", tmp_path / "pig.html", "--set", "goal=50", "--players", 4)
+@pytest.mark.parametrize("seats", [4, "human,mcts,mcts,mcts"])
+def test_the_command_writes_the_file(tmp_path, seats):
+    result = run("pig", "--html", tmp_path / "pig.html", "--set", "goal=50", "--players", seats)
     assert result.exit_code == 0
     said = words((tmp_path / "pig.html").read_text(encoding="utf-8"))
     assert "The first to bank 50 wins" in said and "this copy is for 4" in said
