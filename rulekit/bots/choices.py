@@ -13,6 +13,7 @@ from rulekit.game import Move, State
 
 _SCORE_UNIT = 1_000_000
 _MCTS = Bot("mcts")
+_INTERPRETED_SIMULATIONS = 100  # a native second's worth would keep a person waiting for minutes
 
 
 def choose_move(
@@ -64,6 +65,8 @@ def _search(
     state: State, bot: Bot, seed: int, cancelled: Callable[[], bool] | None
 ) -> list[tuple[Move, int, float]]:
     game, moves = state.game, {move.index: move for move in state.legal_moves()}
+    if bot == _MCTS and game.engine == "interpreter":
+        bot = Bot("mcts", max(_INTERPRETED_SIMULATIONS, len(moves)))
     workshop = workshop_for(game, searches=True)
     with workshop.machine(workshop.memory.size_for(bot)) as machine:
         machine.write(game.compiled.layout.at["STATE"], state.words)

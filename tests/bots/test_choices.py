@@ -157,6 +157,11 @@ def test_both_engines_give_the_same_advice(shipped):
     assert native == interpreted
 
 
+def test_the_interpreter_searches_less_unless_told_how_much(shipped):
+    state = play(shipped("tic-tac-toe", "interpreter"), ["play b2"])
+    assert advise(state, 1) == advise(state, 1, Bot("mcts", 100))
+
+
 @pytest.mark.parametrize("bot", [Bot("greedy"), Bot("mcts", 100), Bot("mcts")], ids=str)
 def test_a_win_is_taken(shipped, bot):
     state = play(shipped("tic-tac-toe"), ["play a1", "play a2", "play b1", "play b2"])
