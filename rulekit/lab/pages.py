@@ -206,6 +206,7 @@ def compare_page(report: Json) -> Page:
 
 def _verdict(report: Json, main: Sequence[Json]) -> Iterator[Note]:
     changed = [one for one in report["metrics"] if one["changed"]]
+    changed.sort(key=lambda one: (one not in main, -abs(one["difference"]) / one["detectable"]))
     if changed:
         told = [
             f"{one['name']} from {number(one['before'], one['is_share'])} "

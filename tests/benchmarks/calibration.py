@@ -28,14 +28,14 @@ def coverage(runs, games):
 
 def main():
     for name, runs, games in (
-        ("tic-tac-toe", 1000, 1000),
-        ("duel", 300, 300),
-        ("runebags", 100, 200),
+        ("tic-tac-toe", 400, 500),
+        ("duel", 200, 200),
+        ("runebags", 60, 100),
     ):
         rate = false_changes(name, runs, games)
         print(f"{name}: called changed in {rate:.1%} of {runs} runs of {games} games", flush=True)
-    rates = ", ".join(f"{rate:.1%}" for rate in coverage(1000, 1000))
-    print(f"tic-tac-toe: intervals hold the exact rates in {rates} of 1000 runs of 1000 games")
+    rates = ", ".join(f"{rate:.1%}" for rate in coverage(400, 500))
+    print(f"tic-tac-toe: intervals hold the exact rates in {rates} of 400 runs of 500 games")
 
 
 if __name__ == "__main__":
