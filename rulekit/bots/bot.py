@@ -12,7 +12,7 @@ from rulekit.source.diagnostics import Diagnostic, InputError, suggest
 from rulekit.source.nodes import Place
 
 KINDS: tuple[Literal["random", "greedy", "mcts"], ...] = ("random", "greedy", "mcts")
-MAX_SIMULATIONS = 10_000_000
+_MAX_SIMULATIONS = 10_000_000
 
 
 @frozen
@@ -41,8 +41,8 @@ def parse_bot(spec: str) -> Bot:
         return Bot(kind)
     if kind != "mcts":
         refuse("--players", f"`{kind}` takes no number.", forms)
-    if not re.fullmatch("[0-9]{1,9}", number) or not 1 <= int(number) <= MAX_SIMULATIONS:
-        message = f"`{number}` is not a number of simulations from 1 to {MAX_SIMULATIONS:,}."
+    if not re.fullmatch("[0-9]{1,9}", number) or not 1 <= int(number) <= _MAX_SIMULATIONS:
+        message = f"`{number}` is not a number of simulations from 1 to {_MAX_SIMULATIONS:,}."
         refuse("--players", message, forms)
     return Bot(kind, int(number))
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from attrs import frozen
 
-from rulekit.checkup.unused import parts_of
 from rulekit.game.moves import spoken
 from rulekit.game.words import Json
 from rulekit.source import Place, Report
@@ -106,7 +105,7 @@ def quoted(expression: tree.Expr, report: Report) -> str:
 def _places(node: Any) -> Iterator[Place]:
     if isinstance(node, Place):
         yield node
-    for part in parts_of(node):
+    for part in tree.parts_of(node):
         yield from _places(part)
 
 

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-import attrs
 from attrs import evolve
 
 from rulekit.source import Place, Report
@@ -19,20 +18,11 @@ _DECLARING = (
 )  # fmt: skip
 
 
-def parts_of(node: Any) -> tuple[Any, ...]:
-    """What a piece of syntax is made of."""
-    if isinstance(node, tuple):
-        return node
-    if attrs.has(type(node)) and not isinstance(node, Place):
-        return attrs.astuple(node, recurse=False)
-    return ()
-
-
 def _uses(
     node: Any, inside: tuple[str, ...] = (), prose: bool = False
 ) -> Iterator[tuple[str, str]]:
     """Each name that is used outside its own declaration, and how."""
-    parts = parts_of(node)
+    parts = tree.parts_of(node)
     match node:
         case tree.Name(name=name) | tree.Call(subject=None, name=name) if name not in inside:
             yield name, "text" if prose else "code"
@@ -44,7 +34,7 @@ def _uses(
             yield from ((verb.name, "move") for verb in node.verbs)
         case written.Entry() if node.fields:
             # In `damage: damage * 2` the second is a parameter's name.
-            parts = (*parts_of(evolve(node, fields=())), *(one.value for one in node.fields))
+            parts = (*tree.parts_of(evolve(node, fields=())), *(one.value for one in node.fields))
     if isinstance(node, _DECLARING):
         inside = (*inside, node.name.name)
     for part in parts:

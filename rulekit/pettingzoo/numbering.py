@@ -9,13 +9,14 @@ from attrs import frozen
 
 from rulekit.check import actions
 from rulekit.check.capacity import actions_in
-from rulekit.check.possible import Given, Possible, Trait, Values, ends
-from rulekit.check.terms import Apply, Binder, Op, Query, Stat, Term
+from rulekit.check.possible import Given, Possible, Values, ends
+from rulekit.check.terms import Apply, Binder, Op, Query, Term
 from rulekit.check.types import PIECE
 from rulekit.check.viewers import viewers
 from rulekit.game import Game
+from rulekit.pettingzoo.traits import trait_offsets
 
-MAX_ACTIONS = 1_000_000
+_MAX_ACTIONS = 1_000_000
 _NO_BOUND = 100_000  # a bound this far out tells nothing
 
 
@@ -41,10 +42,10 @@ def move_texts(game: Game, possible: Possible, numbers: range) -> tuple[str, ...
 
 
 def _limited(texts: Iterable[str], verb: str) -> list[str]:
-    found = list(itertools.islice(texts, MAX_ACTIONS + 1))
-    if len(found) > MAX_ACTIONS:
+    found = list(itertools.islice(texts, _MAX_ACTIONS + 1))
+    if len(found) > _MAX_ACTIONS:
         raise ValueError(
-            f"`{verb}` can be written in over {MAX_ACTIONS:,} ways, too many to number. Split it "
+            f"`{verb}` can be written in over {_MAX_ACTIONS:,} ways, too many to number. Split it "
             "into several choices, or give the numbers and piece stats that it names a `range`."
         )
     return found
@@ -110,11 +111,7 @@ class _Writer:
                     yield f"{wording.place_name(place)} {position}"
 
     def _faces(self, kind: int, place: int) -> Iterator[str]:
-        wording = self.game.wording
-        offsets: dict[Trait, int] = {name: wording.fields[name] for name in ("owner", "level")}
-        for part in wording.rules.label:
-            if isinstance(part, Stat):
-                offsets[part] = wording.layout.stats[part]
+        wording, offsets = self.game.wording, trait_offsets(self.game)
         record = [0] * wording.piece_size
         record[wording.fields["place"]], record[wording.fields["kind"]] = place, kind
         for row in itertools.product(

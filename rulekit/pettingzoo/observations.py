@@ -8,10 +8,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekit.check.possible import Possible, Trait, ends
+from rulekit.check.possible import Possible, ends
 from rulekit.check.terms import Stat
 from rulekit.check.types import PIECE
 from rulekit.game import Game, State
+from rulekit.pettingzoo.traits import trait_offsets
 
 Words: TypeAlias = NDArray[np.int64]
 Row: TypeAlias = NDArray[np.float32]
@@ -25,10 +26,7 @@ class _Faces:
 
     def __init__(self, game: Game, possible: Possible) -> None:
         rules, fields = game.rules, game.wording.fields
-        offsets: dict[Trait, int] = {name: fields[name] for name in ("owner", "level")}
-        offsets |= {
-            part: game.compiled.layout.stats[part] for part in rules.label if isinstance(part, Stat)
-        }
+        offsets = trait_offsets(game)
         self._kind, self.count = fields["kind"], 0
         self._first = np.zeros(len(rules.entries) + 1, np.int64)
         strides = {offset: np.zeros_like(self._first) for offset in offsets.values()}

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import astuple, frozen, has
 
 from rulekit.source.nodes import Place
 
@@ -319,3 +319,12 @@ class BrokenStmt(Stmt):
     """Stands for statements whose mistake has been reported."""
 
     names: tuple[Name, ...] = ()  # local names that they seem to introduce
+
+
+def parts_of(node: Any) -> tuple[Any, ...]:
+    """What a node of any stage's tree, or a tuple of them, is made of."""
+    if isinstance(node, tuple):
+        return node
+    if has(type(node)) and not isinstance(node, Place):
+        return astuple(node, recurse=False)
+    return ()

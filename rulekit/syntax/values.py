@@ -22,7 +22,7 @@ _TYPES: tuple[Any, ...] = get_args(get_type_hints(Holds)["word"])
 _PLURALS = {"entries" if word == "entry" else f"{word}s": word for word in _TYPES}
 
 STRING: Schema = {"type": "string"}
-ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+_ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 
 
 def name_at(key: Scalar, start: int, end: int, reading: Reading) -> tree.Name:
@@ -200,7 +200,7 @@ NEW_NAME = _name(VALUE_WORDS)
 NEW_VARIABLE = _name(RESERVED_WORDS)
 SIGNATURE = scalar("a name", "Write `draw`, or `draw(p, amount)`.", signature, STRING)
 VERB = scalar("a verb", "Write one word, such as `play`.", _verb, STRING)
-TITLE = scalar("some words", "Write them on one line.", _title, ANY_SCALAR)
+TITLE = scalar("some words", "Write them on one line.", _title, _ANY_SCALAR)
 WORDS = TITLE.into(lambda title: title.text)
 FLAG = scalar(
     "`true` or `false`",
@@ -246,7 +246,7 @@ COLOR = Key(
 )
 GLYPH = Key(
     "glyph",
-    scalar("one or two characters", "Write one such as `X` or `●`.", _glyph, ANY_SCALAR),
+    scalar("one or two characters", "Write one such as `X` or `●`.", _glyph, _ANY_SCALAR),
     "One or two characters that stand for a piece.",
     harmless=True,
 )

@@ -77,7 +77,7 @@ class Guard:
         await app(scope, receive, send_guarded)
 
 
-class Api:
+class _Api:
     def __init__(self, table: Table) -> None:
         self.table, self.tuning = table, Tuning(table)
         self._actions: dict[str, Callable[[Visitor, Json], Awaitable[Json | None]]] = {
@@ -232,7 +232,7 @@ async def _refusal(_: Request, error: Any) -> Response:
 
 
 def make_app(table: Table, port: int) -> Starlette:
-    api = Api(table)
+    api = _Api(table)
     return Starlette(
         routes=[
             Route("/", _page_file),

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-import attrs
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from rulekit.core.nodes import Call
 from rulekit.game import Game, IllegalMove, State
 from rulekit.source import RuleError
+from rulekit.syntax.tree import parts_of
 
 _CHANCE = ("random_below", "roll_die", "shuffle_zone")
 
@@ -125,7 +125,7 @@ class Match:
         self.state = state  # at the next decision, which may lie past a pause
         self._coming = self._unfold(state)
         self._entered = len(self.moments)
-        self.moments.append(attrs.evolve(next(self._coming), mover=mover))
+        self.moments.append(evolve(next(self._coming), mover=mover))
 
     def _unfold(self, state: State) -> Iterator[Moment]:
         for paused in state.pauses() if self._pauses else ():
@@ -153,8 +153,5 @@ def _uses_chance(root: object) -> bool:
         node = nodes.pop()
         if isinstance(node, Call) and node.function in _CHANCE:
             return True
-        if isinstance(node, tuple):
-            nodes += node
-        elif attrs.has(type(node)):
-            nodes += attrs.astuple(node, recurse=False)
+        nodes += parts_of(node)
     return False

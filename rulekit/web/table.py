@@ -14,11 +14,11 @@ from pathlib import Path
 from rulekit.bots import Cancelled, advise, choose_move, parse_bot
 from rulekit.game import Game, IllegalMove, Move
 from rulekit.source import Diagnostic, InputError, Place, RuleError
+from rulekit.terminal.match import HUMAN, default_players
 from rulekit.web.match import Match, Snag
 from rulekit.web.rulefile import RuleFile
 from rulekit.web.shelf import Shelf, open_save
 
-HUMAN = "human"
 _WATCH_SECONDS = 0.15
 _BOT_SECONDS = 0.6  # the least between a bot's moves, so that a person can follow them
 
@@ -29,7 +29,7 @@ class Refused(Exception):
 
 def seated(players: Sequence[str], count: int) -> tuple[str, ...]:
     """A player for each seat: unless told, a person and then bots. Raises InputError."""
-    usual = [HUMAN, *["mcts"] * count]
+    usual = default_players(count)
     named = [one if one == HUMAN else str(parse_bot(one)) for one in players]
     return tuple([*named, *usual[len(named) :]][:count])
 

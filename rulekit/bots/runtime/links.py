@@ -102,8 +102,7 @@ run: Run
 totals: Totals
 
 RANDOM = 0
-GREEDY = 1
-MCTS = 2
+GREEDY = 1  # any other kind searches
 
 HAS_STANDING: bool
 NAMES_ENTRIES: bool  # whether any option can
