@@ -20,7 +20,7 @@ from rulekit.game import Game, Saved, State, write_save
 from rulekit.lab.targets import check_targets
 from rulekit.lower import lower_rules
 from rulekit.lower.sites import Site
-from rulekit.pictures.art import ArtError, read_art
+from rulekit.pictures import check_art
 from rulekit.source import Diagnostic, InputError, Place, Report, RuleError, Source, read_source
 from rulekit.source.files import Reader
 from rulekit.source.folders import read_file
@@ -103,14 +103,6 @@ def check_source(source: Source, file: RuleFile, report: Report) -> list[Game]:
     _check_targets(file, checked[-1], report)
     report.raise_errors()
     return [Game(source, report, lower_rules(rules, report), "native") for rules in checked]
-
-
-def check_art(report: Report) -> None:
-    for name, text in report.texts.items():
-        try:
-            read_art([text] * name.lower().endswith(".svg"))
-        except ArtError as error:
-            report.error(Place(name, error.line, error.column), "bad-art", error.message)
 
 
 def _check_seats(file: RuleFile, seats: int, report: Report) -> Rules:

@@ -73,6 +73,7 @@ def command(
         )  # fmt: skip
         return
 
+    from rulekit.pictures.loading import load_with_art
     from rulekit.terminal.match import Match, default_players, seated
     from rulekit.terminal.play import Sitting
 
@@ -82,7 +83,7 @@ def command(
             click.echo("A saved game goes on under the rules that it was saved with.", err=True)
     else:
         seated(seats or ())  # a misspelt name, before the wait for compiling
-        game = options.open_game(str(file), overrides, seats, engine)
+        game = load_with_art(str(file), overrides, len(seats) if seats else None, engine)
         state = game.new_state(options.chosen_seed(seed))
         match = Match(state, seats or default_players(len(game.players)), None)
     # A place that cannot be written is refused now, and not after an evening's play.

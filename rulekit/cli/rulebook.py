@@ -1,4 +1,4 @@
-"""`rulekit rulebook`"""
+"""`rulekit rulebook`."""
 
 from __future__ import annotations
 
@@ -25,17 +25,13 @@ def command(file: str, path: str, overrides: tuple[str, ...], players: str | Non
     """
     from pathlib import Path
 
-    from rulekit.checkup.validation import check_art
-    from rulekit.game.game import build_game
+    from rulekit.pictures.loading import load_with_art
     from rulekit.rulebook import rulebook_html
-    from rulekit.source import Report, read_source, write_atomically
+    from rulekit.source import write_atomically
 
-    report = Report()
-    source = read_source(file, report, overrides)
-    check_art(report)
     seats = options.seats_of(players) or []
     count = int(seats[0]) if len(seats) == 1 and seats[0].isdecimal() else len(seats) or None
-    game = build_game(source, report, players=count)
+    game = load_with_art(file, overrides, count)
     if Path(path).exists() and any(map(Path(path).samefile, game.source.paths)):
         raise click.BadParameter(
             f"{path} is one of the game's own files. Choose another name.", param_hint="--html"

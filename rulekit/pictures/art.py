@@ -8,6 +8,7 @@ from xml.parsers import expat
 from attrs import Factory, frozen
 
 from rulekit.pictures.markup import SVG_NAMESPACE, element, escape
+from rulekit.source import Place, Report
 from rulekit.source.limits import MAX_DRAWING_CHARACTERS, MAX_SHEET_BYTES, MAX_SVG_DEPTH
 
 _LETTERING = {"text", "tspan"}
@@ -57,6 +58,15 @@ class Drawing:
 def read_art(texts: Iterable[str]) -> dict[str, Drawing]:
     """Every `<symbol>` of these SVG texts by its id. A later one replaces an earlier one."""
     return {name: drawing for text in texts for name, drawing in _Sheet().read(text).items()}
+
+
+def check_art(report: Report) -> None:
+    """Reports each sheet, among the files that the report has, which cannot be read."""
+    for name, text in report.texts.items():
+        try:
+            read_art([text] * name.lower().endswith(".svg"))
+        except ArtError as error:
+            report.error(Place(name, error.line, error.column), "bad-art", error.message)
 
 
 @frozen

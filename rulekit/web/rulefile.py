@@ -7,11 +7,11 @@ from pathlib import Path
 
 from attrs import Factory, define
 
-from rulekit.checkup.validation import check_art
 from rulekit.checkup.watching import stamp
-from rulekit.game import Game, build_game
+from rulekit.game import Game
 from rulekit.game.session import Engine
-from rulekit.source import InputError, Report, read_source, write_parameters
+from rulekit.pictures.loading import load_with_art
+from rulekit.source import InputError, write_parameters
 from rulekit.source.folders import read_file
 
 
@@ -26,10 +26,7 @@ class RuleFile:
         """Raises RuleError."""
         # Files of the last load stay watched: a mistake may stop this one before it reaches them.
         self._stamps = {path: stamp(path) for path in self._stamps}
-        report = Report()
-        source = read_source(self.name, report, self.overrides, reader=self._read)
-        check_art(report)
-        game = build_game(source, report, players=seats, engine=self.engine)
+        game = load_with_art(self.name, self.overrides, seats, self.engine, self._read)
         game.sessions.current()  # compiles it, on the caller's thread
         return game
 

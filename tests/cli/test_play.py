@@ -245,3 +245,11 @@ def test_a_marked_line_is_shown_before_it_is_swept_away():
         assert "* R  * R" in answer(child, "Go on (Enter", "\r")
         assert "* R" not in answer(child, "P2>", "\x04")
         rest_of(child)
+
+
+def test_a_broken_sheet_is_located_before_the_game_begins():
+    Path("v.yaml").write_text("rulekit: 1\nextends: elements\nart: v.svg\n")
+    Path("v.svg").write_text("<svg>\n<g></svg>\n")
+    result = play("v.yaml", status=1)
+    assert "v.svg:2:6: error[bad-art]" in result.stderr
+    assert not result.stdout
