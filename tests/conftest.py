@@ -1,11 +1,11 @@
 """Settings shared by every test."""
 
-import sys
-
 from hypothesis import HealthCheck, settings
 
+from rulekit.core.recursion import allow_deep_recursion
+
 # rulekit raises the limit when it first compiles, and Hypothesis warns if that happens in a test.
-sys.setrecursionlimit(10_000)
+allow_deep_recursion()
 
 settings.register_profile(
     "quick",

@@ -6,10 +6,12 @@ from contextlib import suppress
 
 from rulekit.check.abilities import check_abilities, check_entries, declare_events
 from rulekit.check.capacity import pieces_needed
-from rulekit.check.components import check_label, check_secrets, declare_components
+from rulekit.check.components import declare_components
 from rulekit.check.convert import fixed_number, fixed_text
 from rulekit.check.expressions import check_expression
 from rulekit.check.flow import check_endings, check_flow, check_measures, check_moves, check_tests
+from rulekit.check.hiding import check_secrets
+from rulekit.check.label import check_label
 from rulekit.check.model import Rules
 from rulekit.check.scope import Book, Scope, TooManyMistakes
 from rulekit.check.statements import statements_in

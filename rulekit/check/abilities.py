@@ -13,8 +13,8 @@ from rulekit.check.convert import fixed_text, typed
 from rulekit.check.fields import entry_scope, field_at, fields_at, keywords_at, layers
 from rulekit.check.functions import has_part
 from rulekit.check.members import built_in_members
-from rulekit.check.scope import Book, Me, Scope, Subject, operate
-from rulekit.check.statements import Context, check_block, subject_parameters
+from rulekit.check.scope import Book, Me, Scope, Subject, operate, subject_parameters
+from rulekit.check.statements import Context, check_block
 from rulekit.check.terms import Formula, Term, Value, Var
 from rulekit.check.types import CELL, ENTRY, FLAG, NUMBER, PIECE, PLACE, SPACE, ZONE, Type
 from rulekit.source.diagnostics import suggest
@@ -155,8 +155,8 @@ def check_abilities(book: Book) -> None:
             shared.setdefault(one.place, (one, []))[1].append(entry)
     for one, owners in shared.values():
         copiers = (
-            id_
-            for id_, entry in book.entries.items()
+            number
+            for number, entry in book.entries.items()
             if one.key in [key.text for key in entry.copies]
         )
         ability = model.Ability(frozenset(entry.id for entry in owners), frozenset(copiers))

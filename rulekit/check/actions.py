@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
-from attrs import define, frozen
+from attrs import astuple, define, frozen
 
 from rulekit.check.terms import Binder, Stat, Term, Var
 from rulekit.source.nodes import Place
@@ -224,3 +225,18 @@ class Ask(Action):
     prompt: str
     body: Actions
     otherwise: Actions
+
+
+def actions_in(body: Actions) -> Iterator[Action]:
+    """Every action of a body, those in its blocks included."""
+    for action in body:
+        yield action
+        for block in blocks_of(action):
+            yield from actions_in(block)
+
+
+def blocks_of(action: Action) -> list[Actions]:
+    parts = astuple(action, recurse=False)
+    return [
+        part for part in parts if isinstance(part, tuple) and part and isinstance(part[0], Action)
+    ]

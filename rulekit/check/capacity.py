@@ -2,32 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-import attrs
-
 from rulekit.check import actions
-from rulekit.check.actions import Action, Actions, Routine
+from rulekit.check.actions import Actions, Routine, actions_in
 from rulekit.check.constants import Evaluator, Known, NotConstant
 from rulekit.check.model import Rules
 from rulekit.source import limits
 
 _SPARE_PIECES = 100  # room in zones for pieces made after setup
-
-
-def actions_in(body: Actions) -> Iterator[Action]:
-    """Every action of a body, those in its blocks included."""
-    for action in body:
-        yield action
-        for block in blocks_of(action):
-            yield from actions_in(block)
-
-
-def blocks_of(action: Action) -> list[Actions]:
-    parts = attrs.astuple(action, recurse=False)
-    return [
-        part for part in parts if isinstance(part, tuple) and part and isinstance(part[0], Action)
-    ]
 
 
 def _makes(body: Actions) -> bool:

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from rulekit.check import model
 from rulekit.check.actions import Status
-from rulekit.check.convert import fixed, fixed_number, fixed_text, need, need_players
+from rulekit.check.convert import fixed, fixed_number, fixed_text, need
 from rulekit.check.grid import Grid
 from rulekit.check.members import built_in_members
 from rulekit.check.names import RESERVED
@@ -16,22 +16,20 @@ from rulekit.check.scope import Book, Meaning, Scope
 from rulekit.check.terms import (
     MISTAKE,
     NO_VALUE,
-    Formula,
     Holder,
     Read,
     Stat,
     Table,
     Term,
     Value,
-    Var,
 )
 from rulekit.check.types import (
+    ANY_NUMBER,
     CELL,
     ENTRY,
     FLAG,
     NOTHING,
     NUMBER,
-    PIECE,
     PLAYER,
     UNKNOWN,
     ZONE,
@@ -43,7 +41,6 @@ from rulekit.source.diagnostics import suggest
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
-_ANY_NUMBER = range(limits.MIN_NUMBER, limits.MAX_NUMBER + 1)
 _SEAT_COLORS = (
     "#b5402f", "#2f62a8", "#d9a520", "#2f7d4f", "#7a4aa5", "#d9772b", "#2a9aa0", "#555b63",
 )  # fmt: skip
@@ -227,7 +224,7 @@ def _declare_stat(scope: Scope, declared: written.Stat) -> None:
         kind = scope.fail(at, "wrong-type", f"It is not clear what `{name}` holds.", fix).type
     value = fixed(scope, start, declared.start.place if declared.start else at, "A stat's start")
     low, high = (
-        fixed_number(scope, bound, "A stat's range", _ANY_NUMBER) if bound else None
+        fixed_number(scope, bound, "A stat's range", ANY_NUMBER) if bound else None
         for bound in (declared.low, declared.high)
     )
     if (declared.low or declared.high) and kind not in (NUMBER, UNKNOWN):
@@ -265,91 +262,3 @@ def _declare_status(scope: Scope, declared: written.Status) -> None:
     if book.claim("quality", declared.name) and claim_member(book, holder, declared.name):
         book.stats[holder, name] = status.on
         scope.rules.statuses[name] = status
-
-
-def check_secrets(book: Book) -> None:
-    """Who sees each zone, and the pools that the hidden ones form."""
-    rules = book.rules
-    for declared in book.file.zones:
-        zone, owner = rules.zones[declared.name.name], Var(PLAYER, "owner")
-        scope = Scope(book, "in `seen by`", {"owner": owner} if zone.each_player else {})
-        zone.text = fixed_text(scope, declared.text)
-        match declared.seen_by:
-            case None | tree.Name(name="everyone"):
-                pass
-            case tree.Name(name="owner") if not zone.each_player:
-                message = f"`{zone.name}` is shared, so it has no owner."
-                scope.fail(
-                    declared.seen_by.place, "unknown-name", message, "Add `each player: true`."
-                )
-            case seen_by:
-                viewers = need_players(scope, scope.term(seen_by), seen_by.place)
-                zone.seen_by = Formula(f"who sees {zone.name}", seen_by.place, (owner,), viewers)
-    left = {name: zone for name, zone in rules.zones.items() if zone.seen_by}
-    for pool in book.file.pools:
-        zones = []
-        for name in pool.zones:
-            if name.name in left and (left[name.name].each_player or not pool.each_player):
-                zones.append(left.pop(name.name))
-            elif name.name in rules.zones:
-                message = (
-                    "A pool lists hidden zones that are in no other pool, "
-                    "and one for `each player` only zones that each player has."
-                )
-                book.report.error(
-                    name.place, "not-allowed-here", message, f"Leave `{name.name}` out."
-                )
-            elif name.name not in book.file.broken_names:
-                fix = suggest(name.name, rules.zones)
-                book.report.error(
-                    name.place, "unknown-name", f"There is no zone `{name.name}`.", fix
-                )
-        for seat in rules.seats if pool.each_player else [0]:
-            places = [
-                place
-                for zone in zones
-                for place in (zone.places[seat - 1 : seat] if seat else zone.places)
-            ]
-            rules.pools.append(model.Pool(pool.name.name, seat, tuple(places)))
-    if left:
-        rules.pools.append(
-            model.Pool("", 0, tuple(place for zone in left.values() for place in zone.places))
-        )
-
-
-def check_label(book: Book) -> None:
-    stats = {
-        stat.name: stat
-        for stat in book.rules.stats
-        if stat.holder == "piece" and stat.type.item is None and stat.type != PIECE
-    }
-    entries = ["kind", *(name for name, stat in stats.items() if stat.type == ENTRY)]
-    parts: list[str | Stat | None] = []
-    if book.file.label is None:
-        parts.append(None)
-        for stat in stats.values():
-            parts += [" ", stat] if stat.shown else []
-    for part in book.file.label.parts if book.file.label else ():
-        if isinstance(part, str):
-            parts.append(part)
-        elif isinstance(part, tree.Name) and part.name in ("kind", *stats):
-            parts.append(stats.get(part.name))
-        elif (
-            isinstance(part, tree.Field)
-            and part.name in ("name", "glyph")
-            and isinstance(part.subject, tree.Name)
-            and part.subject.name in entries
-        ):
-            parts.append(stats.get(part.subject.name))
-            book.rules.label_forms[stats.get(part.subject.name)] = part.name
-        elif (
-            not isinstance(part, tree.Broken)
-            and getattr(part, "name", "") not in book.file.broken_names
-        ):
-            fix = (
-                f"Use one of: {', '.join(['kind', *stats])}; an entry may add `.name` or `.glyph`."
-            )
-            book.report.error(
-                part.place, "unknown-name", "A label names the kind and piece stats.", fix
-            )
-    book.rules.label = tuple(parts)

@@ -36,7 +36,6 @@ from rulekit.check.terms import (
 from rulekit.check.types import (
     CELL,
     ENTRY,
-    FLAG,
     NUMBER,
     PIECE,
     PLACE,
@@ -90,8 +89,7 @@ def mark(scope: Scope, node: tree.Mark, *, standing: bool) -> Actions:
     found = flag_of(scope, scope.term(node.subject), name, node.subject.place)
     if found is None:
         if name not in scope.book.file.broken_names:
-            flags = [word for (_, word), stat in scope.book.stats.items() if stat.type == FLAG]
-            fix = suggest(name, flags) or "Declare it under `statuses`."
+            fix = suggest(name, scope.book.flags()) or "Declare it under `statuses`."
             scope.fail(
                 node.name.place, "unknown-name", f"There is no status or flag `{name}`.", fix
             )

@@ -258,7 +258,7 @@ def _is(scope: Scope, left: Term, node: tree.Binary) -> Term:
         if isinstance(meaning, written.Definition) and meaning.parameters:
             scope.book.used.add(word.name)
             return need(scope, use_definition(scope, meaning, [left], at), FLAG, at)
-        flags = [name for (_, name), stat in scope.book.stats.items() if stat.type == FLAG]
+        flags = scope.book.flags()
         right = resolve(
             inner, word.name, at, (*scope.rules.keywords, *flags, "empty", "even", "odd", "out")
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from rulekit.check.constants import fold
 from rulekit.check.convert import number, unify
 from rulekit.check.formulas import parameter_names, takes, use_formula
-from rulekit.check.scope import Book, Me, Scope, Subject, operate
+from rulekit.check.scope import Book, Me, Scope, Subject, operate, subject_parameters
 from rulekit.check.terms import MISTAKE, NO_VALUE, Formula, Term, Value, Var
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, Constant, Type
 from rulekit.source.nodes import Place
@@ -169,7 +169,7 @@ def _formula(
 ) -> tuple[Formula, Me]:
     """One formula that picks among the ways in which entries give this field."""
     book, me = outer.book, Me()
-    this, entry, level = Var(PIECE, "this"), Var(ENTRY, "entry"), Var(NUMBER, "level")
+    _, (this, entry, level) = subject_parameters()
     values = [Var(kind, "value") for kind in kinds]
     groups: dict[Place, dict[tuple[int, int], Constant]] = {}
     for face, definition in owners.items():

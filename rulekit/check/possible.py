@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from typing import Any, TypeAlias
 
 from rulekit.check import actions
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import actions_in
 from rulekit.check.constants import Evaluator, Known, NotConstant
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.model import Rules
@@ -29,7 +29,7 @@ from rulekit.check.terms import (
     mentions,
     operands,
 )
-from rulekit.check.types import FLAG, NUMBER, PIECE, PLACES, Constant, Type
+from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACES, Constant, Type
 from rulekit.source import limits
 
 # A list stands for its items, and a piece for its kind. Only numbers come as a range.
@@ -40,7 +40,6 @@ Trait: TypeAlias = Stat | str  # of a piece: a stat, "owner" or "level"
 _NONE: Values = frozenset()
 _ZERO: Values = frozenset([0])
 _PATIENCE = 8  # rounds, after which a number that still grows is taken to have no bound
-_ANY_NUMBER = range(limits.MIN_NUMBER, limits.MAX_NUMBER + 1)
 _MONOTONIC: dict[str, Callable[..., int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -57,7 +56,7 @@ def ends(values: Values) -> tuple[int, int]:
 
 
 def _span(*numbers: int) -> range:
-    return range(max(min(numbers), _ANY_NUMBER.start), min(max(numbers) + 1, _ANY_NUMBER.stop))
+    return range(max(min(numbers), ANY_NUMBER.start), min(max(numbers) + 1, ANY_NUMBER.stop))
 
 
 def _union(parts: Iterable[Values]) -> Values:
@@ -199,7 +198,7 @@ class Possible:
         if kind.item is not None:
             return self._any(kind.item)
         if kind == NUMBER:
-            return _ANY_NUMBER
+            return ANY_NUMBER
         if kind == PIECE:
             return _union([_ZERO, self.kinds_at(range(rules.last_place + 1))])
         sorts: dict[str, Iterable[int]] = {
@@ -268,7 +267,7 @@ class Possible:
                 return self.rules.piece_limit
         return limits.MAX_NUMBER
 
-    def _add(self, key: Hashable, values: Values, allowed: range = _ANY_NUMBER) -> None:
+    def _add(self, key: Hashable, values: Values, allowed: range = ANY_NUMBER) -> None:
         old = self._facts.get(key, _NONE)
         new = _inside(_union([old, values]), allowed)
         if new == old or not new:
@@ -348,7 +347,7 @@ class Possible:
 
     def _set(self, kind: int, trait: Trait, values: Values) -> None:
         """Kind 0 stands for the holders that are not pieces."""
-        allowed = _ANY_NUMBER
+        allowed = ANY_NUMBER
         if trait == "level":
             allowed = range(1, self.rules.entries[kind - 1].top_level + 1)
         elif isinstance(trait, Stat) and values:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias
 
 from attrs import Factory, define, evolve, frozen
 
 from rulekit.check.constants import fold
+from rulekit.check.grid import DIRECTIONS
+from rulekit.check.memo import Memo
 from rulekit.check.model import Rules
 from rulekit.check.terms import MISTAKE, Lookup, Op, Operator, Stat, Table, Term, Value, Var
-from rulekit.check.types import FLAG, PLAYER, Constant, Type
+from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLAYER, Constant, Type
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Place
@@ -19,11 +21,17 @@ from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
 Meaning: TypeAlias = "Term | written.Definition | written.Procedure | written.Table | written.Zone"
-T = TypeVar("T")
 
 
 class TooManyMistakes(Exception):
     """Each takes a search for the nearest name, so a file of them would take too long."""
+
+
+def report_circle(report: Report, titles: Sequence[str], place: Place) -> None:
+    """Each of these values uses the next, and the last the first."""
+    ring = " uses ".join(f"`{title}`" for title in [*titles, titles[0]])
+    fix = "Work one of them out without the others."
+    report.error(place, "circular", f"A value depends on itself: {ring}.", fix)
 
 
 @define
@@ -43,7 +51,7 @@ class Book:
     used: set[str] = Factory(set)
     mistakes: set[tuple[Place, str]] = Factory(set)
     calls: int = 0  # how many procedures are being checked, one inside another
-    _memo: dict[Hashable, Any] = Factory(dict)
+    once: Memo = Factory(Memo)
     _open: list[str] = Factory(list)
 
     def claim(self, group: str, name: tree.Name) -> bool:
@@ -65,21 +73,11 @@ class Book:
         if self.claim("game", name):
             self.names[name.name] = meaning
 
-    def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._memo:
-            self._memo[key] = make()
-        result: T = self._memo[key]
-        return result
-
     @contextmanager
     def inside(self, title: str, place: Place) -> Iterator[bool]:
         """Guards against a value that is worked out from itself. Gives False for one."""
         if title in self._open:
-            ring = " uses ".join(
-                f"`{step}`" for step in [*self._open[self._open.index(title) :], title]
-            )
-            fix = "Work one of them out without the others."
-            self.report.error(place, "circular", f"A value depends on itself: {ring}.", fix)
+            report_circle(self.report, self._open[self._open.index(title) :], place)
             yield False
         elif len(self._open) >= limits.MAX_NESTED_USES:
             message = f"Definitions may use one another at most {limits.MAX_NESTED_USES} deep."
@@ -93,6 +91,10 @@ class Book:
     def is_open(self, name: str) -> bool:
         """Whether a value of this name, or some entry's field of it, is being worked out."""
         return any(title.rpartition(".")[2] == name for title in self._open)
+
+    def flags(self) -> list[str]:
+        """The names of the statuses and flag stats."""
+        return [name for (_, name), stat in self.stats.items() if stat.type == FLAG]
 
     def reason(self, text: str) -> int:
         if text not in self.rules.reasons:
@@ -116,6 +118,11 @@ class Subject:
     entry: Term
     level: Term
     catalog: str = ""
+
+
+def subject_parameters(catalog: str = "") -> tuple[Subject, tuple[Var, Var, Var]]:
+    variables = Var(PIECE, "this"), Var(ENTRY, "entry"), Var(NUMBER, "level")
+    return Subject(*variables, catalog), variables
 
 
 @frozen
@@ -173,7 +180,7 @@ class Scope:
             "entry": len(rules.entries),
             "cell": rules.grid.size,
             "column": rules.grid.columns,
-            "direction": 8,
+            "direction": len(DIRECTIONS),
             "flag": 1,
         }
         return highest.get(kind.name, rules.last_place) + 1

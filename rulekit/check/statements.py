@@ -15,9 +15,9 @@ from rulekit.check.expressions import check_binders, local, unknown_verb
 from rulekit.check.fields import subject_of
 from rulekit.check.formulas import parameter_names, takes
 from rulekit.check.members import piece_or_entry
-from rulekit.check.scope import Book, Me, Scope, Subject
+from rulekit.check.scope import Book, Me, Scope, subject_parameters
 from rulekit.check.terms import NO_VALUE, TRUE, Binder, Read, Term, Value, Var, is_op
-from rulekit.check.types import ENTRY, FLAG, NOTHING, NUMBER, PIECE, PLAYER, UNKNOWN, Type
+from rulekit.check.types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, Type
 from rulekit.source import limits
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
@@ -349,11 +349,6 @@ def _run_effect(scope: Scope, owner: Term, call: tree.Call, args: Sequence[Term]
     routines = {entry: routine for entry, (routine, _) in checked.items()}
     values = (me, subject.this, subject.entry, subject.level, *args)
     return actions.Bind(at, held, owner), actions.RunEffect(at, subject.entry, routines, values)
-
-
-def subject_parameters(catalog: str) -> tuple[Subject, tuple[Var, Var, Var]]:
-    variables = Var(PIECE, "this"), Var(ENTRY, "entry"), Var(NUMBER, "level")
-    return Subject(*variables, catalog), variables
 
 
 def check_procedure(

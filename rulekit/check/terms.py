@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, TypeAlias
 
@@ -55,6 +56,10 @@ class Table:
     type: Type
     sizes: tuple[int, ...]
     get: Callable[..., Constant]
+
+    def values(self) -> Iterator[Constant]:
+        """All of them, the last key running fastest."""
+        return itertools.starmap(self.get, itertools.product(*map(range, self.sizes)))
 
 
 @frozen(eq=False)

@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from rulekit.source import limits
+
 Constant: TypeAlias = "int | tuple[Constant, ...]"
 
 
@@ -53,6 +55,7 @@ PLACE = Type("place")  # a cell, a zone or a space: the three share one numberin
 NOTHING = Type("nothing")
 UNKNOWN = Type("unknown")  # of a mistake already reported: it fits anywhere, in silence
 
+ANY_NUMBER = range(limits.MIN_NUMBER, limits.MAX_NUMBER + 1)
 PLACES = (CELL, ZONE, SPACE, PLACE)
 
 

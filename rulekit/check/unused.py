@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from rulekit.check.fields import fields_at, read_field
 from rulekit.check.formulas import use_definition, use_table
-from rulekit.check.scope import Book, Me, Scope, Subject
+from rulekit.check.scope import Book, Me, Scope, subject_parameters
 from rulekit.check.statements import check_procedure
-from rulekit.check.terms import MISTAKE, Var
-from rulekit.check.types import ENTRY, NUMBER, PIECE, UNKNOWN
+from rulekit.check.terms import MISTAKE
+from rulekit.check.types import UNKNOWN
 
 
 def check_unused(book: Book) -> None:
@@ -29,9 +29,9 @@ def check_unused(book: Book) -> None:
     for entry, one in procedures:
         if one.name.name not in used:
             check_procedure(book, one, (UNKNOWN,) * len(one.parameters), one.name.place, entry)
-    subject = Subject(Var(PIECE, "this"), Var(ENTRY, "entry"), Var(NUMBER, "level"))
-    for entry_ in book.rules.entries:
-        for name, field in fields_at(book, entry_.id, entry_.top_level).items():
+    subject, _ = subject_parameters()
+    for listed in book.rules.entries:
+        for name, field in fields_at(book, listed.id, listed.top_level).items():
             if name not in book.used:
                 read_field(
                     scope, subject, name, [MISTAKE] * len(field.parameters), field.name.place

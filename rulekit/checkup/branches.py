@@ -9,7 +9,7 @@ from typing import TypeAlias
 from attrs import evolve
 
 from rulekit.check import actions, check_rules
-from rulekit.check.capacity import blocks_of
+from rulekit.check.actions import blocks_of
 from rulekit.check.model import Rules
 from rulekit.check.terms import Apply, Lookup, Op, Read, Term, Value, Var, is_op, parts
 from rulekit.check.types import FLAG, NUMBER

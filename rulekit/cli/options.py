@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
+    from rulekit.engines import Engine
     from rulekit.game import Game
-    from rulekit.game.session import Engine
 
 
 def _complete_file(_: click.Context, __: click.Parameter, start: str) -> list[str]:

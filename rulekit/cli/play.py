@@ -13,7 +13,7 @@ import click
 from rulekit.cli import options
 
 if TYPE_CHECKING:
-    from rulekit.game.session import Engine
+    from rulekit.engines import Engine
     from rulekit.terminal.match import Match
 
 

@@ -9,7 +9,7 @@ import click
 from rulekit.cli import options
 
 if TYPE_CHECKING:
-    from rulekit.game.session import Engine
+    from rulekit.engines import Engine
 
 _INTERRUPTED = 130  # as a shell reports Ctrl-C
 

@@ -8,7 +8,7 @@ in the state. A frame is the block to return to, the caller's frame, and then th
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -16,6 +16,7 @@ from attrs import Factory, define, frozen
 
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, load, op, store
+from rulekit.core.walking import inner_bodies, nodes_in, replace_statements, statements_in
 
 _BLOCK, _FRAME, _LOOP = core.Local("block"), core.Local("frame"), "blocks"
 _HEADER = 2
@@ -34,48 +35,11 @@ class Registers:
     overflow: core.Fail
 
 
-def _inner_bodies(statement: core.Stmt) -> tuple[core.Body, ...]:
-    match statement:
-        case core.If():
-            return statement.then, statement.otherwise
-        case core.Switch():
-            return statement.cases
-        case core.Loop() | core.Block() | core.Watch():
-            return (statement.body,)
-    return ()
-
-
-def _statements(body: core.Body) -> Iterator[core.Stmt]:
-    """Those inside expressions neither pause nor halt, so they are left out."""
-    for statement in body:
-        yield statement
-        for inner in _inner_bodies(statement):
-            yield from _statements(inner)
-
-
-def _replace(body: core.Body, change: Callable[[core.Stmt], core.Body]) -> core.Body:
-    """Replaces each statement that holds no others."""
-    changed: list[core.Stmt] = []
-    for statement in body:
-        match statement:
-            case core.If():
-                sides = (_replace(side, change) for side in _inner_bodies(statement))
-                changed.append(core.If(statement.test, *sides))
-            case core.Switch():
-                cases = tuple(_replace(case, change) for case in statement.cases)
-                changed.append(core.Switch(statement.value, cases))
-            case core.Loop() | core.Block() | core.Watch():
-                changed.append(attrs.evolve(statement, body=_replace(statement.body, change)))
-            case _:
-                changed.extend(change(statement))
-    return tuple(changed)
-
-
 def _reaching(functions: Mapping[str, core.Function], kind: type, seeds: Iterable[str]) -> set[str]:
     """The seeds, and the functions that hold a statement of this kind or call one that does."""
     waiting, callers = list(seeds), dict[str, list[str]]()
     for name, function in functions.items():
-        for statement in _statements(function.body):
+        for statement in statements_in(function.body):
             if isinstance(statement, kind):
                 waiting.append(name)
             elif isinstance(statement, core.Do):
@@ -128,7 +92,7 @@ class _Cutter:
         return any(
             isinstance(one, core.Pause)
             or (isinstance(one, core.Do) and one.call.function in self.pausing)
-            for one in _statements(body)
+            for one in statements_in(body)
         )
 
     def _jump(self, statement: core.Stmt) -> core.Body:
@@ -147,7 +111,7 @@ class _Cutter:
     def _cut(self, body: core.Body) -> None:
         for statement in body:
             if not self._pauses((statement,)):
-                self._current.extend(_replace((statement,), self._jump))
+                self._current.extend(replace_statements((statement,), self._jump))
                 continue
             after = self._new()
             match statement:
@@ -156,7 +120,7 @@ class _Cutter:
                 case core.Do(call):
                     self._current.append(_Enter(call.function, call.arguments, after))
                 case core.If():
-                    then, otherwise = self._branches(_inner_bodies(statement), after)
+                    then, otherwise = self._branches(inner_bodies(statement), after)
                     self._current.extend((core.If(statement.test, then, otherwise), *_go(after)))
                 case core.Switch():
                     cases = self._branches(statement.cases, after)
@@ -188,14 +152,14 @@ def _leave(registers: Registers, block: core.Expr) -> core.Body:
     return store(registers.block, block), store(registers.frame, _FRAME), core.Return()
 
 
-def _names(node: Any, found: set[str]) -> set[str]:
-    if isinstance(node, core.Local | core.Set):
-        found.add(node.name)
-    if isinstance(node, tuple | list):
-        for part in node:
-            _names(part, found)
-    elif not isinstance(node, int | str | float | core.Const | core.Local | None):
-        _names(attrs.astuple(node, recurse=False), found)
+def _names(nodes: Iterable[object]) -> set[str]:
+    """The locals that they read or set."""
+    found: set[str] = set()
+    for node in nodes_in(nodes):
+        if isinstance(node, core.Local | core.Set):
+            found.add(node.name)
+        elif isinstance(node, _Enter):
+            found |= _names(node.arguments)
     return found
 
 
@@ -241,7 +205,7 @@ def make_resumable(
 
         function = functions[name]
         return (
-            attrs.evolve(function, body=_replace(function.body, change))
+            attrs.evolve(function, body=replace_statements(function.body, change))
             if name in halting
             else function
         )
@@ -252,9 +216,7 @@ def make_resumable(
     slots: dict[str, dict[str, int]] = {}
     for name, span in spans.items():
         parameters = done.pop(name).parameters
-        uses = Counter(
-            local for block in span for local in sorted(_names(cutter.blocks[block], set()))
-        )
+        uses = Counter(local for block in span for local in sorted(_names(cutter.blocks[block])))
         lasting = (
             local
             for local, count in uses.items()

@@ -1,4 +1,4 @@
-"""Typed values for the Python subset, and the constant folding that decides its branches."""
+"""Typed values for the Python subset, and what may be known of one without running it."""
 
 from __future__ import annotations
 

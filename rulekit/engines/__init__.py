@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from rulekit.core.nodes import Program
+from rulekit.core.recursion import allow_deep_recursion
 from rulekit.engines.machine import Machine, MemoryLimit, StackOverflow
 from rulekit.source.limits import MAX_WORDS
 
-__all__ = ["MAX_WORDS", "Machine", "MemoryLimit", "StackOverflow", "start"]
+__all__ = ["MAX_WORDS", "Engine", "Machine", "MemoryLimit", "StackOverflow", "start"]
 
-# The interpreter takes several Python frames for each call of the core, and both engines for each
-# level of nesting that they compile, so Python's usual 1,000 are too few.
-_PYTHON_FRAMES = 10_000
+Engine: TypeAlias = Literal["native", "interpreter"]
 
 
 def start(
     program: Program,
     exports: Iterable[str],
     *,
-    engine: Literal["native", "interpreter"],
+    engine: Engine,
     watched: bool,
 ) -> Machine:
     """A machine on which `exports` can be called. Only what they can reach is compiled."""
@@ -30,7 +28,7 @@ def start(
         function = program.functions[name]
         if function.result == "float" or function.floats.intersection(function.parameters):
             raise TypeError(f"{name} cannot be exported: it takes or gives a float")
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
+    allow_deep_recursion()
     if engine == "interpreter":
         from rulekit.engines.interpreter import Interpreter
 

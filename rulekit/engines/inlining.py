@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import frozen
 
 from rulekit.core import nodes as core
+from rulekit.core.walking import PARTS
 
 # Sizes count nodes. Compiling takes more than twice as long for a function twice the size, and
 # uses one core, so pasting stops when the caller is large.
@@ -16,24 +16,6 @@ _TINY = 16  # hardly more than the call: pasted everywhere
 _SMALL = 120  # pasted into loops
 _COPIES = 300  # what pasting one function at all of its other calls may add to the program
 _LARGE = 2500
-
-_PARTS: dict[type, Callable[[Any], Iterable[object]]] = {
-    core.Load: lambda n: (n.address,),
-    core.Binary: lambda n: (n.left, n.right),
-    core.Unary: lambda n: (n.operand,),
-    core.Cond: lambda n: (n.test, n.then, n.otherwise),
-    core.Call: lambda n: n.arguments,
-    core.Seq: lambda n: (*n.body, n.value),
-    core.Set: lambda n: (n.value,),
-    core.Store: lambda n: (n.address, n.value),
-    core.Copy: lambda n: (n.target, n.source, n.count),
-    core.Do: lambda n: (n.call,),
-    core.If: lambda n: (n.test, *n.then, *n.otherwise),
-    core.Switch: lambda n: (n.value, *(each for case in n.cases for each in case)),
-    core.Block: lambda n: n.body,
-    core.Return: lambda n: () if n.value is None else (n.value,),
-    core.Fail: lambda n: (n.site, n.detail),
-}
 
 
 @frozen
@@ -90,12 +72,8 @@ def _survey(function: core.Function, watched: bool) -> _Survey:
     for nodes, callees in zip((once, looped), calls, strict=True):
         for node in nodes:  # which grows as it is read
             kind = type(node)
-            if kind in _PARTS:
-                nodes.extend(_PARTS[kind](node))
-                if kind is core.Call:
-                    callees.append(node.function)
-            elif kind is core.Loop:
-                looped.extend(node.body)
-            elif kind is core.Watch and watched:
-                nodes.extend(node.body)
+            if kind in PARTS and (watched or kind is not core.Watch):
+                (looped if kind is core.Loop else nodes).extend(PARTS[kind](node))
+            if kind is core.Call:
+                callees.append(node.function)
     return _Survey(len(once) + len(looped), Counter(calls[0] + calls[1]), frozenset(calls[1]))

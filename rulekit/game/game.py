@@ -13,8 +13,8 @@ from attrs import evolve, frozen
 
 from rulekit.check import check_rules
 from rulekit.core.nodes import Trap
-from rulekit.engines import Machine
-from rulekit.game.session import Engine, Sessions, failure
+from rulekit.engines import Engine, Machine
+from rulekit.game.session import Sessions, failure
 from rulekit.game.state import State
 from rulekit.game.words import Wording
 from rulekit.lower import Compiled, lower_rules

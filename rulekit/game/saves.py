@@ -9,9 +9,9 @@ from typing import Any, NoReturn
 
 from attrs import frozen
 
+from rulekit.engines import Engine
 from rulekit.game.game import Game, Recipe
 from rulekit.game.moves import IllegalMove, quoted
-from rulekit.game.session import Engine
 from rulekit.game.state import State
 from rulekit.source import Diagnostic, InputError, Place, write_atomically
 from rulekit.source.limits import MAX_SAVE_BYTES

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import threading
 from array import array
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from rulekit.core.nodes import Trap
-from rulekit.engines import Machine, start
+from rulekit.engines import Engine, Machine, start
 from rulekit.lower import Compiled
 from rulekit.lower.problems import explain
 from rulekit.source import Diagnostic, Report, RuleError
 
-Engine: TypeAlias = Literal["native", "interpreter"]
 Words: TypeAlias = "array[int]"
 
 _EXPORTS = (

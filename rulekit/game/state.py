@@ -17,13 +17,12 @@ from rulekit.game.narration import narrate
 from rulekit.game.session import Session, Words
 from rulekit.game.view import Survey
 from rulekit.game.words import Json, Record, seat_of
-from rulekit.lower.sites import Decision, Problem
+from rulekit.lower.sites import Decision, Outcome, Problem
 
 if TYPE_CHECKING:
     from rulekit.game.game import Game
 
 T = TypeVar("T")
-_ENDED, _UNFINISHED = 1, 2
 _SHORT_LIST, _LISTS_KEPT = 16, 1024
 
 
@@ -52,11 +51,11 @@ class State:
 
     @property
     def is_over(self) -> bool:
-        return self._register("outcome") != 0
+        return self._register("outcome") != Outcome.PLAYING
 
     @property
     def is_unfinished(self) -> bool:
-        return self._register("outcome") == _UNFINISHED
+        return self._register("outcome") == Outcome.UNFINISHED
 
     @property
     def current_player(self) -> int | None:
@@ -74,7 +73,7 @@ class State:
     @property
     def ending(self) -> str | None:
         """The title of the ending that the game came to."""
-        ended = self._register("outcome") == _ENDED
+        ended = self._register("outcome") == Outcome.ENDED
         return self.game.rules.endings[self._register("ending")].title if ended else None
 
     def legal_moves(self) -> list[Move]:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulekit.check.actions import RunEffect
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import RunEffect, actions_in
 from rulekit.check.model import Rules
 from rulekit.game import Game
 from rulekit.lab.estimates import RISK, Json, games_for, share

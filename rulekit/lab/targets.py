@@ -7,8 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from rulekit.check.actions import Ask
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import Ask, actions_in
 from rulekit.check.model import Move, Rules
 from rulekit.check.types import ENTRY, FLAG, PIECE
 from rulekit.game.moves import spoken

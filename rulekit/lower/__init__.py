@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import sys
-
 from rulekit.check.model import Rules
 from rulekit.core import nodes as core
+from rulekit.core.recursion import allow_deep_recursion
 from rulekit.core.resumable import Registers, make_resumable
 from rulekit.lower.code import Unit
 from rulekit.lower.compiled import Compiled
@@ -22,12 +21,11 @@ from rulekit.source.diagnostics import Report
 __all__ = ["Compiled", "lower_rules"]
 
 _CONSTANT_WORDS = 32_768  # room for most games' constants; one that needs more is lowered again
-_PYTHON_FRAMES = 10_000
 
 
 def lower_rules(rules: Rules, report: Report) -> Compiled:
     """The rules must have been checked without errors. Raises RuleError for what is found here."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
+    allow_deep_recursion()
     room = _CONSTANT_WORDS + len(rules.entries) * (len(rules.triggers) + len(rules.standings))
     compiled = _lower(rules, report, room)
     if len(compiled.constants) > room:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
 
 from attrs import Factory, define
 
+from rulekit.check.actions import Actions, Change
+from rulekit.check.memo import Memo
 from rulekit.check.model import Rules
+from rulekit.check.scope import report_circle
 from rulekit.check.terms import Stat, Table, Term, Var
 from rulekit.check.types import Constant
 from rulekit.core import nodes as core
@@ -20,8 +21,6 @@ from rulekit.lower.sites import PROBLEM_KINDS, Choice, Decision, Note, Problem, 
 from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Place
 
-T = TypeVar("T")
-
 
 @define
 class Unit:
@@ -31,7 +30,7 @@ class Unit:
     layout: Layout
     report: Report
     lower_value: Callable[[Code, Term], Expr]
-    lower_block: Callable[[Code, Any], None]
+    lower_block: Callable[[Code, Actions], None]
     constants: Constants = Factory(Constants)
     functions: dict[str, core.Function] = Factory(dict)
     sites: dict[Site, int] = Factory(dict)
@@ -40,14 +39,9 @@ class Unit:
     decisions: list[Decision] = Factory(list)  # decision N is at N - 1
     features: set[str] = Factory(set)  # the HAS_ flags that generated code turned on
     labels: int = 0
-    _memo: dict[Hashable, Any] = Factory(dict)
+    once: Memo = Factory(Memo)
+    _names: dict[Hashable, str] = Factory(dict)  # of functions, from when each is begun
     _reading: list[tuple[Hashable, str]] = Factory(list)
-
-    def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._memo:
-            self._memo[key] = make()
-        result: T = self._memo[key]
-        return result
 
     def site(self, place: Place, rule: str, starts: str = "") -> int:
         return self.sites.setdefault(Site(place, rule, starts), len(self.sites))
@@ -59,8 +53,9 @@ class Unit:
         """The address of a table's values, the last key running fastest."""
 
         def make() -> int:
-            values = (table.get(*keys) for keys in itertools.product(*map(range, table.sizes)))
-            words = [self.constants.word(change(value) if change else value) for value in values]
+            words = [
+                self.constants.word(change(value) if change else value) for value in table.values()
+            ]
             return self.constants.row(map(signed, words))
 
         return self.once((table, change), make)
@@ -78,11 +73,12 @@ class Unit:
 
         A key that is a string is the name.
         """
-        if (key, past) in self._memo:
+        if (key, past) in self._names:
             self._check_circle(key, place)
-            known: str = self._memo[key, past]
-            return known
-        name = self._memo[key, past] = key if isinstance(key, str) else f"{title} {len(self._memo)}"
+            return self._names[key, past]
+        name = self._names[key, past] = (
+            key if isinstance(key, str) else f"{title} {len(self._names)}"
+        )
         code = Code(self, title, place, past=past)
         names = [code.fresh("given") for _ in range(parameters)]
         self._reading.append((key, title))
@@ -99,9 +95,7 @@ class Unit:
         keys = [open_key for open_key, _ in self._reading]
         if key in keys and isinstance(key, tuple) and key[0] == "read":
             titles = [title for _, title in self._reading[keys.index(key) :]]
-            ring = " uses ".join(f"`{title}`" for title in [*titles, titles[0]])
-            fix = "Work one of them out without the others."
-            self.report.error(place, "circular", f"A value depends on itself: {ring}.", fix)
+            report_circle(self.report, titles, place)
 
     def register(self, name: str) -> Load:
         return load(self.layout.register(name))
@@ -122,7 +116,7 @@ class Code:
     effort: int = 0  # grows with each loop and call, so that what repeats them counts steps
     unrolled: int = 0
     exits: list[str | Callable[[], None]] = Factory(list)  # loops' labels, and what leaving must do
-    modify: Callable[..., None] | None = None  # in a standing effect: what a change means
+    modify: Callable[[Change], None] | None = None  # in a standing effect: what a change means
     _changing: set[str] = Factory(set)
     _count: int = 0
 
@@ -134,7 +128,7 @@ class Code:
         """For a list, its address."""
         return self.unit.lower_value(self, term)
 
-    def run(self, actions: Any) -> None:
+    def run(self, actions: Actions) -> None:
         self.unit.lower_block(self, actions)
 
     def emit(self, *statements: Stmt) -> None:

@@ -13,7 +13,7 @@ from rulekit.core.nodes import Const, Expr, Stmt
 from rulekit.lower.code import Code
 from rulekit.lower.endings import check_endings
 from rulekit.lower.events import tell
-from rulekit.lower.lists import collect
+from rulekit.lower.lists import list_of_values
 from rulekit.lower.options import add_choice, list_move, list_options, write_option
 from rulekit.lower.routines import run_routine
 from rulekit.lower.sites import Decision, Note, Problem
@@ -123,7 +123,7 @@ def ask(code: Code, action: actions.Ask) -> None:
     number = _add_decision(code, decision, lister)
     if needed:
         values = [code.value(var) for var in needed]
-        code.emit(store(unit.register("asked"), collect(code, lambda add: _add_all(add, values))))
+        code.emit(store(unit.register("asked"), list_of_values(code, values)))
     taken = code.variable(0, "taken")
     with code.capture() as accepted:
         code.set(taken, 1)
@@ -146,8 +146,3 @@ def ask(code: Code, action: actions.Ask) -> None:
     if action.otherwise:
         with code.when(op("eq", taken, expr(0))):
             code.run(action.otherwise)
-
-
-def _add_all(add: Callable[[Expr], None], values: Sequence[Expr]) -> None:
-    for value in values:
-        add(value)

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-
 from rulekit.check.model import Ending
-from rulekit.check.terms import Formula, Read, is_op, mentions, walk
+from rulekit.check.terms import Formula, Operator, Read, Stat, is_op, mentions, walk
 from rulekit.check.types import NUMBER, PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, both, cond, do, expr, load, negate, op, store
 from rulekit.core.nodes import Expr, Stmt
 from rulekit.lower.code import Code, Unit
-from rulekit.lower.events import mark, tell
+from rulekit.lower.events import highlight, tell
 from rulekit.lower.lists import each
-from rulekit.lower.sites import Note
+from rulekit.lower.sites import Note, Outcome
 from rulekit.lower.standing import sources_of
 from rulekit.lower.values import apply
 from rulekit.source import limits
 
 PIECES, SEATS = "pieces", "seats"  # what may change, other than a stat
-_ENDED = 1
+_READS_PIECES: tuple[Operator, ...] = (
+    "piece at", "is empty", "kind", "owner", "level", "place", "contents", "pieces", "alike",
+    "runs",
+)  # fmt: skip
 
 
 def finish(code: Code, index: int) -> Stmt:
@@ -29,14 +30,14 @@ def finish(code: Code, index: int) -> Stmt:
         unit, seats = inner.unit, len(inner.rules.players)
         if ending.show:
             with inner.knowing(ending.show.parameters, [me]):
-                mark(inner, ending.show.body)
+                highlight(inner, ending.show.body)
         winners = _winners(inner, ending, me)
         with inner.counting(1, seats) as seat:
             usual = cond(op("and", op("shr", winners, seat), 1), 1, cond(winners, -1, 0))
             stakes = apply(inner, ending.stakes, [seat]) if ending.stakes else usual
             inner.emit(store(load(unit.layout.at["RETURNS"], seat), stakes))
         results = {
-            "outcome": expr(_ENDED),
+            "outcome": expr(int(Outcome.ENDED)),
             "ending": expr(index),
             "winners": winners,
             "decision": expr(0),
@@ -76,7 +77,7 @@ def _winners(code: Code, ending: Ending, me: Expr) -> Expr:
     return winners
 
 
-def _reads(unit: Unit, formula: Formula, changed: Hashable) -> bool:
+def _reads(unit: Unit, formula: Formula, changed: Stat | str) -> bool:
     for term in walk(formula.body, into_formulas=True):
         if is_op(term, "has move") or (
             isinstance(term, Read) and (term.stat is changed or sources_of(unit, term.stat))
@@ -86,24 +87,12 @@ def _reads(unit: Unit, formula: Formula, changed: Hashable) -> bool:
             return True  # a stat forgets a piece that is removed
         if changed == SEATS and is_op(term, "is out", "next"):
             return True
-        if changed == PIECES and is_op(
-            term,
-            "piece at",
-            "is empty",
-            "kind",
-            "owner",
-            "level",
-            "place",
-            "contents",
-            "pieces",
-            "alike",
-            "runs",
-        ):
+        if changed == PIECES and is_op(term, *_READS_PIECES):
             return True
     return False
 
 
-def check_endings(code: Code, changed: Hashable = None) -> None:
+def check_endings(code: Code, changed: Stat | str | None = None) -> None:
     """Checks them all; or, after a change, those that are checked at once and read it."""
     unit = code.unit
     due = tuple(

@@ -33,7 +33,7 @@ def tell(code: Code, note: Note, values: Sequence[Expr] = (), *, routine: bool =
             tell_value(code, kind, value)
 
 
-def mark(code: Code, lines: Term) -> None:
+def highlight(code: Code, lines: Term) -> None:
     """Points out lines of cells. They are not even worked out unless somebody is watching."""
     note, count = Note("mark", (list_of(CELL),)), code.unit.register("noted")
     with watching(code):

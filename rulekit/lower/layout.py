@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import Factory, define
 
 from rulekit.check import actions
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import actions_in
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat
 from rulekit.check.types import CELL, ENTRY, PIECE, SPACE, Constant, Type
@@ -89,7 +89,7 @@ class Layout:
         return self.at["ZONES"] + (place - self.rules.grid.size) * self.zone_size
 
 
-def stored_stats(rules: Rules) -> list[Stat]:
+def _stored_stats(rules: Rules) -> list[Stat]:
     parts = (
         (one.on, one.ends, one.coming, one.value, one.coming_value)
         for one in rules.statuses.values()
@@ -114,7 +114,7 @@ def plan_layout(rules: Rules, constant_words: int) -> Layout:
         "piece": Records(len(fields_of("Piece")), pieces),
     }
     layout = Layout(rules, 1 + max(arities, default=0), holders, size=constant_words)
-    for stat in stored_stats(rules):
+    for stat in _stored_stats(rules):
         layout.stats[stat] = holders[stat.holder].size
         holders[stat.holder].size += 1 + layout.room_for(stat.type)
     reserve = layout.reserve

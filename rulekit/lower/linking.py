@@ -10,7 +10,7 @@ from rulekit.core.build import signed
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.layout import MASK_BITS, Layout, fields_of
 from rulekit.lower.pieces import everyone, ordered_places
-from rulekit.lower.sites import PROBLEM_KINDS, Note, Problem
+from rulekit.lower.sites import PROBLEM_KINDS, Note, Outcome, Problem
 from rulekit.source import limits
 
 _NOTES = {
@@ -42,7 +42,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         **layout.at,
         **features,
         **{name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
-        **{problem.name: int(problem) for problem in Problem},
+        **{member.name: int(member) for kind in (Outcome, Problem) for member in kind},
         **{name: unit.note(note) for name, note in _NOTES.items()},
         **{name: unit.constants.row(row) for name, row in _rows(code).items()},
         "POOLS": unit.constants.word(tuple(pool.places for pool in rules.pools)),

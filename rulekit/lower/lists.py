@@ -42,14 +42,14 @@ def has_address(term: Term) -> bool:
     return stored or isinstance(term, Value | Var | Lookup | Read | Apply)
 
 
-def is_live(term: Term) -> bool:
+def _is_live(term: Term) -> bool:
     """Whether the list at its address may change later."""
     if sides := operands(term, "if"):
-        return is_live(sides[1]) or is_live(sides[2])
+        return _is_live(sides[1]) or _is_live(sides[2])
     return isinstance(term, Read) or is_op(term, "contents")
 
 
-def zone_list(code: Code, place: Expr) -> Expr:
+def _zone_list(code: Code, place: Expr) -> Expr:
     layout = code.unit.layout
     if code.rules.last_place == code.rules.grid.size:
         return ZERO
@@ -61,7 +61,7 @@ def made_list(code: Code, term: Op) -> Expr:
     """The address of a list that the run-time library or a table gives."""
     site = code.site(term.place)
     if term.op == "contents":
-        return zone_list(code, code.value(term.args[0]))
+        return _zone_list(code, code.value(term.args[0]))
     if term.op == "lines":
         return _lines(code, term)
     if term.op == "distinct":
@@ -103,9 +103,17 @@ def collect(code: Code, produce: Callable[[Visit], None]) -> Expr:
     return _seal(code, start)
 
 
+def list_of_values(code: Code, values: Iterable[Expr]) -> Expr:
+    def produce(add: Visit) -> None:
+        for value in values:
+            add(value)
+
+    return collect(code, produce)
+
+
 def snapshot(code: Code, term: Term) -> Expr:
     """The value, as one that later statements cannot change."""
-    if term.type.item is None or not (has_address(term) and is_live(term)):
+    if term.type.item is None or not (has_address(term) and _is_live(term)):
         return code.value(term)
     return code.expression(lambda: collect(code, lambda add: each(code, term, add)))
 
@@ -130,8 +138,8 @@ def each(code: Code, term: Term, visit: Visit) -> None:
         case Value(value=(int(first), *_, int(last)) as items) if items == tuple(
             range(first, first + len(items))
         ):
-            with code.counting(first, last) as item_:
-                visit(item_)
+            with code.counting(first, last) as number:
+                visit(number)
         case Query():
             each_row(code, term.binders, lambda: visit(code.hold(snapshot(code, term.item))))
         case Let():
@@ -159,19 +167,14 @@ def _each_made(code: Code, term: Op, visit: Visit) -> None:
         case "pieces":
             each_piece_in(code, [range(1, code.rules.last_place + 1)], visit)
         case "list":
-            stored = collect(code, lambda add: _for_all(args, lambda arg: add(snapshot(code, arg))))
-            each_stored(code, stored, visit)
+            each_stored(code, list_of_values(code, (snapshot(code, arg) for arg in args)), visit)
         case "join" if code.unrolled < _UNROLL_DEPTH:
             code.unrolled += 1
-            _for_all(args, lambda arg: each(code, arg, visit))
+            for side in args:
+                each(code, side, visit)
             code.unrolled -= 1
         case _:
             each_stored(code, code.value(term), visit)
-
-
-def _for_all(terms: Iterable[Term], act: Callable[[Term], None]) -> None:
-    for term in terms:
-        act(term)
 
 
 def new_list(code: Code, term: Term) -> Expr:
@@ -179,9 +182,11 @@ def new_list(code: Code, term: Term) -> Expr:
 
     def produce(part: Term, add: Visit) -> None:
         if items := operands(part, "list"):
-            _for_all(items, lambda item: add(snapshot(code, item)))
+            for item in items:
+                add(snapshot(code, item))
         elif sides := operands(part, "join"):
-            _for_all(sides, lambda side: produce(side, add))
+            for side in sides:
+                produce(side, add)
         else:
             each(code, part, add)
 
@@ -209,7 +214,7 @@ def each_piece_in(
                 on(cell)
         if zones := range(max(span.start, cells + 1), span.stop):
             with code.counting(zones.start, zones.stop - 1) as place:
-                each_stored(code, zone_list(code, place), visit)
+                each_stored(code, _zone_list(code, place), visit)
 
 
 def each_bound(code: Code, binder: Binder, body: Callable[[], None]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Sequence
 from functools import reduce
 
@@ -36,7 +35,7 @@ def has_masks(code: Code) -> bool:
     return 0 < code.rules.grid.size <= MASK_BITS
 
 
-def bits_of(cells: Constant) -> int:
+def _bits_of(cells: Constant) -> int:
     return (
         sum({1 << cell - 1 for cell in cells if isinstance(cell, int) and cell})
         if isinstance(cells, tuple)
@@ -90,11 +89,10 @@ def list_mask(code: Code, term: Term, *, in_order: bool) -> Expr | None:
     fits = _rises if in_order else _all_cells
     match term:
         case Value() if fits(term.value):
-            return expr(bits_of(term.value))
+            return expr(_bits_of(term.value))
         case Lookup(table=table):
-            lists = itertools.starmap(table.get, itertools.product(*map(range, table.sizes)))
-            if code.unit.once((table, fits, "fits"), lambda: all(map(fits, lists))):
-                return load(code.unit.table(table, bits_of), table_index(code, term))
+            if code.unit.once((table, fits, "fits"), lambda: all(map(fits, table.values()))):
+                return load(code.unit.table(table, _bits_of), table_index(code, term))
         case Query(item=item, binders=(binder,)) if item is binder.var and not binder.as_long_as:
             mask, rest = narrow(code, binder, in_order=in_order)
             return None if rest else mask
@@ -108,7 +106,7 @@ def fixed_member(code: Code, items: Term, sought: Expr) -> Expr | None:
     words = max(code.rules.last_place, len(code.rules.entries)) // MASK_BITS + 1
 
     def as_words(values: Constant) -> Constant:
-        bits = bits_of(values) << 1 | (isinstance(values, tuple) and 0 in values)
+        bits = _bits_of(values) << 1 | (isinstance(values, tuple) and 0 in values)
         return tuple(signed(bits >> MASK_BITS * word) for word in range(words))
 
     if isinstance(items, Value):
@@ -127,7 +125,7 @@ def narrow(code: Code, binder: Binder, *, in_order: bool = True) -> tuple[Expr |
         return None, list(binder.where)
     rest = []
     for test in binder.where:
-        passing = test_mask(code, test, binder.var)
+        passing = _test_mask(code, test, binder.var)
         if passing is None:
             rest.append(test)
         else:
@@ -135,7 +133,7 @@ def narrow(code: Code, binder: Binder, *, in_order: bool = True) -> tuple[Expr |
     return mask, rest
 
 
-def test_mask(code: Code, test: Term, cell: Var) -> Expr | None:
+def _test_mask(code: Code, test: Term, cell: Var) -> Expr | None:
     """The cells that pass a test."""
     everywhere = _everywhere(code)
     if not mentions(test, cell):
@@ -143,10 +141,10 @@ def test_mask(code: Code, test: Term, cell: Var) -> Expr | None:
     if isinstance(test, Let) and not mentions(test.value, cell) and is_safe(test.value):
         local = code.fresh(test.var.name)
         with code.knowing([test.var], [local]):
-            mask = test_mask(code, test.body, cell)
+            mask = _test_mask(code, test.body, cell)
         return mask and core.Seq((core.Set(local.name, code.value(test.value)),), mask)
     if isinstance(test, Op) and test.op in ("not", "and", "or"):
-        parts = [part for arg in test.args if (part := test_mask(code, arg, cell))]
+        parts = [part for arg in test.args if (part := _test_mask(code, arg, cell))]
         if len(parts) < len(test.args):
             return None
         return op("xor", parts[0], everywhere) if test.op == "not" else op(test.op, *parts)
@@ -188,7 +186,7 @@ def _fixed_mask(code: Code, test: Term, cell: Var) -> Expr | None:
     evaluator = Evaluator()
     try:
         return expr(
-            bits_of(
+            _bits_of(
                 tuple(one for one in code.rules.grid.cells if evaluator.value(test, {cell: one}))
             )
         )
@@ -253,10 +251,10 @@ def each_full_line(code: Code, binder: Binder, body: Callable[[Expr, list[Term]]
     for way in FORWARDS:
         lines = [grid.line(cell, way, length) for cell in (0, *grid.cells)]
         addresses += [constants.word(line) for line in lines]
-        mask = expr(bits_of(tuple(line[0] for line in lines if line)))
+        mask = expr(_bits_of(tuple(line[0] for line in lines if line)))
         if through is not None:
             by_cell = (
-                bits_of(tuple(line[0] for line in lines if cell in line))
+                _bits_of(tuple(line[0] for line in lines if cell in line))
                 for cell in (0, *grid.cells)
             )
             mask = load(constants.row(map(signed, by_cell)), through)
@@ -266,11 +264,11 @@ def each_full_line(code: Code, binder: Binder, body: Callable[[Expr, list[Term]]
     table, rest = constants.row(addresses), [test for test, mask in found if mask is None]
     with (
         code.when(reduce(lambda a, b: op("or", a, b), starts)),
-        code.counting(0, len(FORWARDS) - 1) as way_,
+        code.counting(0, len(FORWARDS) - 1) as which,
     ):
         mask = starts[-1]
         for index in range(len(starts) - 1):
-            mask = cond(op("eq", way_, index), starts[index], mask)
-        row = op("mul", way_, grid.size + 1)
+            mask = cond(op("eq", which, index), starts[index], mask)
+        row = op("mul", which, grid.size + 1)
         each_bit(code, mask, lambda cell: body(code.hold(load(table, op("add", row, cell))), rest))
     return True

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Sequence
 
 from attrs import evolve
@@ -23,7 +22,7 @@ from rulekit.source import limits
 
 
 def add_choice(unit: Unit, verb: str, binders: Sequence[Binder], text: str = "") -> int:
-    names, types = (tuple(getattr(one.var, part) for one in binders) for part in ("name", "type"))
+    names, types = tuple(one.var.name for one in binders), tuple(one.var.type for one in binders)
     unit.choices.append(Choice(verb, names, types, text))
     return len(unit.choices) - 1
 
@@ -60,8 +59,7 @@ def _repeats(term: Term) -> bool:
         case Query(item=item, binders=(binder,)) if item is binder.var:
             return _repeats(binder.source)
         case Lookup(table=table):
-            lists = itertools.starmap(table.get, itertools.product(*map(range, table.sizes)))
-            return any(_repeats(Value(term.type, items)) for items in lists)
+            return any(_repeats(Value(term.type, items)) for items in table.values())
     return term.type.item == PIECE or not is_op(term, "range", "distinct")
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from rulekit.check import actions
-from rulekit.check.actions import Routine
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import Routine, actions_in
 from rulekit.core.build import do, op, store
 from rulekit.core.nodes import Expr, Stmt
 from rulekit.lower.code import Code, Unit

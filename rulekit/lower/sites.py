@@ -15,6 +15,12 @@ from rulekit.source.nodes import Place
 PROBLEM_KINDS = 64  # a failure's detail is its Problem, plus this times a value
 
 
+class Outcome(IntEnum):
+    PLAYING = 0
+    ENDED = 1
+    UNFINISHED = 2  # stopped by the game's limit on decisions
+
+
 class Problem(IntEnum):
     """What can go wrong while the rules run. `problems.py` has the words."""
 

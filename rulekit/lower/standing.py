@@ -9,11 +9,10 @@ from functools import reduce
 from attrs import evolve
 
 from rulekit.check import actions
-from rulekit.check.actions import Actions
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import Actions, actions_in
 from rulekit.check.model import Ability, Standing
 from rulekit.check.terms import Stat
-from rulekit.check.types import NUMBER
+from rulekit.check.types import ANY_NUMBER, NUMBER
 from rulekit.core import nodes as core
 from rulekit.core.build import ONE, ZERO, address_of, between, call, cond, expr, load, op
 from rulekit.core.nodes import BinaryOp, Expr
@@ -105,7 +104,7 @@ def _read(code: Code, stat: Stat, sources: list[Standing], target: Expr) -> Expr
         value = op("add" if way == "-=" else WAYS[way], value, local)
     value = code.hold(clamped(stat, value))
     if stat.type == NUMBER and ways & {"+=", "-="}:
-        fits = between(value, range(limits.MIN_NUMBER, limits.MAX_NUMBER + 1))
+        fits = between(value, ANY_NUMBER)
         code.branch(fits, [], [code.failure(Problem.OVERFLOW)])
     return value
 

@@ -16,7 +16,7 @@ from rulekit.core.nodes import Const, Expr, Local
 from rulekit.lower import changes, decisions, masks, pieces, statuses, turns
 from rulekit.lower.code import Code
 from rulekit.lower.endings import PIECES, SEATS, check_endings, finish
-from rulekit.lower.events import mark, tell, watching
+from rulekit.lower.events import highlight, tell, watching
 from rulekit.lower.lists import (
     Visit,
     collect,
@@ -205,7 +205,7 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.Show: pieces.show,
     actions.Shuffle: _shuffle,
     actions.Eliminate: _eliminate,
-    actions.Highlight: lambda code, action: mark(code, action.lines),
+    actions.Highlight: lambda code, action: highlight(code, action.lines),
     actions.Say: _say,
     actions.Announce: _announce,
     actions.Jump: _jump,

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from rulekit.check import actions
-from rulekit.check.actions import Actions, Status
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import Actions, Status, actions_in
 from rulekit.check.types import NUMBER, Type
 from rulekit.core.build import ONE, ZERO, address_of, both, cond, either, op, store
 from rulekit.core.nodes import Expr

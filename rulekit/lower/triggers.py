@@ -142,8 +142,9 @@ class _Event:
         def steps(trigger: Trigger, subject: Sequence[Expr]) -> tuple[core.Stmt, ...]:
             if trigger.before != before:
                 return ()
-            values = self.values[: len(trigger.routine.parameters) - _ROW]
-            step = run_routine(code, trigger.routine, [code.me, *subject, *values])
+            # `removed` shares its values with `leaving`, but does not take the last.
+            values = [code.me, *subject, *self.values][: len(trigger.routine.parameters)]
+            step = run_routine(code, trigger.routine, values)
             return (step, on_cancel) if before else (step,)
 
         for trigger in self.rules:

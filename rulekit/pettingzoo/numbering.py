@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from rulekit.check import actions
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import actions_in
 from rulekit.check.possible import Given, Possible, Values, ends
 from rulekit.check.terms import Apply, Binder, Op, Query, Term
 from rulekit.check.types import PIECE

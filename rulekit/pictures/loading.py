@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from rulekit.engines import Engine
 from rulekit.game import Game, build_game
-from rulekit.game.session import Engine
 from rulekit.pictures.art import check_art
 from rulekit.source import Report, read_source
 from rulekit.source.files import Reader

@@ -11,8 +11,7 @@ from functools import cached_property
 from attrs import frozen
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rulekit.check.actions import Change
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import Change, actions_in
 from rulekit.check.model import Chart, Entry, Move, Region, Rules, Zone
 from rulekit.check.possible import Possible, Values
 from rulekit.check.terms import Stat

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from attrs import astuple, evolve, frozen
 
 from rulekit.check import actions
-from rulekit.check.capacity import actions_in
+from rulekit.check.actions import actions_in
 from rulekit.check.model import Rules
 from rulekit.check.possible import Possible, Trait, Values
 from rulekit.check.terms import Stat, Term, Value, operands, walk

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from rulekit.core.nodes import Call
+from rulekit.core.nodes import Call, Function
+from rulekit.core.walking import nodes_in
 from rulekit.game import Game, IllegalMove, State
 from rulekit.source import RuleError
-from rulekit.syntax.tree import parts_of
 
 _CHANCE = ("random_below", "roll_die", "shuffle_zone")
 
@@ -73,7 +72,7 @@ class Match:
     @cached_property
     def has_secrets(self) -> bool:
         """The seed foretells every roll, so chance is a secret too."""
-        return self.hides_things or _uses_chance(tuple(self.game.compiled.functions.values()))
+        return self.hides_things or _uses_chance(self.game.compiled.functions.values())
 
     def play(self, move: str) -> None:
         """Raises IllegalMove or RuleError, and then changes nothing."""
@@ -147,11 +146,6 @@ def _is_worth_a_look(paused: State, later: State) -> bool:
     return any(then[cell]["piece"] != now[cell]["piece"] for cell in cells)
 
 
-def _uses_chance(root: object) -> bool:
-    nodes: list[Any] = [root]
-    while nodes:
-        node = nodes.pop()
-        if isinstance(node, Call) and node.function in _CHANCE:
-            return True
-        nodes += parts_of(node)
-    return False
+def _uses_chance(functions: Iterable[Function]) -> bool:
+    nodes = nodes_in(statement for function in functions for statement in function.body)
+    return any(isinstance(node, Call) and node.function in _CHANCE for node in nodes)

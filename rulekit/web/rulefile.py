@@ -8,8 +8,8 @@ from pathlib import Path
 from attrs import Factory, define
 
 from rulekit.checkup.watching import stamp
+from rulekit.engines import Engine
 from rulekit.game import Game
-from rulekit.game.session import Engine
 from rulekit.pictures.loading import load_with_art
 from rulekit.source import InputError, write_parameters
 from rulekit.source.folders import read_file

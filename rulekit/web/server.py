@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 import uvicorn
 
-from rulekit.game.session import Engine
+from rulekit.engines import Engine
 from rulekit.source import refuse_option
 from rulekit.source.diagnostics import printable
 from rulekit.web.app import make_app

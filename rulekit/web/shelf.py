@@ -7,8 +7,8 @@ from pathlib import Path
 
 from attrs import define, evolve
 
+from rulekit.engines import Engine
 from rulekit.game import Saved, parse_save, read_save
-from rulekit.game.session import Engine
 from rulekit.pictures import check_art
 from rulekit.source import Report
 from rulekit.terminal.keeping import save_over, stem_for, write_new

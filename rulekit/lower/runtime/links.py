@@ -69,9 +69,6 @@ class Piece(Record):
 game: Game
 work: Work
 
-PLAYING = 0
-ENDED = 1
-UNFINISHED = 2
 FACE = 3  # where a piece's face starts
 RESERVED = -1  # the index of a piece that is made but not yet put anywhere
 
@@ -150,6 +147,10 @@ MAX_LIST_WORDS: int
 MAX_EVENT_WORDS: int
 MAX_SUBSET_ITEMS: int
 PROBLEM_KINDS: int
+
+# Outcomes
+ENDED: int
+UNFINISHED: int
 
 # Problems
 TOO_DEEP: int

@@ -1,0 +1,51 @@
+"""Checks how a piece in a zone is written."""
+
+from __future__ import annotations
+
+from rulekit.check.scope import Book
+from rulekit.check.terms import (
+    Stat,
+)
+from rulekit.check.types import (
+    ENTRY,
+    PIECE,
+)
+from rulekit.syntax import tree
+
+
+def check_label(book: Book) -> None:
+    stats = {
+        stat.name: stat
+        for stat in book.rules.stats
+        if stat.holder == "piece" and stat.type.item is None and stat.type != PIECE
+    }
+    entries = ["kind", *(name for name, stat in stats.items() if stat.type == ENTRY)]
+    parts: list[str | Stat | None] = []
+    if book.file.label is None:
+        parts.append(None)
+        for stat in stats.values():
+            parts += [" ", stat] if stat.shown else []
+    for part in book.file.label.parts if book.file.label else ():
+        if isinstance(part, str):
+            parts.append(part)
+        elif isinstance(part, tree.Name) and part.name in ("kind", *stats):
+            parts.append(stats.get(part.name))
+        elif (
+            isinstance(part, tree.Field)
+            and part.name in ("name", "glyph")
+            and isinstance(part.subject, tree.Name)
+            and part.subject.name in entries
+        ):
+            parts.append(stats.get(part.subject.name))
+            book.rules.label_forms[stats.get(part.subject.name)] = part.name
+        elif (
+            not isinstance(part, tree.Broken)
+            and getattr(part, "name", "") not in book.file.broken_names
+        ):
+            fix = (
+                f"Use one of: {', '.join(['kind', *stats])}; an entry may add `.name` or `.glyph`."
+            )
+            book.report.error(
+                part.place, "unknown-name", "A label names the kind and piece stats.", fix
+            )
+    book.rules.label = tuple(parts)
