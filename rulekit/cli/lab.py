@@ -82,11 +82,11 @@ class Request:
     @contextmanager
     def settings(self) -> Iterator[dict[str, Any]]:
         """What each of the lab's functions takes, with a progress bar."""
-        from rulekit.terminal.lab import stage_progress
+        from rulekit.terminal.progress import stage_progress
 
         seed = options.chosen_seed(self._given["seed"])
         plain = {name: self._given[name] for name in ("games", "jobs", "cluster")}
-        with stage_progress() as progress:
+        with stage_progress("Sizing the bots") as progress:
             yield {**plain, "players": self._seats, "seed": seed, "progress": progress}
 
     def deliver(self, report: Json, page: Page, rows: Iterable[Json]) -> None:

@@ -1,9 +1,8 @@
-"""Shows the lab's reports, and its progress, in a terminal."""
+"""Shows the lab's reports in a terminal."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from rich.box import SIMPLE_HEAD
 from rich.console import Console
@@ -11,7 +10,6 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rulekit.lab.bench import Progress
 from rulekit.lab.estimates import Json
 from rulekit.lab.pages import Note, Page, Section, swept_names
 from rulekit.lab.phrases import number, spelt
@@ -86,20 +84,3 @@ def _show_bars(out: Console, report: Json) -> None:
             )
             value = number(one["value"], one["is_share"])
             out.print(Text.assemble(f"  {at:>{width}} ", (bar, "cyan"), f" {value}"))
-
-
-@contextmanager
-def stage_progress() -> Iterator[Progress | None]:
-    """One bar on standard error, which each stage of an experiment takes over in turn."""
-    out = console(errors=True)
-    if out.color_system is None:
-        yield None
-        return
-    from rich import progress
-
-    columns = "{task.description}", progress.BarColumn(), progress.MofNCompleteColumn(), "games"
-    with progress.Progress(*columns, console=out, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Sizing the bots", total=None)
-        yield lambda stage, done, total: bar.update(
-            task, description=stage, completed=done, total=total
-        )

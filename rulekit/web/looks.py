@@ -13,10 +13,6 @@ from rulekit.game import Game
 from rulekit.game.words import Json, seat_of
 from rulekit.pictures import Drawing, read_art
 
-_SEAT_COLORS = (
-    "#b5402f", "#2f62a8", "#d9a520", "#2f7d4f", "#7a4aa5", "#d9772b", "#2a9aa0", "#555b63",
-)  # fmt: skip
-
 
 @lru_cache(maxsize=4)
 def looks(game: Game) -> Json:
@@ -27,8 +23,7 @@ def looks(game: Game) -> Json:
         "text": rules.text,
         "seat_counts": list(rules.seat_counts),
         "players": [
-            {"name": one.name, "color": one.color or usual, "glyph": one.glyph}
-            for one, usual in zip(rules.players, _SEAT_COLORS, strict=False)
+            {"name": one.name, "color": one.color, "glyph": one.glyph} for one in rules.players
         ],
         "entries": {
             entry.name: _entry(rules, entry, art.get(entry.name), glyphs[entry.glyph] > 1)
