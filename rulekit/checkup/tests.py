@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from array import array
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,8 +10,8 @@ from attrs import evolve, frozen
 
 from rulekit.checkup.probes import Prober, findings, quoted
 from rulekit.checkup.steps import Failed, arrange, take_steps
+from rulekit.engines import Engine
 from rulekit.game import Game, State, build_game
-from rulekit.game.session import Engine
 from rulekit.source import (
     Diagnostic,
     InputError,
@@ -22,6 +21,7 @@ from rulekit.source import (
     Source,
     read_source,
 )
+from rulekit.source.diagnostics import without_seed
 from rulekit.source.overrides import FILE as COMMAND_LINE
 from rulekit.source.overrides import apply_overrides
 from rulekit.syntax import RuleFile, parse_rules, tree
@@ -160,7 +160,7 @@ class _Group:
                 one = evolve(one, place=title.place, source_line=self.report.line_at(title.place))
             if one.severity == "error":
                 message = one.message.replace("`--set`", "`set`")
-                fix = re.sub(r" ?It happens with seed -?[0-9]+\.$", "", one.fix)  # the test says so
+                fix = without_seed(one.fix)  # the test says so
                 message = f'In the test "{title.text}": {message}'
                 found.append(evolve(one, message=message, fix=fix))
         return Result(title.text, title.place, tuple(found), state)

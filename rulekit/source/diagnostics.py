@@ -146,12 +146,18 @@ def _told_once(diagnostics: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
             yield evolve(found, message=message, fix=fix)
 
 
+def without_seed(fix: str) -> str:
+    """The fix of an error met in play, less the sentence that gives the game's seed."""
+    return re.sub(r"\s*It happens with seed -?[0-9]+\.", "", fix)
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A fix for an unknown word: the nearest known one, else a short list of them."""
     names = {name.casefold(): name for name in known}
     ordered = sorted(names)
     at = bisect_left(ordered, word.casefold())
     nearby = ordered[max(at - _COMPARED, 0) : at + _COMPARED]
+    nearby = [name for name in nearby if len(name) < 2 * len(word)]  # `ice` is not `pieces`
     cutoff = 0.66 if len(word) == 3 else 0.7  # one wrong letter in three still counts
     near = difflib.get_close_matches(word.casefold(), nearby, n=1, cutoff=cutoff)
     if near:

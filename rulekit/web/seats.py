@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
 from collections.abc import Iterable
 
 from attrs import frozen
 
 from rulekit.game.words import Json
 from rulekit.source import Diagnostic
+from rulekit.source.diagnostics import without_seed
 from rulekit.web.looks import looks
 from rulekit.web.match import Snag
 from rulekit.web.scene import options, scene
 from rulekit.web.table import Refused, Table
-
-_SEED = re.compile(r"\s*It happens with seed -?\d+\.")
 
 
 def digest(data: object) -> str:
@@ -32,7 +30,7 @@ def describe(diagnostics: Iterable[Diagnostic]) -> list[Json]:
             "severity": one.severity,
             "code": one.code,
             "message": one.message,
-            "fix": _SEED.sub("", one.fix),
+            "fix": without_seed(one.fix),
             "source": one.source_line,
         }
         for one in diagnostics
