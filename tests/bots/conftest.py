@@ -1,22 +1,19 @@
 """Games for the bots to play, each compiled once."""
 
 from functools import cache
-from pathlib import Path
 
 import pytest
 
 import rulekit
 from rulekit.bots import reuse
-
-GAMES = Path(__file__).parents[2] / "games"
+from tests.games.shipped import FILES
 
 
 @pytest.fixture(scope="session")
 def shipped():
     @cache
     def load(name, engine="native", players=None):
-        [file] = GAMES.rglob(f"{name}.yaml")
-        game = rulekit.load(file, engine=engine, players=players)
+        game = rulekit.load(FILES[name], engine=engine, players=players)
         reuse(game)
         return game
 

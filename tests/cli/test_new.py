@@ -2,24 +2,17 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import rulekit
-from rulekit.cli import cli
-
-
-@pytest.fixture(autouse=True)
-def _empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def run(*arguments):
-    return CliRunner().invoke(cli, arguments)
+from tests.terminal.driving import (
+    in_empty_folder,  # noqa: F401
+    invoke,
+)
 
 
 def test_the_starter_validates_clean():
-    assert "rulekit play my-game.yaml" in run("new", "my-game").stdout
-    found = json.loads(run("validate", "--json").stdout)
+    assert "rulekit play my-game.yaml" in invoke("new", "my-game").stdout
+    found = json.loads(invoke("validate", "--json").stdout)
     assert (found["ok"], found["diagnostics"], found["files"][0]["unreached"]) == (True, [], [])
     assert found["files"][0]["tests"] > 0
     assert rulekit.load("my-game.yaml").name == "My game"
@@ -33,18 +26,18 @@ def test_the_starter_validates_clean():
     ],
 )
 def test_a_copy_brings_the_files_that_it_needs(game, files):
-    assert run("new", "mine", "--from", game).exit_code == 0
+    assert invoke("new", "mine", "--from", game).exit_code == 0
     assert sorted(path.name for path in Path().iterdir()) == files
-    assert "mine.yaml: ok" in run("validate", "--quick").stdout
+    assert "mine.yaml: ok" in invoke("validate", "--quick").stdout
     copy = rulekit.load("mine.yaml")
     assert (copy.name, copy.source.art) == ("Mine", rulekit.load(game).source.art)
 
 
 def test_a_copy_in_another_folder_still_finds_its_base():
-    run("new", "base")
+    invoke("new", "base")
     Path("small.yaml").write_text("rulekit: 1\nextends: base.yaml\nname: S\nparams: {size: 3}\n")
     Path("sub").mkdir()
-    run("new", "sub/it's #2.yml", "--from", "small.yaml")
+    invoke("new", "sub/it's #2.yml", "--from", "small.yaml")
     game = rulekit.load("sub/it's #2.yml")
     assert (game.name, game.rules.grid.size) == ("It's #2", 9)
 
@@ -52,7 +45,7 @@ def test_a_copy_in_another_folder_still_finds_its_base():
 @pytest.mark.parametrize("taken", ["mine.yaml", "mine.tests.yaml"])
 def test_no_file_is_overwritten(taken):
     Path(taken).write_text("precious")
-    result = run("new", "mine", "--from", "duel")
+    result = invoke("new", "mine", "--from", "duel")
     assert (result.exit_code, f"`{taken}` already exists" in result.stderr) == (2, True)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {taken: "precious"}
 
@@ -67,5 +60,5 @@ def test_no_file_is_overwritten(taken):
     ],
 )
 def test_unusable_input(arguments, words):
-    result = run("new", *arguments)
+    result = invoke("new", *arguments)
     assert (result.exit_code, words in result.stderr, list(Path().iterdir())) == (2, True, [])

@@ -3,14 +3,13 @@ import json
 import jsonschema
 import pytest
 import yaml
-from click.testing import CliRunner
 
-from rulekit.cli import cli
 from rulekit.source import shipped_games
+from tests.terminal.driving import invoke
 
 
 def test_the_schema_takes_the_shipped_games_and_no_unknown_key():
-    result = CliRunner().invoke(cli, ["schema"])
+    result = invoke("schema")
     schema = json.loads(result.stdout)
     jsonschema.Draft7Validator.check_schema(schema)
     validator = jsonschema.Draft7Validator(schema)

@@ -6,33 +6,30 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from rulekit.cli import cli
+from tests.terminal.driving import (
+    in_empty_folder,  # noqa: F401
+    invoke,
+)
 
 VARIANT = "rulekit: 1\nextends: tic-tac-toe\n"
 
 
 @pytest.fixture(autouse=True)
-def _empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def _own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "my cache"))
 
 
-def run(*arguments):
-    return CliRunner().invoke(cli, arguments)
-
-
 def test_a_good_file():
-    result = run("validate", "tic-tac-toe")
+    result = invoke("validate", "tic-tac-toe")
     assert result.exit_code == 0
     assert "ok, 3 tests passed, 20,000 random games played" in result.stdout
-    assert "random" not in run("validate", "tic-tac-toe", "--quick").stdout
+    assert "random" not in invoke("validate", "tic-tac-toe", "--quick").stdout
 
 
 def test_an_error_is_marked_in_its_line():
     Path("v.yaml").write_text(VARIANT + "standing: 1 + count(bord)\n")
-    result = run("validate")
+    result = invoke("validate")
     assert result.exit_code == 1
     assert result.stdout.splitlines()[:4] == [
         "v.yaml:3:21: error[unknown-name]: Nothing here is called `bord`.",
@@ -40,7 +37,7 @@ def test_an_error_is_marked_in_its_line():
         "      |                     ^^^^",
         "      Did you mean `board`?",
     ]
-    found = json.loads(run("validate", "--json").stdout)
+    found = json.loads(invoke("validate", "--json").stdout)
     assert found["ok"] is False
     assert found["diagnostics"] == [
         {
@@ -56,13 +53,13 @@ def test_an_error_is_marked_in_its_line():
 
 def test_a_very_long_line_is_cut_around_the_place():
     Path("v.yaml").write_text(f"{VARIANT}text: {'la ' * 5000}{{bord}}{' la' * 5000}\n")
-    _, line, marks, *_ = run("validate").stdout.splitlines()
+    _, line, marks, *_ = invoke("validate").stdout.splitlines()
     assert (len(line) < 300, line[marks.index("^") :][:4]) == (True, "bord")
 
 
 def test_a_warning_does_not_fail():
     Path("v.yaml").write_text(VARIANT + "params: {idle: 1}\n")
-    result = run("validate", "--quick")
+    result = invoke("validate", "--quick")
     assert (result.exit_code, "v.yaml: ok, 1 warning" in result.stdout) == (0, True)
 
 
@@ -73,26 +70,41 @@ def test_a_warning_does_not_fail():
         (["dual"], "Did you mean `duel`?"),
         (["duel", "--set", "start_pH=3"], "Did you mean `start_hp`?"),
         (["pig", "--set", "goal=far"], "needs a whole number"),
+        (["duel", "--set", "spells.burn.sequence=[ice]"], "`ice`. Check its spelling, or add it"),
     ],
 )
 def test_unusable_input(arguments, words):
-    result = run("validate", "--json", *arguments)
+    result = invoke("validate", "--json", *arguments)
     [found] = json.loads(result.stdout)["diagnostics"]
     assert (result.exit_code, words in found["message"]) == (2, True)
+
+
+def test_a_start_outside_its_range_names_both_parameters():
+    assert "(`start_hp`), or widen the range (`max_hp`)" in run(
+        "validate", "duel", "--set", "start_hp=20"
+    ).stdout
+
+
+def test_ctrl_c_is_not_a_failure_of_the_rules(monkeypatch):
+    monkeypatch.setattr(
+        "rulekit.checkup.validation.validate", lambda *_, **__: signal.raise_signal(signal.SIGINT)
+    )
+    result = run("validate", "duel")
+    assert (result.exit_code, result.stderr.strip()) == (130, "Stopped.")
 
 
 def test_with_no_path_the_games_folder_comes_first():
     Path("games").mkdir()
     for name in ("games/a.yaml", "games/b.yml", "other.yaml"):
         Path(name).write_text(VARIANT)
-    found = json.loads(run("validate", "--quick", "--json").stdout)
+    found = json.loads(invoke("validate", "--quick", "--json").stdout)
     assert [Path(one["file"]).name for one in found["files"]] == ["a.yaml", "b.yml"]
 
 
 def test_a_failed_test_shows_the_table_with_its_secrets():
     test = "tests:\n  T: {moves: [bet], expect: count(deck) == 9}\n"
     Path("v.yaml").write_text(f"rulekit: 1\nextends: kuhn-poker\n{test}")
-    shown = run("validate", "--quick").stdout
+    shown = invoke("validate", "--quick").stdout
     assert "but `count(deck)` is 1." in shown
     table = shown.partition("The table after `bet`:")[2]
     assert all(card in table for card in ("jack", "queen", "king"))
@@ -109,17 +121,17 @@ def test_a_failed_test_shows_the_table_with_its_secrets():
 def test_a_failed_test_marks_only_what_a_move_did(steps, heading, marks):
     steps = steps.replace("GIVEN", "given: put new mark on a1")
     Path("v.yaml").write_text(f"{VARIANT}tests:\n  T: {{{steps}}}\n")
-    shown = run("validate", "--quick").stdout
+    shown = invoke("validate", "--quick").stdout
     assert f"The table {heading}" in shown
     assert shown.count("* last move") == marks and shown.count("*") == 2 * marks
 
 
 def test_a_failure_can_be_replayed_by_the_command_that_is_printed():
     Path("v.yaml").write_text(VARIANT + "invariants: {The centre is free: b2 is empty}\n")
-    shown = run("validate").stdout
+    shown = invoke("validate").stdout
     assert "    moves: [play b2]\n" in shown
     command = shown.partition("To watch it happen: rulekit ")[2].splitlines()[0]
-    replayed = run(*shlex.split(command))
+    replayed = invoke(*shlex.split(command))
     assert (replayed.exit_code, "play b2" in replayed.stdout) == (1, True)
     assert "The centre is free" in replayed.stderr
 

@@ -24,8 +24,12 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
 
 
-def run(*arguments, typed="", charset="utf-8", status=0):
-    result = CliRunner(charset=charset).invoke(cli, [*map(str, arguments)], input=typed)
+def invoke(*arguments, typed="", charset="utf-8"):
+    return CliRunner(charset=charset).invoke(cli, [*map(str, arguments)], input=typed)
+
+
+def run(*arguments, status=0, **options):
+    result = invoke(*arguments, **options)
     assert result.exit_code == status, result.output
     return result
 
