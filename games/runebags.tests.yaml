@@ -57,7 +57,8 @@ tests:
 
   The game opens with a shop:
     expect: |
-      every p in players has count(p.offer) == 5 and count(p.stock) == 31 and count(p.bag) == 10
+      every p in players has count(p.offer) == 5 and count(p.bag) == 10
+      every p in players has count(p.offer + p.stock) == sum(rune.in_shop for rune in runes)
       number_of(basic, White.bag) == 6 and number_of(inguz, White.bag) == 2
       count(neutrals) == 20
     decider: White

@@ -235,7 +235,10 @@ def _declare_stat(scope: Scope, declared: written.Stat) -> None:
         span = "..".join("" if end is None else str(end) for end in (low, high))
         if declared.start and within != value:
             message = f"`{name}` starts at {value}, outside its range of `{span}`."
-            scope.fail(at, "out-of-range", message, "Change the start, or widen the range.")
+            ends = declared.start, declared.low if value < within else declared.high
+            first, end = (f" (`{one.name}`)" if isinstance(one, tree.Name) else "" for one in ends)
+            fix = f"Change the start{first}, or widen the range{end}."
+            scope.fail(at, "out-of-range", message, fix)
         value = within
     text = fixed_text(scope, declared.text)
     stat = Stat(

@@ -43,6 +43,7 @@ def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> T
     if name in scope.book.file.broken_names:
         return MISTAKE
     fix = _misplaced(scope, name) or suggest(name, [*also, *known_names(scope)])
+    fix = fix or "Check its spelling, or add it under `catalogs`, `params`, `stats` or `zones`."
     return scope.fail(at, "unknown-name", f"Nothing here is called `{name}`.", fix)
 
 

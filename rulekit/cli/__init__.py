@@ -30,6 +30,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
+        except KeyboardInterrupt:  # click would exit 1, which says that the rules failed
+            from rulekit.cli.options import INTERRUPTED
+
+            click.echo("\nStopped.", err=True)
+            raise click.exceptions.Exit(INTERRUPTED) from None
         except Exception as error:
             from rulekit.cli.errors import explain
 

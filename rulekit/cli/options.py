@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from rulekit.engines import Engine
     from rulekit.game import Game
 
+INTERRUPTED = 130  # the exit status, as a shell reports Ctrl-C
+
 
 def _complete_file(_: click.Context, __: click.Parameter, start: str) -> list[str]:
     from glob import escape, glob

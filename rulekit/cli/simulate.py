@@ -11,8 +11,6 @@ from rulekit.cli import options
 if TYPE_CHECKING:
     from rulekit.engines import Engine
 
-_INTERRUPTED = 130  # as a shell reports Ctrl-C
-
 
 @click.command("simulate")
 @options.file
@@ -64,4 +62,4 @@ def command(
         show_simulation(game.rules, counted)
     if counted["interrupted"]:
         click.echo(f"Stopped after {counted['games']:,} of {games:,} games.", err=True)
-        raise click.exceptions.Exit(_INTERRUPTED)
+        raise click.exceptions.Exit(options.INTERRUPTED)

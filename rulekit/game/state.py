@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import operator
 import secrets
 from array import array
 from collections.abc import Callable, Iterator
@@ -42,6 +43,7 @@ class State:
 
     @classmethod
     def start(cls, game: Game, seed: int, check: bool) -> State:
+        seed = operator.index(seed)  # it may be NumPy's
         state = cls(game, seed, check)
         state.run("new_game", signed(seed))
         return state
@@ -130,7 +132,8 @@ class State:
             Stretch(one.words, viewer if one.known_to in (None, viewer) else 0, one.told)
             for one in self._stretches
         ]
-        twin.run("sample", viewer, signed(secrets.randbits(63) if seed is None else seed))
+        seed = secrets.randbits(63) if seed is None else operator.index(seed)
+        twin.run("sample", viewer, signed(seed))
         return twin
 
     def view(self, seat: int | None) -> Json:

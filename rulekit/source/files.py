@@ -166,6 +166,8 @@ class DiskFiles(Files):
             for name in names:
                 if Path(name).stem == key:
                     return suggest(name, [name])
+            if path.stem in shipped_games():
+                return f"For the shipped game, write just `{path.stem}`."
             names += shipped_games()
         return suggest(path.name, names)
 

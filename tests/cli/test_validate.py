@@ -80,16 +80,17 @@ def test_unusable_input(arguments, words):
 
 
 def test_a_start_outside_its_range_names_both_parameters():
-    assert "(`start_hp`), or widen the range (`max_hp`)" in run(
-        "validate", "duel", "--set", "start_hp=20"
-    ).stdout
+    assert (
+        "(`start_hp`), or widen the range (`max_hp`)"
+        in invoke("validate", "duel", "--set", "start_hp=20").stdout
+    )
 
 
 def test_ctrl_c_is_not_a_failure_of_the_rules(monkeypatch):
     monkeypatch.setattr(
         "rulekit.checkup.validation.validate", lambda *_, **__: signal.raise_signal(signal.SIGINT)
     )
-    result = run("validate", "duel")
+    result = invoke("validate", "duel")
     assert (result.exit_code, result.stderr.strip()) == (130, "Stopped.")
 
 

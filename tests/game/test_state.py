@@ -6,6 +6,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import rulekit
@@ -173,6 +174,13 @@ def test_deals_differ_with_the_seed_and_without_one():
     game = rulekit.load("kuhn-poker", engine="interpreter")
     for seeds in (range(60), [None] * 200, [2**70 + n for n in range(60)], range(-60, 0)):
         assert len({repr(laws.table(game.new_state(seed))) for seed in seeds}) == 6
+
+
+def test_a_seed_may_come_from_numpy():
+    game = rulekit.load("kuhn-poker")
+    given, plain = (game.new_state(seed) for seed in (np.int64(3), 3))
+    assert type(given.seed) is int
+    assert given.sample(0, np.int64(4)).view(1) == plain.sample(0, 4).view(1)
 
 
 def test_threads_share_a_game():

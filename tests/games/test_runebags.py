@@ -22,6 +22,7 @@ def selling(rune, **params):
 def test_both_offers_are_open():
     state = shipped("runebags").new_state(0)
     assert len(seen(state, 1, "offer", 0)) == 5
+    assert len(seen(state, 1, "stock", 0)) == 31
     assert None not in seen(state, 1, "offer", 0) + seen(state, 0, "offer", 1)
 
 

@@ -92,6 +92,7 @@ def test_an_unusable_file_is_an_input_error():
     assert "Did you mean `base.yaml`?" in mistake("bsae.yaml", kind=InputError)
     assert "Did you mean `base.yaml`?" in mistake("base", kind=InputError)
     assert "Did you mean `duel`?" in mistake("duell", kind=InputError)
+    assert "write just `duel`" in mistake("games/duel.yaml", kind=InputError)
     assert "It is a folder" in mistake(".", kind=InputError)
     assert "not a regular file" in mistake("pipe.yaml", kind=InputError)
 
