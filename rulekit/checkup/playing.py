@@ -115,10 +115,10 @@ class _Trials:
         return failing
 
 
-def play_randomly(game: Game, seed: int, shares: int = 1) -> Played:
+def play_randomly(game: Game, seed: int, shares: int = 1, wanted: int | None = None) -> Played:
     """The same games on any computer. `shares` is how many such runs divide the effort."""
     trials, failed = _Trials(game), 0
-    games, effort = _GAMES // shares, _EFFORT // shares
+    games, effort = (wanted, wanted * _EFFORT) if wanted else (_GAMES // shares, _EFFORT // shares)
     shortest: dict[object, _Failing] = {}
     while trials["spent"] < effort and failed < _FAILED_GAMES:
         if trials["begun"] == games and not trials["left"]:

@@ -58,6 +58,7 @@ def validate(
     *,
     seed: int = 0,
     quick: bool = False,
+    random_games: int | None = None,
     reader: Reader = read_file,
 ) -> Checkup:
     """Mistakes are in the result, and never raised. `quick` leaves out the random games."""
@@ -77,7 +78,7 @@ def validate(
     results = run_tests_of(source, parsed, report)
     _add_results(checkup, results)
     if not quick:
-        reached = _play(checkup, games, parsed, seed, report)
+        reached = _play(checkup, games, parsed, random_games, report)
         for game in {result.state.game for result in results if result.state}:
             reached |= reached_on(game.sessions.current().machine, game.compiled)
         checkup.unreached = unreached(games[0].compiled, frozenset(reached))
@@ -143,13 +144,13 @@ def _add_results(checkup: Checkup, results: Sequence[Result]) -> None:
 
 
 def _play(
-    checkup: Checkup, games: Sequence[Game], file: RuleFile, seed: int, report: Report
+    checkup: Checkup, games: Sequence[Game], file: RuleFile, wanted: int | None, report: Report
 ) -> set[Site]:
     reached: set[Site] = set()
     failures: dict[tuple[Place, str], Failure] = {}
     unfinished = longest = 0
     for game in games:
-        played = play_randomly(game, seed, len(games))
+        played = play_randomly(game, checkup.seed, len(games), wanted)
         checkup.games += played.games
         reached |= played.reached
         unfinished, longest = unfinished + played.unfinished, played.longest

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 @click.command("validate")
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option("--quick", is_flag=True, help="Leave out the random games.")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**9),
+    help="Random games for each count of seats. [default: about a second's worth]",
+)
 @click.option("--watch", is_flag=True, help="Check again at each save, until Ctrl-C.")
 @options.overrides
 @options.seed
@@ -24,6 +29,7 @@ if TYPE_CHECKING:
 def command(
     paths: tuple[str, ...],
     quick: bool,
+    games: int | None,
     watch: bool,
     overrides: tuple[str, ...],
     seed: int | None,
@@ -44,7 +50,7 @@ def command(
     from rulekit.source.folders import read_file
 
     def check(files: Sequence[Path], reader: Reader) -> int:
-        return _check(files, reader, overrides, seed or 0, quick, as_json)
+        return _check(files, reader, overrides, seed or 0, quick, games, as_json)
 
     if not watch:
         raise click.exceptions.Exit(check(find_rule_files(paths), read_file))
@@ -74,6 +80,7 @@ def _check(
     overrides: Sequence[str],
     seed: int,
     quick: bool,
+    games: int | None,
     as_json: bool,
 ) -> int:
     import json
@@ -83,7 +90,10 @@ def _check(
     from rulekit.terminal.checkup import as_data, print_checkup
 
     checkups = []
-    each = (validate(file, overrides, seed=seed, quick=quick, reader=reader) for file in files)
+    each = (
+        validate(file, overrides, seed=seed, quick=quick, random_games=games, reader=reader)
+        for file in files
+    )
     for checkup in each if files else [nothing_to_check()]:
         checkups.append(checkup)
         if not as_json:

@@ -124,7 +124,8 @@ def build_game(
         report.raise_errors()
         allowed = f"{fewest} to {most}" if fewest < most else f"{most}"
         message = f"{file.name} is for {allowed} players, not {players}."
-        raise InputError([Diagnostic(file.place, "error", "player-count", message)])
+        fix = "Name one player for each seat, or change `players` in the rule file."
+        raise InputError([Diagnostic(file.place, "error", "player-count", message, fix)])
     rules = check_rules(file if tests else evolve(file, tests=()), report, players)
     report.raise_errors()
     return Game(source, report, lower_rules(rules, report), engine)

@@ -94,6 +94,10 @@ def test_ctrl_c_is_not_a_failure_of_the_rules(monkeypatch):
     assert (result.exit_code, result.stderr.strip()) == (130, "Stopped.")
 
 
+def test_the_number_of_random_games_can_be_chosen():
+    assert "25,000 random games" in invoke("validate", "kuhn-poker", "--games", 25_000).stdout
+
+
 def test_with_no_path_the_games_folder_comes_first():
     Path("games").mkdir()
     for name in ("games/a.yaml", "games/b.yml", "other.yaml"):
