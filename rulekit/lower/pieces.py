@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from rulekit.check import actions
+from rulekit.check.model import Trigger
 from rulekit.check.terms import Term
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
-from rulekit.core.build import ZERO, both, call, do, expr, load, op, store
+from rulekit.core.build import ZERO, both, call, cond, do, either, expr, load, op, store
 from rulekit.core.nodes import Const, Expr
 from rulekit.lower.changes import holder_of, write_stat
 from rulekit.lower.code import Code
@@ -18,23 +19,37 @@ from rulekit.lower.standing import read_stat
 from rulekit.lower.triggers import listeners, raise_event
 
 
-def _origin(code: Code, piece: Expr, prohibition: str | None) -> Expr:
-    """Where the piece is. Returns at once if there is none, or the verb may not touch it."""
-    origin = code.hold(code.piece(piece, "place"))
-    code.branch(origin, [], [core.Return()])
-    if prohibition:
-        code.branch(read_stat(code, code.rules.prohibitions[prohibition], piece), [core.Return()])
-    return origin
+def _put_triggers(code: Code) -> list[Trigger]:
+    return listeners(code, "moved", "entering", "leaving")
+
+
+def _is_unplaced(code: Code, piece: Expr) -> Expr:
+    """Whether it is new, and `before` triggers are running ahead of its first `put`."""
+    if not any(trigger.before for trigger in _put_triggers(code)):
+        return ZERO
+    return call("is_reserved", piece)
+
+
+def _discard_if_unplaced(code: Code, piece: Expr) -> None:
+    with code.when(_is_unplaced(code, piece)):
+        code.emit(store(code.piece(piece, "index"), 0), do("forget_piece", piece))
+
+
+def _leave_if_prohibited(code: Code, piece: Expr, prohibition: str) -> None:
+    code.branch(read_stat(code, code.rules.prohibitions[prohibition], piece), [core.Return()])
 
 
 def _put_function(code: Code, *, under: bool, force: bool, new: bool) -> str:
     rules = code.rules
-    triggers = listeners(code, "moved", "entering", "leaving")
-    may_be_stopped = any(trigger.before for trigger in triggers)
+    triggers = _put_triggers(code)
 
     def build(inner: Code, me: Expr, piece: Expr, goal: Expr, site: Expr) -> None:
         inner.me = me
-        origin = ZERO if new else _origin(inner, piece, None if force else "be moved")
+        origin = ZERO if new else inner.hold(inner.piece(piece, "place"))
+        if not new:
+            inner.branch(either(origin, _is_unplaced(inner, piece)), [], [core.Return()])
+        if not force:
+            _leave_if_prohibited(inner, piece, "be moved")
         inner.branch(goal, [], [core.Fail(site, expr(int(Problem.NOWHERE)))])
         if not new:
             with inner.when(op("eq", origin, goal)):
@@ -45,10 +60,11 @@ def _put_function(code: Code, *, under: bool, force: bool, new: bool) -> str:
             inner.emit(do("move_piece", piece, goal, int(under), site))
             check_endings(inner, PIECES)
 
-        unmoved = op("eq", inner.piece(piece, "place"), origin)
+        stayed = op("eq", inner.piece(piece, "place"), origin)
+        unmoved = cond(origin, stayed, _is_unplaced(inner, piece))
         raise_event(inner, triggers, [piece, origin, goal], happen, unmoved)
-        if new and may_be_stopped:
-            inner.branch(inner.piece(piece, "place"), [], [store(inner.piece(piece, "index"), 0)])
+        if new:
+            _discard_if_unplaced(inner, piece)
 
     code.effort += bool(triggers)
     return code.unit.function(("put", under, force, new), "put", rules.place, 4, build)
@@ -89,7 +105,11 @@ def remove(code: Code, action: actions.Remove) -> None:
 
     def build(inner: Code, me: Expr, piece: Expr, site: Expr) -> None:
         inner.me = me
-        origin = _origin(inner, piece, None if action.force else "be removed")
+        _discard_if_unplaced(inner, piece)
+        origin = inner.hold(inner.piece(piece, "place"))
+        inner.branch(origin, [], [core.Return()])
+        if not action.force:
+            _leave_if_prohibited(inner, piece, "be removed")
 
         def happen() -> None:
             inner.emit(do("remove_piece", piece, site))

@@ -36,6 +36,8 @@ from rulekit.lower.runtime.pieces import (
     drop,
     free_piece,
     is_cell,
+    is_free,
+    is_reserved,
     lift,
     record,
     same_face,
@@ -151,8 +153,7 @@ def take_up(player: int, piece: int, site: int) -> int:
     after = record_in(player, piece)
     if before.place == 0:
         # It keeps its number if it can, since a stat may name it.
-        is_free = record(piece).place == 0 and record(piece).index != RESERVED
-        found = piece if is_free else free_piece(site)
+        found = piece if is_free(piece) else free_piece(site)
         copy(record(found), after, PIECE_SIZE)
         record(found).place = 0
     else:
@@ -219,7 +220,7 @@ def merge_pieces(player: int, shared: bool, site: int) -> None:
         held = held + shift_to(player)
         for index in range(1, 2 if cell else held[0] + 1):
             found = record_in(player, held[index]).index
-            if record(found).index == RESERVED and is_due(player, held[index], shared):
+            if is_reserved(found) and is_due(player, held[index], shared):
                 put_down(found, place, record_in(0, held[index]).place)
 
 

@@ -59,6 +59,14 @@ def is_cell(place: int) -> bool:
     return CELLS > 0 and place <= CELLS
 
 
+def is_reserved(piece: int) -> bool:
+    return record(piece).index == RESERVED
+
+
+def is_free(piece: int) -> bool:
+    return record(piece).place == 0 and not is_reserved(piece)
+
+
 def same_face(one: Piece, other: Piece) -> bool:
     for word in range(FACE, PIECE_SIZE):
         if ints(int(one))[word] != ints(int(other))[word]:
@@ -133,7 +141,7 @@ def free_piece(site: int) -> int:
     piece = game.last_made
     for _ in range(PIECE_LIMIT):
         piece = piece + 1 if piece < PIECE_LIMIT else 1
-        if record(piece).place == 0 and record(piece).index != RESERVED:
+        if is_free(piece):
             game.last_made = piece
             return piece
     fail(site, TOO_MANY_PIECES)
