@@ -7,18 +7,19 @@ import secrets
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from attrs import evolve, frozen
 
 from rulekit.check import check_rules
 from rulekit.core.nodes import Trap
 from rulekit.engines import Engine, Machine
-from rulekit.game.session import Sessions, failure
+from rulekit.game.menu import Menu
+from rulekit.game.session import Sessions
 from rulekit.game.state import State
 from rulekit.game.words import Wording
 from rulekit.lower import Compiled, lower_rules
 from rulekit.lower.layout import fields_of
+from rulekit.lower.problems import explain
 from rulekit.source import (
     Diagnostic,
     InputError,
@@ -52,19 +53,22 @@ def _build(recipe: Recipe) -> Game:
 
 
 class Game:
-    """A game's rules, ready to play. It never changes, and may be shared between threads."""
+    """A game's rules, ready to play. It never changes, and may be shared between threads.
+
+    Only `name`, `players` and `new_state` are public.
+    """
 
     def __init__(self, source: Source, report: Report, compiled: Compiled, engine: Engine) -> None:
+        self.name = compiled.rules.name
+        self.players = tuple(player.name for player in compiled.rules.players)
+        # The rest serves rulekit's own commands, and may change.
         self.source, self.compiled, self.engine = source, compiled, engine
         self.rules = compiled.rules
-        self.name = self.rules.name
-        self.players = tuple(player.name for player in self.rules.players)
         self.recipe = Recipe(json.dumps(source.bundle), source.overrides, len(self.players), engine)
         self.wording = Wording(compiled)
+        self.menu = Menu(self.wording, compiled.choices)
         self.sessions = Sessions(compiled, engine)
-        self.registers = fields_of("Game")
-        self.plain_options: dict[tuple[int, ...], Any] = {}  # the text of those that name no piece
-        self.plain_lists: dict[bytes, list[Any]] = {}  # whole decisions of those, as moves
+        self.registers = fields_of("Game")  # where each is in a state's words
         self._report = report
 
     def __repr__(self) -> str:
@@ -75,7 +79,14 @@ class Game:
         return State.start(self, secrets.randbelow(2**31) if seed is None else seed, check)
 
     def failure(self, trap: Trap, machine: Machine, seed: int | None) -> RuleError:
-        return failure(self.compiled, self._report, trap, machine, seed)
+        """The located error for a failure in the running rules."""
+        layout, sites = self.compiled.layout, self.compiled.sites
+        site, depth = sites[trap.site], machine.read(layout.register("depth"), 1)[0]
+        chain = [sites[index] for index in machine.read(layout.at["CHAIN"], depth)]
+        code, message, fix = explain(self.rules, site, trap.detail, chain)
+        fix = fix if seed is None else f"{fix} It happens with seed {seed}.".lstrip()
+        line = self._report.line_at(site.place)
+        return RuleError([Diagnostic(site.place, "error", code, message, fix, line)])
 
 
 def load(

@@ -1,14 +1,12 @@
-"""Moves: their text, their order, and what to say when one is refused."""
+"""Moves: finding the one that was typed, and what to say when it is refused."""
 
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from attrs import field, frozen
 
-from rulekit.check.types import ENTRY, PIECE
-from rulekit.game.words import Record, Wording
 from rulekit.lower.sites import Choice
 from rulekit.source import suggest
 from rulekit.source.diagnostics import printable
@@ -43,42 +41,6 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self.text}>"
-
-
-@frozen
-class Sight:
-    """How the deciding player sees pieces."""
-
-    player: int
-    record: Callable[[int], Record]
-    position: Callable[[int], int]  # 0 for a piece that is seen; else its number in its zone
-
-
-def describe_option(
-    wording: Wording, choice: Choice, values: Sequence[int], sight: Sight
-) -> tuple[tuple[Part, ...], tuple[object, ...]]:
-    """The parts of an option, and a key that orders it by nothing but what the player sees."""
-    rules = wording.rules
-    parts, key = [], list[object]()
-    for name, kind, value in zip(choice.names, choice.types, values, strict=False):
-        if kind != PIECE or not value:
-            text = rules.describe(kind, value)
-            is_entry = kind == ENTRY and bool(value)
-            parts.append(Part(name, kind.name, text, 0, text if is_entry else "", int(is_entry)))
-            key.append((value, 0, ()))
-            continue
-        record = sight.record(value)
-        place, entry, level = (record[wording.fields[word]] for word in ("place", "kind", "level"))
-        if position := sight.position(value):
-            part = Part(name, kind.name, f"{wording.place_name(place)} {position}", place)
-        elif 0 < place <= rules.grid.size:
-            part = Part(name, kind.name, wording.in_move(record, sight.player), place)
-        else:
-            text = wording.in_move(record, sight.player)
-            part = Part(name, kind.name, text, place, rules.entries[entry - 1].name, level)
-        parts.append(part)
-        key.append((place, position, wording.rank(record) if part.entry else ()))
-    return tuple(parts), tuple(key)
 
 
 def spoken(text: str) -> str:

@@ -6,11 +6,8 @@ import threading
 from array import array
 from typing import TypeAlias
 
-from rulekit.core.nodes import Trap
 from rulekit.engines import Engine, Machine, start
 from rulekit.lower import Compiled
-from rulekit.lower.problems import explain
-from rulekit.source import Diagnostic, Report, RuleError
 
 Words: TypeAlias = "array[int]"
 
@@ -18,20 +15,6 @@ _EXPORTS = (
     "new_game", "advance", "choose", "list_options", "list_refusals", "sample", "survey",
     "hidden_position", "arrange", "expectation", "measure", "standing_of",
 )  # fmt: skip
-
-
-def failure(
-    compiled: Compiled, report: Report, trap: Trap, machine: Machine, seed: int | None
-) -> RuleError:
-    """The located error for a failure in the running rules."""
-    layout, site = compiled.layout, compiled.sites[trap.site]
-    depth = machine.read(layout.register("depth"), 1)[0]
-    chain = [compiled.sites[index] for index in machine.read(layout.at["CHAIN"], depth)]
-    code, message, fix = explain(compiled.rules, site, trap.detail, chain)
-    fix = fix if seed is None else f"{fix} It happens with seed {seed}.".lstrip()
-    return RuleError(
-        [Diagnostic(site.place, "error", code, message, fix, report.line_at(site.place))]
-    )
 
 
 class Session:

@@ -7,13 +7,13 @@ import operator
 import secrets
 from array import array
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from rulekit.check.types import PIECE
 from rulekit.core.build import signed
 from rulekit.core.nodes import Trap
 from rulekit.game.events import Stretch
-from rulekit.game.moves import IllegalMove, Move, Sight, describe_option, find_move, why_not
+from rulekit.game.menu import Sight
+from rulekit.game.moves import IllegalMove, Move, find_move, why_not
 from rulekit.game.narration import narrate
 from rulekit.game.session import Session, Words
 from rulekit.game.view import Survey
@@ -24,29 +24,24 @@ if TYPE_CHECKING:
     from rulekit.game.game import Game
 
 T = TypeVar("T")
-_SHORT_LIST, _LISTS_KEPT = 16, 1024
 
 
 class State:
-    """Made by `Game.new_state`. An error in the rules raises RuleError and changes nothing."""
+    """Made by `Game.new_state`. An error in the rules raises RuleError and changes nothing.
+
+    Only what docs/python.md names is public.
+    """
 
     def __init__(self, game: Game, seed: int | None, check: bool) -> None:
         self.game = game
         self.seed = seed  # None in a sample, which cannot be replayed
         self.history: tuple[str, ...] = ()  # every seat's moves, secret ones too
-        self.words: Words = array("q")
+        self.words: Words = array("q")  # not public: the engine's own copy, secrets and all
         self._check = check
         self._stretches: list[Stretch] = []
         self._attempt = Stretch(self.words)
         self._moves: list[Move] | None = None
         self._last_run: tuple[Words, str, tuple[int, ...]] | None = None
-
-    @classmethod
-    def start(cls, game: Game, seed: int, check: bool) -> State:
-        seed = operator.index(seed)  # it may be NumPy's
-        state = cls(game, seed, check)
-        state.run("new_game", signed(seed))
-        return state
 
     def __repr__(self) -> str:
         return f"<rulekit.State of {self.game.name}>"
@@ -80,7 +75,11 @@ class State:
 
     def legal_moves(self) -> list[Move]:
         if self._moves is None:
-            self._moves = self._using(self._listed)
+            self._moves = self._using(
+                lambda session: self.game.menu.legal(
+                    session.options(), lambda: self._sight(session)
+                )
+            )
         return list(self._moves)
 
     def refusals(self) -> list[tuple[Move, str]]:
@@ -90,7 +89,7 @@ class State:
 
         def refused(session: Session, choice: int) -> Iterator[tuple[Move, str]]:
             words = session.machine.read(layout.at["OPTIONS"], session.run("list_refusals", choice))
-            for move in self._described(session, words, size):
+            for move in self.game.menu.moves(words, size, self._sight(session)):
                 yield move, self.game.rules.reasons[words[(move.index + 1) * size - 1]]
 
         choices = decision.choices if decision and decision.is_move else ()
@@ -165,6 +164,15 @@ class State:
         """Every event, secret or not, and each rule that ran, with its file and line."""
         return list(narrate(self.game.compiled, self.game.wording, self._stretches, None))
 
+    # From here on, nothing is public: it serves rulekit's own commands, and may change.
+
+    @classmethod
+    def start(cls, game: Game, seed: int, check: bool) -> State:
+        seed = operator.index(seed)  # it may be NumPy's
+        state = cls(game, seed, check)
+        state.run("new_game", signed(seed))
+        return state
+
     def pauses(self) -> Iterator[State]:
         """The table as it stood at each `wait`, and each showing of cells, since the last move.
 
@@ -200,7 +208,7 @@ class State:
         return twin._using(rerun)
 
     def run(self, export: str, *arguments: int) -> int:
-        """Moves on by one of the engine's own calls. For rulekit itself."""
+        """Moves on by one of the engine's own calls."""
 
         def step(session: Session) -> int:
             try:
@@ -215,7 +223,7 @@ class State:
         return self._using(step)
 
     def survey(self, seat: int | None) -> Words:
-        """The words that a view is read from, secrets and all. For rulekit itself."""
+        """The words that a view is read from, secrets and all."""
         viewer, layout = self._viewer(seat), self.game.compiled.layout
 
         def surveyed(session: Session) -> Words:
@@ -225,12 +233,12 @@ class State:
         return self._using(surveyed)
 
     def read(self, export: str, *arguments: int) -> int:
-        """Asks one of the engine's own questions. For rulekit itself."""
+        """Asks one of the engine's own questions."""
         return self._using(lambda session: session.machine.call(export, *arguments))
 
     @property
     def is_arranged(self) -> bool:
-        """Whether a test's `given` was the last thing to run. For rulekit itself."""
+        """Whether a test's `given` was the last thing to run."""
         return self._last_run is not None and self._last_run[1] == "arrange"
 
     def failed_trace(self) -> list[Json]:
@@ -271,11 +279,8 @@ class State:
         return {"ending": self.ending, "unfinished": self.is_unfinished, **outcome}
 
     def _sight(self, session: Session) -> Sight:
-        layout, wording, player = (
-            self.game.compiled.layout,
-            self.game.wording,
-            self._register("decider"),
-        )
+        layout, wording = self.game.compiled.layout, self.game.wording
+        player = self._register("decider")
 
         def record(piece: int) -> Record:
             return self._at(layout.at["PIECES"] + piece * wording.piece_size, wording.piece_size)
@@ -283,35 +288,3 @@ class State:
         return Sight(
             player, record, lambda piece: session.machine.call("hidden_position", piece, player)
         )
-
-    def _listed(self, session: Session) -> list[Move]:
-        """Short lists of options come up again and again, and only pieces read differently."""
-        words, compiled, known = session.options(), self.game.compiled, self.game.plain_lists
-        if (moves := known.get(key := words.tobytes())) is None:
-            moves = self._described(session, words, size := compiled.layout.option_size)
-            if len(moves) <= _SHORT_LIST and len(known) < _LISTS_KEPT:
-                kinds = (kind for one in set(words[::size]) for kind in compiled.choices[one].types)
-                if PIECE not in kinds:
-                    known[key] = moves
-        return moves
-
-    def _described(self, session: Session, words: Words, size: int) -> list[Move]:
-        game, sight = self.game, self._sight(session)
-        found: list[tuple[Any, Move]] = []
-        for index, start in enumerate(range(0, len(words), size)):
-            number = words[start]
-            choice = game.compiled.choices[number]
-            row = tuple(words[start : start + 1 + len(choice.types)])
-            known = game.plain_options.get(row)
-            if known is None:
-                parts, key = describe_option(game.wording, choice, row[1:], sight)
-                known = (
-                    " ".join([choice.verb, *(part.text for part in parts)]),
-                    parts,
-                    (number, key),
-                )
-                if PIECE not in choice.types:
-                    game.plain_options[row] = known
-            found.append((known[2], Move(known[0], choice.verb, known[1], number, index)))
-        found.sort(key=lambda pair: pair[0])
-        return list(dict.fromkeys(move for _, move in found))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from rulekit.check.terms import Stat
-from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLAYER, Type
+from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLACE, PLAYER, Type
 from rulekit.lower import Compiled
 from rulekit.lower.layout import fields_of
 
@@ -75,7 +75,7 @@ class Wording:
         return whose + self.label(record)
 
     def place_name(self, place: int) -> str:
-        return self.rules.describe(Type("place"), place)
+        return self.rules.describe(PLACE, place)
 
     def place(self, place: int) -> Json | None:
         if not place:
