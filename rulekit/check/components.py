@@ -54,7 +54,7 @@ def _declare(book: Book, name: tree.Name, meaning: Meaning) -> None:
         book.declare(name, meaning)
 
 
-def claim_member(book: Book, holder: str, name: tree.Name) -> bool:
+def _claim_member(book: Book, holder: str, name: tree.Name) -> bool:
     """Takes a name that is read after a dot."""
     if name.name in built_in_members(Scope(book, ""), Type(holder)):
         message = f"Every {holder} already has a `{name.name}`."
@@ -165,7 +165,7 @@ def _declare_places(scope: Scope) -> None:
         )
         _declare(book, zone.name, zone if zone.each_player else Value(ZONE, places.start))
         if zone.each_player:
-            claim_member(book, "player", zone.name)
+            _claim_member(book, "player", zone.name)
     rules.spaces = range(free, free)
     if file.track:
         allowed = range(1, limits.MAX_TRACK_SPACES + 1)
@@ -202,7 +202,7 @@ def _declare_regions(scope: Scope) -> None:
                 scope.fail(player.place, "unknown-name", message, suggest(player.name, names))
             elif (seat := names.index(player.name) + 1) < len(owned):
                 owned[seat] = cells_of(name, seat, expression)
-        if claim_member(book, "player", region.name):
+        if _claim_member(book, "player", region.name):
             book.player_regions[name] = Table(list_of(CELL), (len(owned),), owned.__getitem__)
 
 
@@ -246,7 +246,7 @@ def _declare_stat(scope: Scope, declared: written.Stat) -> None:
     )
     if declared.holder == "game":
         _declare(book, declared.name, MISTAKE if kind.is_unknown else Read(kind, stat, NO_VALUE))
-    elif claim_member(book, declared.holder, declared.name):
+    elif _claim_member(book, declared.holder, declared.name):
         book.stats[declared.holder, name] = stat
     scope.rules.stats.append(stat)
 
@@ -262,6 +262,6 @@ def _declare_status(scope: Scope, declared: written.Status) -> None:
     status = Status(
         name, fixed_text(scope, declared.text), part(FLAG), part(NUMBER), part(NUMBER), *values
     )
-    if book.claim("quality", declared.name) and claim_member(book, holder, declared.name):
+    if book.claim("quality", declared.name) and _claim_member(book, holder, declared.name):
         book.stats[holder, name] = status.on
         scope.rules.statuses[name] = status

@@ -57,7 +57,7 @@ def subject_of(term: Term, at: Place) -> Subject:
     return Subject(term, operate(ENTRY, "kind", at, term), operate(NUMBER, "level", at, term))
 
 
-def by_face(
+def _by_face(
     scope: Scope,
     name: object,
     kind: Type,
@@ -89,7 +89,7 @@ def has_keyword(scope: Scope, subject: Subject, keyword: str) -> Term:
         ("keyword", keyword),
         lambda: {face: 1 for face in _faces(book) if keyword in keywords_at(book, *face)},
     )
-    return by_face(scope, ("has keyword", keyword), FLAG, values, subject)
+    return _by_face(scope, ("has keyword", keyword), FLAG, values, subject)
 
 
 def entry_scope(book: Book, entry: int, level: int) -> Scope:
@@ -140,7 +140,9 @@ def read_field(scope: Scope, subject: Subject, name: str, args: Sequence[Term], 
         table = book.once(("fixed field", name), lambda: _fixed_values(scope, name, owners))
         if table is not None:
             return (
-                MISTAKE if table[0].is_unknown else by_face(scope, ("field", name), *table, subject)
+                MISTAKE
+                if table[0].is_unknown
+                else _by_face(scope, ("field", name), *table, subject)
             )
         kinds = tuple(arg.type for arg in args)
         formula, me = book.once(
@@ -180,7 +182,7 @@ def _formula(
         subject = Subject(this, entry, level, book.rules.entries[face[0] - 1].catalog)
         names = dict(zip(parameter_names(owners[face]), values, strict=True))
         scope = Scope(book, "in a field", names, me, subject)
-        tests.append(by_face(scope, ("gives", place), FLAG, faces, subject))
+        tests.append(_by_face(scope, ("gives", place), FLAG, faces, subject))
         bodies.append((scope.term(owners[face].value), owners[face].value.place))
     kind, terms = unify(outer, bodies, f"Every entry's `{name}`")
     body: Term = Value(kind, kind.blank)

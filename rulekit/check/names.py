@@ -26,10 +26,10 @@ from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 
 # A designer's own names hide every other built-in one, so that new ones break no file.
-FIXED_WORDS = {"true": TRUE, "false": FALSE, "nothing": NO_VALUE, "nobody": NO_VALUE}
-RESERVED = {*FIXED_WORDS, "me", "this"}
+_FIXED_WORDS = {"true": TRUE, "false": FALSE, "nothing": NO_VALUE, "nobody": NO_VALUE}
+RESERVED = {*_FIXED_WORDS, "me", "this"}
 _ON_BOARD = ("board", "columns", "directions", *DIRECTIONS)
-_BUILT_IN = ("me", "opponent", "players", "everyone", "pieces", "track", *_ON_BOARD, *FIXED_WORDS)
+_BUILT_IN = ("me", "opponent", "players", "everyone", "pieces", "track", *_ON_BOARD, *_FIXED_WORDS)
 
 
 def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> Term:
@@ -42,12 +42,12 @@ def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> T
         return found
     if name in scope.book.file.broken_names:
         return MISTAKE
-    fix = _misplaced(scope, name) or suggest(name, [*also, *known_names(scope)])
+    fix = _misplaced(scope, name) or suggest(name, [*also, *_known_names(scope)])
     fix = fix or "Check its spelling, or add it under `catalogs`, `params`, `stats` or `zones`."
     return scope.fail(at, "unknown-name", f"Nothing here is called `{name}`.", fix)
 
 
-def known_names(scope: Scope) -> list[str]:
+def _known_names(scope: Scope) -> list[str]:
     fields = field_names(scope.book, scope.subject.catalog) if scope.subject else ()
     own = ["this", "owner", "level", *sorted(fields)] if scope.subject else []
     return [*scope.locals, *own, *scope.book.names, *_BUILT_IN]
@@ -120,7 +120,7 @@ def _built_in(scope: Scope, name: str, at: Place) -> Term | None:
         return Value(COLUMN, column)
     if not grid.size and scope.book.file.board and re.fullmatch("[a-z][0-9]*", name):
         return MISTAKE  # the board itself is the mistake
-    return FIXED_WORDS.get(name)
+    return _FIXED_WORDS.get(name)
 
 
 def _misplaced(scope: Scope, name: str) -> str:

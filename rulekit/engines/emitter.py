@@ -7,11 +7,11 @@ from rulekit.engines.fragments import Fragment, Fragments
 from rulekit.engines.inlining import plan
 from rulekit.source.limits import MAX_WORDS
 
-PAGE_WORDS = 8192
+_PAGE_WORDS = 8192
 
 
 def pages(words: int) -> int:
-    return max(1, -(-words // PAGE_WORDS))
+    return max(1, -(-words // _PAGE_WORDS))
 
 
 def emit(program: Program, exports: tuple[str, ...], watched: bool) -> str:

@@ -16,7 +16,7 @@ from rulekit.game.state import State
 from rulekit.source import Diagnostic, InputError, Place, write_atomically
 from rulekit.source.limits import MAX_SAVE_BYTES
 
-SAVE_VERSION = 1
+_SAVE_VERSION = 1
 _SHAPE: dict[str, type] = {
     "rules": dict,
     "set": list,
@@ -44,7 +44,7 @@ class Saved:
 
     def text(self) -> str:
         data = {
-            "rulekit_save": SAVE_VERSION,
+            "rulekit_save": _SAVE_VERSION,
             "seed": self.seed,
             "seats": self.recipe.players,
             "players": self.players,
@@ -108,10 +108,8 @@ def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
     version = data.get("rulekit_save") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
         _refuse(name, "damaged-save", "This is not a saved game.", fix)
-    if version > SAVE_VERSION:
-        message = (
-            f"This game was saved in format {version}, and this rulekit reads up to {SAVE_VERSION}."
-        )
+    if version > _SAVE_VERSION:
+        message = f"This game was saved in format {version}, and this rulekit reads up to {_SAVE_VERSION}."
         _refuse(name, "newer-format", message, "Update rulekit to open it.")
     for key, kind in _SHAPE.items():
         value = data.get(key)

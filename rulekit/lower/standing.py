@@ -143,7 +143,7 @@ def is_in(place: Expr, spans: Collection[range]) -> Expr:
     return reduce(lambda test, span: op("or", test, between(place, span)), spans, expr(0))
 
 
-def is_one_of(code: Code, kind: Expr, kinds: Collection[int]) -> Expr:
+def _is_one_of(code: Code, kind: Expr, kinds: Collection[int]) -> Expr:
     if len(kinds) <= 1:
         return op("eq", kind, next(iter(kinds))) if kinds else ZERO
     flags = (int(entry in kinds) for entry in range(len(code.rules.entries) + 1))
@@ -172,14 +172,14 @@ def _source_of(code: Code, ability: Ability, piece: Expr) -> Expr:
 
     def copied() -> Expr:
         other = code.hold(_model_of(code, piece))
-        return cond(is_one_of(code, code.piece(other, "kind"), ability.entries), other, 0)
+        return cond(_is_one_of(code, code.piece(other, "kind"), ability.entries), other, 0)
 
     copy = (
-        cond(is_one_of(code, kind, ability.copiers), code.expression(copied), 0)
+        cond(_is_one_of(code, kind, ability.copiers), code.expression(copied), 0)
         if ability.copiers
         else ZERO
     )
-    return code.hold(cond(is_one_of(code, kind, ability.entries), piece, copy))
+    return code.hold(cond(_is_one_of(code, kind, ability.entries), piece, copy))
 
 
 @contextmanager
