@@ -109,7 +109,10 @@ def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
     if type(version) is not int or version < 1:
         _refuse(name, "damaged-save", "This is not a saved game.", fix)
     if version > _SAVE_VERSION:
-        message = f"This game was saved in format {version}, and this rulekit reads up to {_SAVE_VERSION}."
+        message = (
+            f"This game was saved in format {version}, "
+            f"and this rulekit reads up to {_SAVE_VERSION}."
+        )
         _refuse(name, "newer-format", message, "Update rulekit to open it.")
     for key, kind in _SHAPE.items():
         value = data.get(key)
