@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 import time
 from array import array
 from collections import Counter
@@ -45,6 +46,11 @@ class Batch:
             raise ValueError(f"the bots and the ban must fit a game of {seats} seats")
         if self.count < 0:
             raise ValueError(f"cannot play {self.count} games")
+
+
+def draw_seed() -> int:
+    """For a run that is given none: short enough to be typed again."""
+    return secrets.randbelow(10**9)
 
 
 def game_seed(seed: int, number: int) -> int:

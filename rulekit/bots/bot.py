@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NoReturn
+from typing import Literal
 
 from attrs import frozen
 
-from rulekit.source.diagnostics import Diagnostic, InputError, suggest
-from rulekit.source.nodes import Place
+from rulekit.source import refuse_option
+from rulekit.source.diagnostics import suggest
 
 KINDS: tuple[Literal["random", "greedy", "mcts"], ...] = ("random", "greedy", "mcts")
 _MAX_SIMULATIONS = 10_000_000
@@ -24,10 +24,6 @@ class Bot:
         return f"{self.kind}:{self.simulations}" if self.simulations else self.kind
 
 
-def refuse(option: str, message: str, fix: str) -> NoReturn:
-    raise InputError([Diagnostic(Place(option, 1, 1), "error", "bad-option", message, fix)])
-
-
 def parse_bot(spec: str) -> Bot:
     """Reads `random`, `greedy`, `mcts` or `mcts:200`. Raises InputError."""
     name, colon, number = (part.strip() for part in spec.casefold().partition(":"))
@@ -36,14 +32,14 @@ def parse_bot(spec: str) -> Bot:
     if kind is None:
         near = suggest(name, KINDS)
         fix = f"{near} {forms}" if near.endswith("?") else forms
-        refuse("--players", f"There is no bot `{spec.strip()}`.", fix)
+        refuse_option("--players", f"There is no bot `{spec.strip()}`.", fix)
     if not colon:
         return Bot(kind)
     if kind != "mcts":
-        refuse("--players", f"`{kind}` takes no number.", forms)
+        refuse_option("--players", f"`{kind}` takes no number.", forms)
     if not re.fullmatch("[0-9]{1,9}", number) or not 1 <= int(number) <= _MAX_SIMULATIONS:
         message = f"`{number}` is not a number of simulations from 1 to {_MAX_SIMULATIONS:,}."
-        refuse("--players", message, forms)
+        refuse_option("--players", message, forms)
     return Bot(kind, int(number))
 
 
@@ -53,5 +49,5 @@ def seat_bots(players: str | Iterable[Bot | str] | None, seats: int) -> tuple[Bo
     bots = tuple(parse_bot(str(one)) for one in given)
     if len(bots) not in (1, seats):
         message = f"This game has {seats} seats, but {len(bots)} players are named."
-        refuse("--players", message, "Name one for each seat, or one for them all.")
+        refuse_option("--players", message, "Name one for each seat, or one for them all.")
     return bots * (seats // len(bots))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rulekit.bots.bot import KINDS, Bot
 from rulekit.bots.workshop import workshop_for
 from rulekit.core.build import signed
 from rulekit.core.nodes import Trap
-from rulekit.game import Move, State
+from rulekit.game import Game, Move, State
 
 _SCORE_UNIT = 1_000_000
 _MCTS = Bot("mcts")
@@ -53,6 +53,21 @@ def advise(
     if not total:
         return [(ranked[0][0], 1.0, 0.5)]
     return [(move, visits / total, score) for move, visits, score in ranked if visits]
+
+
+def search_effort(game: Game, positions: Iterable[State], simulations: int, most: int) -> int:
+    """The work of searching these positions, in the search's own unit. Each stops at `most`."""
+    workshop, total = workshop_for(game, searches=True), 0
+    with workshop.machine(workshop.memory.size_for(Bot("mcts", simulations))) as machine:
+        for state in positions:
+            machine.write(game.compiled.layout.at["STATE"], state.words)
+            try:
+                machine.call("begin_search", KINDS.index("mcts"), simulations, 0)
+                machine.call("search_on", most)
+            except Trap as trap:
+                raise game.failure(trap, machine, state.seed) from None
+            total += machine.read(workshop.memory.register("search", "effort"), 1)[0]
+    return total
 
 
 def _legal_moves(state: State) -> list[Move]:

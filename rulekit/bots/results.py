@@ -11,10 +11,17 @@ from typing import TypeAlias, TypeVar
 
 from attrs import field, frozen
 
+from rulekit.check.model import Rules
+
 MoveKind: TypeAlias = tuple[str, int]  # a verb, and the id of the entry that it names, or 0
 Face: TypeAlias = tuple[int, int]  # an entry's id, and a level, or 0 for any
 Column: TypeAlias = "array[int]"  # a number for each game
 _Key = TypeVar("_Key", MoveKind, Face)
+
+
+def move_name(rules: Rules, kind: MoveKind) -> str:
+    verb, entry = kind
+    return f"{verb} {rules.entries[entry - 1].name}" if entry else verb
 
 
 @frozen

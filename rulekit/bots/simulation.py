@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import secrets
 import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import evolve
 
-from rulekit.bots.batches import Batch, reuse, run_batch
-from rulekit.bots.bot import Bot, refuse, seat_bots
-from rulekit.bots.results import Sums
+from rulekit.bots.batches import Batch, draw_seed, reuse, run_batch
+from rulekit.bots.bot import Bot, seat_bots
+from rulekit.bots.results import Sums, move_name
 from rulekit.bots.runner import Runner
 from rulekit.game import Game
+from rulekit.source import refuse_option
 
 
 def simulate(
@@ -29,11 +29,11 @@ def simulate(
     After Ctrl-C it gives the games finished so far, with `interrupted` true.
     """
     if games < 1:
-        refuse("--games", f"Cannot play {games} games.", "Ask for at least 1.")
+        refuse_option("--games", f"Cannot play {games} games.", "Ask for at least 1.")
     if jobs is not None and jobs < 1:
-        refuse("--jobs", f"Cannot play with {jobs} jobs.", "Ask for at least 1.")
+        refuse_option("--jobs", f"Cannot play with {jobs} jobs.", "Ask for at least 1.")
     rules, bots = game.rules, seat_bots(players, len(game.players))
-    seed = secrets.randbelow(2**31) if seed is None else seed
+    seed = draw_seed() if seed is None else seed
     batch = Batch(game.recipe, bots, seed, 0, games)
     reuse(game)
     results = run_batch(evolve(batch, count=0))  # compiles, before the clock starts
@@ -47,7 +47,6 @@ def simulate(
     except KeyboardInterrupt:
         pass
     played = max(results.games, 1)
-    names = ["", *(entry.name for entry in rules.entries)]
     return {
         "games": results.games,
         "seed": seed,
@@ -58,10 +57,7 @@ def simulate(
         "returns": [total / played for total in results.returns],
         "endings": {one.title: n for one, n in zip(rules.endings, results.endings, strict=True)},
         "decisions": _spread(results.decisions),
-        "moves": {
-            f"{verb} {names[entry]}".rstrip(): count / played
-            for (verb, entry), count in results.moves.items()
-        },
+        "moves": {move_name(rules, kind): count / played for kind, count in results.moves.items()},
         "measures": {
             one.title: _spread(sums)
             for one, sums in zip(rules.measures, results.measures, strict=True)

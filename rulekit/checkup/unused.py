@@ -33,7 +33,7 @@ def _uses(
         case tree.Takes():
             yield from ((verb.name, "move") for verb in node.verbs)
         case written.Entry() if node.fields:
-            # In `damage: damage * 2` the second is a parameter's name.
+            # In `cost: cost * 2` the second is a parameter's name.
             parts = (*tree.parts_of(evolve(node, fields=())), *(one.value for one in node.fields))
     if isinstance(node, _DECLARING):
         inside = (*inside, node.name.name)

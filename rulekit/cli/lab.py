@@ -13,7 +13,7 @@ from rulekit.cli import options
 
 if TYPE_CHECKING:
     from rulekit.game import Game
-    from rulekit.lab.estimates import Json
+    from rulekit.game.words import Json
     from rulekit.lab.pages import Page
 
 Command = TypeVar("Command", bound=Callable[..., Any])

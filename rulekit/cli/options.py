@@ -67,8 +67,8 @@ def open_game(
 def chosen_seed(seed: int | None) -> int:
     """Draws one if none is given, and says which."""
     if seed is None:
-        import secrets
+        from rulekit.bots import draw_seed
 
-        seed = secrets.randbelow(10**9)
+        seed = draw_seed()
         click.echo(f"Seed: {seed}", err=True)
     return seed

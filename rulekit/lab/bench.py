@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TypeAlias
 
 from attrs import evolve, frozen
 
-from rulekit.bots import Batch, Bot, Cancelled, Runner, reuse
-from rulekit.bots.bot import refuse
+from rulekit.bots import Batch, Bot, Cancelled, Runner, draw_seed, reuse
 from rulekit.game import Game
 from rulekit.lab.cluster import ClusterError, connect
 from rulekit.lab.phrases import spelt
 from rulekit.lab.samples import Played
-from rulekit.source import RuleError
+from rulekit.source import RuleError, refuse_option
 
 Progress: TypeAlias = Callable[[str, int, int], object]  # a stage, its games done, and its total
 
@@ -84,13 +82,13 @@ def open_bench(
     check_count("--jobs", jobs)
     with ExitStack() as stack:
         runner = stack.enter_context(connect(cluster)) if cluster else Runner(jobs)
-        seed = secrets.randbelow(10**9) if seed is None else seed
+        seed = draw_seed() if seed is None else seed
         yield Bench(seed, stack.enter_context(runner), progress, cancelled)
 
 
 def check_count(option: str, count: int | None) -> None:
     if count is not None and count < 1:
-        refuse(option, f"`{option}` cannot be {count}.", "Ask for at least 1.")
+        refuse_option(option, f"`{option}` cannot be {count}.", "Ask for at least 1.")
 
 
 def extended(played: Played, more: Played) -> Played:

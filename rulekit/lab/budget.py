@@ -7,15 +7,12 @@ from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
-from rulekit.bots import Batch, Bot, reuse, run_batch, seat_bots
-from rulekit.bots.bot import KINDS
-from rulekit.bots.workshop import workshop_for
-from rulekit.core.nodes import Trap
+from rulekit.bots import Batch, Bot, reuse, run_batch, search_effort, seat_bots
 from rulekit.game import Game, State
 
 Players = str | Iterable[Bot | str] | None
 
-MINUTE = 110e9  # of two cores, in the search's own unit of effort: roughly a nanosecond
+_MINUTE = 110e9  # of two cores, in the search's own unit of effort: roughly a nanosecond
 # The bots get the most simulations with which they can still play this many games in a minute.
 _SIMULATIONS = {256: 5000, 128: 5000, 64: 5000, 32: 5000, 16: 1200}
 _FEWEST_SIMULATIONS = 8
@@ -32,7 +29,7 @@ class Budget:
 
     def games(self, parts: float) -> int:
         """How many games fit in each of this many equal parts of a minute."""
-        count = int(min(max(MINUTE / parts / self.effort, _FEWEST_GAMES), _MOST_GAMES))
+        count = int(min(max(_MINUTE / parts / self.effort, _FEWEST_GAMES), _MOST_GAMES))
         return count - count % int(10 ** max(len(str(count)) - 2, 1))
 
 
@@ -45,7 +42,7 @@ def plan_budget(game: Game, players: Players = None) -> Budget:
     assert pilot.detail
     moving = _MOVE_EFFORT * (pilot.decisions.mean + 10)
     thinking = sum(pilot.detail.choices) / pilot.games * _simulation_effort(game)
-    fitting = (n for n, games in _SIMULATIONS.items() if (moving + n * thinking) * games <= MINUTE)
+    fitting = (n for n, games in _SIMULATIONS.items() if (moving + n * thinking) * games <= _MINUTE)
     usual = Bot("mcts", next(fitting, _FEWEST_SIMULATIONS))
     bots = tuple(usual if bot == Bot("mcts") else bot for bot in wanted)
     simulations = [0 if bot.kind == "random" else bot.simulations or 32 for bot in bots]
@@ -56,16 +53,7 @@ def _simulation_effort(game: Game) -> float:
     """The mean effort of one simulation, in short searches all through some random games."""
     positions = list(_positions(game))
     positions = random.Random(0).sample(positions, min(len(positions), _PILOT_SEARCHES))
-    workshop, total = workshop_for(game, searches=True), 0
-    with workshop.machine(workshop.memory.size_for(Bot("mcts", _PILOT_SIMULATIONS))) as machine:
-        for state in positions:
-            machine.write(game.compiled.layout.at["STATE"], state.words)
-            try:
-                machine.call("begin_search", KINDS.index("mcts"), _PILOT_SIMULATIONS, 0)
-                machine.call("search_on", int(MINUTE / 1000))
-            except Trap as trap:
-                raise game.failure(trap, machine, state.seed) from None
-            total += machine.read(workshop.memory.register("search", "effort"), 1)[0]
+    total = search_effort(game, positions, _PILOT_SIMULATIONS, int(_MINUTE / 1000))
     return total / max(len(positions), 1) / _PILOT_SIMULATIONS
 
 

@@ -7,11 +7,10 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from rulekit.bots.bot import refuse
 from rulekit.game import Game, build_game
-from rulekit.lab.estimates import Json
+from rulekit.game.words import Json
 from rulekit.lab.samples import where
-from rulekit.source import Mapping, Node, Report, Scalar, Sequence, read_source
+from rulekit.source import Mapping, Node, Report, Scalar, Sequence, read_source, refuse_option
 from rulekit.source.nodes import spaced
 
 _NOT_RULES = ("rulekit", "name", "tests")
@@ -60,23 +59,23 @@ def load_revision(game: Game, revision: str) -> Game:
         try:
             done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=False)
         except FileNotFoundError:
-            refuse("--against", "git is not installed.", "Install it, or compare two files.")
+            refuse_option("--against", "git is not installed.", "Install it, or compare two files.")
         return None if done.returncode else done.stdout
 
     if git("rev-parse", "--git-dir") is None:
         fix = "Keep a copy of the old rules, and compare the two files."
-        refuse("--against", f"`{file}` is not in a git repository.", fix)
+        refuse_option("--against", f"`{file}` is not in a git repository.", fix)
     commit = git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     if commit is None:
         fix = "`HEAD` is the last commit, and `git log --oneline` lists the others."
-        refuse("--against", f"git knows no revision `{revision}`.", fix)
+        refuse_option("--against", f"git knows no revision `{revision}`.", fix)
 
     def reader(path: Path) -> bytes:
         name = Path(os.path.relpath(os.path.realpath(path), folder)).as_posix()
         content = git("cat-file", "blob", f"{commit.decode().strip()}:./{name}")
         if content is None:
             fix = "Name a revision in which it had been committed."
-            refuse("--against", f"`{path}` is not in revision `{revision}`.", fix)
+            refuse_option("--against", f"`{path}` is not in revision `{revision}`.", fix)
         return content
 
     report = Report()

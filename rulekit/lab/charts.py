@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from rulekit.lab.estimates import Json
+from rulekit.game.words import Json
 from rulekit.lab.pages import entry_label, swept_names
 from rulekit.lab.phrases import spelt
 

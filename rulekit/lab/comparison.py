@@ -9,10 +9,11 @@ import numpy as np
 
 from rulekit.game import Game
 from rulekit.game.moves import spoken
+from rulekit.game.words import Json
 from rulekit.lab.bench import FRESH, Match, Progress, check_count, extended, open_bench
 from rulekit.lab.budget import Players, plan_budget
 from rulekit.lab.changes import rule_changes
-from rulekit.lab.estimates import RISK, Json, Sample, detectable, difference
+from rulekit.lab.estimates import RISK, Sample, detectable, difference
 from rulekit.lab.samples import Played, headlines, judge_targets, targets_of
 from rulekit.lab.targets import quantities
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
-Json: TypeAlias = dict[str, Any]
+from rulekit.game.words import Json
+
 Numbers: TypeAlias = NDArray[np.float64]
 
 RISK = 0.05  # of an interval missing the truth; a family of intervals shares it out

@@ -7,7 +7,7 @@ import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rulekit.lab.estimates import Json
+from rulekit.game.words import Json
 from rulekit.lab.pages import Page
 
 Rows = Iterator[Json]

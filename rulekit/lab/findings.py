@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from rulekit.check.actions import RunEffect, actions_in
 from rulekit.check.model import Rules
 from rulekit.game import Game
-from rulekit.lab.estimates import RISK, Json, games_for, share
+from rulekit.game.words import Json
+from rulekit.lab.estimates import RISK, games_for, share
 from rulekit.lab.phrases import count_of, figure, percent, points, settling, wanted
 from rulekit.lab.samples import Played, where
 from rulekit.lab.targets import ORDINALS

@@ -8,8 +8,9 @@ from typing import Literal
 
 from attrs import frozen
 
-from rulekit.lab.estimates import Json
+from rulekit.game.words import Json
 from rulekit.lab.phrases import change, count_of, figure, interval, number, points, spelt, wanted
+from rulekit.source.overrides import FILE as COMMAND_LINE
 
 Tone = Literal["plain", "good", "bad", "open", "marked"]
 _STATUS_TONES: dict[str, Tone] = {"met": "good", "missed": "bad", "undecided": "open"}
@@ -53,7 +54,7 @@ class Page:
 
 
 def _place(found: Json) -> str:
-    return "" if found["file"] == "--set" else f"{found['file']}:{found['line']}"
+    return "" if found["file"] == COMMAND_LINE else f"{found['file']}:{found['line']}"
 
 
 def _run(report: Json, games: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulekit.lab.estimates import Json
+from rulekit.game.words import Json
 
 
 def percent(value: float) -> str:

@@ -9,10 +9,11 @@ import numpy as np
 from rulekit.bots import Bot
 from rulekit.check.model import Rules
 from rulekit.game import Game
+from rulekit.game.words import Json
 from rulekit.lab import skill, worth
 from rulekit.lab.bench import Match, Progress, check_count, open_bench
 from rulekit.lab.budget import Players, plan_budget
-from rulekit.lab.estimates import Json, games_for
+from rulekit.lab.estimates import games_for
 from rulekit.lab.findings import draw_conclusions
 from rulekit.lab.samples import Played, headlines, judge_targets, targets_of, where
 from rulekit.lab.targets import Quantity

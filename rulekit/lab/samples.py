@@ -7,9 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 from attrs import frozen
 
-from rulekit.bots import Detail, Results
+from rulekit.bots import Detail, Results, move_name
 from rulekit.check.model import Rules
-from rulekit.lab.estimates import RISK, Estimate, Json, Numbers, Sample, detectable, games_for
+from rulekit.game.words import Json
+from rulekit.lab.estimates import RISK, Estimate, Numbers, Sample, detectable, games_for
 from rulekit.lab.targets import Quantity, check_targets, quantities
 from rulekit.source import Place, Report
 from rulekit.syntax.declarations import Target
@@ -47,10 +48,9 @@ class Played:
 
     def moves(self) -> dict[str, Numbers]:
         """Each kind of move that was made, by its verb and the entry that it names."""
-        names = ["", *(entry.name for entry in self.rules.entries)]
         return {
-            f"{verb} {names[entry]}".rstrip(): _numbers(column)
-            for (verb, entry), column in self.detail.moves.items()
+            move_name(self.rules, kind): _numbers(column)
+            for kind, column in self.detail.moves.items()
         }
 
     def sample(self, quantity: Quantity) -> Sample:
@@ -72,11 +72,10 @@ class Played:
             case "measure":
                 return detail.measures[quantity.index]
             case "move":
-                names = ["", *(entry.name for entry in self.rules.entries)]
                 made = (
                     _numbers(column)
-                    for (verb, entry), column in detail.moves.items()
-                    if quantity.name in (verb, f"{verb} {names[entry]}")
+                    for kind, column in detail.moves.items()
+                    if quantity.name in (kind[0], move_name(self.rules, kind))
                 )
                 return sum(made, np.zeros(self.results.games))
         return {

@@ -8,12 +8,13 @@ import numpy as np
 
 from rulekit.bots import Bot
 from rulekit.game import Game
+from rulekit.game.words import Json
 from rulekit.lab.bench import Bench, Match
-from rulekit.lab.estimates import Json, clipped, games_for, mean
+from rulekit.lab.estimates import clipped, games_for, mean
 from rulekit.lab.samples import Played
 
 SHARE = 1.0  # of the main games' work, in all
-SMALL_EDGE = 0.05  # of a win: less than this over random play is no skill to speak of
+_SMALL_EDGE = 0.05  # of a win: less than this over random play is no skill to speak of
 _RANDOM, _GREEDY = Bot("random"), Bot("greedy")
 _DEEPER = 4
 _FEWEST_SEEDS = 20
@@ -41,13 +42,13 @@ def measure_skill(bench: Bench, game: Game, bots: Sequence[Bot], main: Played) -
     test, needed = rungs[1], None
     edge, margin = test["score"] - test["even"], (test["high"] - test["low"]) / 2
     has_choices = any(any(one.detail.choices) for one in (main, *played))
-    if not has_choices or test["high"] - test["even"] < SMALL_EDGE:
+    if not has_choices or test["high"] - test["even"] < _SMALL_EDGE:
         verdict = "no-skill"
     elif test["low"] > test["even"]:
         verdict = "skill"
     else:
         verdict = "undecided"
-        needed = games_for(games, margin, max(edge, SMALL_EDGE - edge))
+        needed = games_for(games, margin, max(edge, _SMALL_EDGE - edge))
     return {"verdict": verdict, "has_choices": has_choices, "games_needed": needed, "ladder": rungs}
 
 

@@ -7,19 +7,18 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from math import prod
 
-from rulekit.bots.bot import refuse
 from rulekit.check.model import Parameter, Rules
 from rulekit.game import Game
 from rulekit.game.moves import spoken
+from rulekit.game.words import Json
 from rulekit.lab.bench import Match, Progress, check_count, open_bench
 from rulekit.lab.budget import Players, plan_budget
-from rulekit.lab.estimates import Json
 from rulekit.lab.samples import headlines, judge_targets, targets_of
-from rulekit.source import RuleError, suggest
+from rulekit.source import RuleError, refuse_option, suggest
 
 Value = int | bool
 
-MOST_POINTS = 400
+_MOST_POINTS = 400
 _NUMBER = r"\s*(-?[0-9]{1,9})\s*"
 _FLAGS = {"true": True, "false": False}
 
@@ -28,7 +27,7 @@ def parameter_named(rules: Rules, name: str) -> Parameter:
     known = {spoken(one.name): one for one in rules.parameters.values()}
     if spoken(name) not in known:
         fix = suggest(name, rules.parameters) or "A number can be varied once it is under `params`."
-        refuse("--vary", f"{rules.name} has no parameter `{name}`.", fix)
+        refuse_option("--vary", f"{rules.name} has no parameter `{name}`.", fix)
     return known[spoken(name)]
 
 
@@ -49,14 +48,14 @@ def read_variations(rules: Rules, texts: Iterable[str]) -> dict[str, range | tup
         parameter = parameter_named(rules, name.strip())
         name = parameter.name
         if name in found:
-            refuse("--vary", f"`{name}` is varied twice.", "Name each parameter once.")
+            refuse_option("--vary", f"`{name}` is varied twice.", "Name each parameter once.")
         found[name] = _values(parameter, given) if equals else declared_values(parameter)
         if not found[name]:
             problem = f"`{given}` gives no values for" if equals else "There is no `range` for"
             fix = f"Write `--vary {name}=1..5`, `{name}=2..10:2` for steps of 2, or `{name}=1,3,9`."
             if isinstance(parameter.value, bool):
                 fix = f"It is true or false, so `--vary {name}` tries both."
-            refuse("--vary", f"{problem} `{name}`.", fix)
+            refuse_option("--vary", f"{problem} `{name}`.", fix)
     return found
 
 
@@ -95,11 +94,11 @@ def sweep(
     }
     if len(axes) not in (1, 2):
         fix = "Give `--vary NAME=A..B` once or twice. `rulekit tune` searches many at once."
-        refuse("--vary", f"A sweep maps one or two parameters, not {len(axes)}.", fix)
+        refuse_option("--vary", f"A sweep maps one or two parameters, not {len(axes)}.", fix)
     count = prod(map(len, axes.values()))
-    if not 1 <= count <= MOST_POINTS:
-        message = f"A sweep has 1 to {MOST_POINTS} points, and this one has {count:,}."
-        refuse("--vary", message, "Take larger steps, as in `NAME=0..100:10`.")
+    if not 1 <= count <= _MOST_POINTS:
+        message = f"A sweep has 1 to {_MOST_POINTS} points, and this one has {count:,}."
+        refuse_option("--vary", message, "Take larger steps, as in `NAME=0..100:10`.")
     budget = plan_budget(game, players)
     games = games or budget.games(count)
     match, points, failures = Match(game, budget.bots, games), [], []

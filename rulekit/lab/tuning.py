@@ -10,8 +10,8 @@ from attrs import Factory, define
 from scipy.special import log_ndtr
 
 from rulekit.bots import Bot
-from rulekit.bots.bot import refuse
 from rulekit.game import Game
+from rulekit.game.words import Json
 from rulekit.lab.bench import (
     FRESH,
     Bench,
@@ -23,10 +23,11 @@ from rulekit.lab.bench import (
     variant,
 )
 from rulekit.lab.budget import Players, plan_budget
-from rulekit.lab.estimates import RISK, Json, deviations
+from rulekit.lab.estimates import RISK, deviations
 from rulekit.lab.samples import Played, ends_of, judge_targets, targets_of, where
 from rulekit.lab.sweeping import Value, declared_values, parameter_named
-from rulekit.source import RuleError
+from rulekit.source import RuleError, refuse_option
+from rulekit.source.overrides import FILE as COMMAND_LINE
 
 Change = tuple[tuple[str, Value], ...]  # only the parameters that differ from the file
 
@@ -58,7 +59,7 @@ def tune(
     check_count("--trials", trials)
     if not targets_of(game.rules):
         fix = "Add `targets`, such as `first seat wins: 45%..55%`."
-        refuse(game.source.file, f"{game.name} has no targets to tune for.", fix)
+        refuse_option(game.source.file, f"{game.name} has no targets to tune for.", fix)
     space = _space(game, vary)
     budget = plan_budget(game, players)
     games = games or budget.games(2 * TRIALS)
@@ -93,7 +94,7 @@ def tune(
 def _space(game: Game, vary: Mapping[str, Iterable[Value]] | None) -> dict[str, Sequence[Value]]:
     rules = game.rules
     # A value that was asked for with --set stays as it is.
-    fixed = {name for name, one in rules.parameters.items() if one.place.file == "--set"}
+    fixed = {name for name, one in rules.parameters.items() if one.place.file == COMMAND_LINE}
     ranges = vary or {
         name: declared_values(one) for name, one in rules.parameters.items() if name not in fixed
     }
@@ -103,7 +104,7 @@ def _space(game: Game, vary: Mapping[str, Iterable[Value]] | None) -> dict[str, 
             space[parameter_named(rules, name).name] = listed
     if not space:
         fix = "Give one a range under `params`, as in `size: {value: 3, range: 1..5}`."
-        refuse(game.source.file, f"{game.name} has no parameter that may be changed.", fix)
+        refuse_option(game.source.file, f"{game.name} has no parameter that may be changed.", fix)
     return space
 
 

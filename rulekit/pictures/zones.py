@@ -15,7 +15,7 @@ from rulekit.pictures.picture import Band, Item, draw_picture
 def zone_pictures(
     rules: Rules, art_texts: Iterable[str], view: Mapping[str, Any]
 ) -> dict[str, str]:
-    """An SVG by file name, such as `dawn-map.svg`, in the order of the view's zones.
+    """An SVG by file name, such as `ann-sketch.svg`, in the order of the view's zones.
 
     Pieces that the view hides are left out.
     """

@@ -22,6 +22,7 @@ from rulekit.game.words import Wording
 from rulekit.pictures import read_art
 from rulekit.rulebook.supply import DEALS, Look, Supply, count_supply, dice_of, label_stats
 from rulekit.source.diagnostics import printable
+from rulekit.source.nodes import spaced
 
 _REGION_COLORS = ("#3f8fc4", "#58a55c", "#c4568c", "#8a6fc9", "#d2733a", "#d9a520")
 _INK = "#2b2622"
@@ -39,7 +40,7 @@ def rulebook_html(game: Game) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(words=_words, heading=_heading, on_paper=_on_paper, over=_over)
+    templates.filters.update(words=spaced, heading=_heading, on_paper=_on_paper, over=_over)
     possible = Possible(game.rules)
     book = _Book(game.rules, game.wording, possible, count_supply(game, possible))
     art = read_art(game.source.art)
@@ -58,14 +59,10 @@ def rulebook_html(game: Game) -> str:
     return "\n".join(map(printable, page.split("\n")))
 
 
-def _words(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def _heading(name: str) -> str:
     """A short name with no vowel, such as `hp`, is an abbreviation."""
     is_short = len(name) <= 3 and name.isascii() and not set(name) & set("aeiou")
-    return name.upper() if is_short else name[:1].upper() + _words(name[1:])
+    return name.upper() if is_short else name[:1].upper() + spaced(name[1:])
 
 
 def _brightness(color: str) -> float:
@@ -130,7 +127,7 @@ class _Book:
         return cells if len(cells) <= _SMALL_REGION else (min(cells), max(cells))
 
     def owned(self, owner: int, name: str) -> str:
-        return f"{self.rules.players[owner - 1].name}'s {_words(name)}" if owner else _heading(name)
+        return f"{self.rules.players[owner - 1].name}'s {spaced(name)}" if owner else _heading(name)
 
     def value(self, kind: Type, value: Constant) -> str:
         if isinstance(value, tuple):
@@ -138,7 +135,7 @@ class _Book:
             return gap.join(self.value(kind.item or kind, item) for item in value) or "none"
         if kind == ENTRY and value:
             return self.entry(value).title
-        return _words(self.rules.describe(kind, value))
+        return spaced(self.rules.describe(kind, value))
 
     def pattern(self, kind: Type, value: Constant) -> list[list[int]]:
         """The rows of a list of entries, or of a list of such lists."""
@@ -151,7 +148,7 @@ class _Book:
     def facts(self, entry: Entry, level: int) -> list[tuple[str, str]]:
         """The fields that are not drawn, and not blank."""
         return [
-            (_words(name), self.value(kind, value))
+            (spaced(name), self.value(kind, value))
             for name, (kind, value) in entry.faces[level - 1].fields.items()
             if value and kind != PIECE and not self.pattern(kind, value)
         ]
@@ -169,7 +166,7 @@ class _Book:
     def choices(self, move: Move) -> list[str]:
         """A name of one letter means nothing to a reader, so its type stands for it."""
         names = (binder.var for binder in move.binders)
-        return [_words(one.name if len(one.name) > 1 else one.type.name) for one in names]
+        return [spaced(one.name if len(one.name) > 1 else one.type.name) for one in names]
 
     def tracked(self) -> list[Stat]:
         """The stats to keep track of. One that is printed on a piece for good needs no keeping."""
@@ -243,7 +240,7 @@ class _Book:
         if () not in look.stats and sum(stat.type == NUMBER for stat, _ in printed) < 2:
             return []
         return [
-            (_words(stat.name), self.value(stat.type, held[0]) if held else "__")
+            (spaced(stat.name), self.value(stat.type, held[0]) if held else "__")
             for stat, held in printed
         ]
 
@@ -268,7 +265,7 @@ class _Book:
             found.setdefault(stat, set()).update(held)
         spreads = []
         for stat, values in found.items():
-            name, texts = _words(stat.name), [self.value(stat.type, one) for one in sorted(values)]
+            name, texts = spaced(stat.name), [self.value(stat.type, one) for one in sorted(values)]
             is_run = len(values) > 2 and max(values) - min(values) == len(values) - 1
             text = f"{texts[0]} to {texts[-1]}" if is_run else " or ".join(texts)
             if not values:

@@ -64,5 +64,5 @@ Node: TypeAlias = Scalar | Sequence | Mapping
 
 
 def spaced(key: str) -> str:
-    """The form in which keys are compared: spaces and underscores are alike."""
+    """A name as people read it, and as keys are compared: spaces and underscores are alike."""
     return key.replace("_", " ")

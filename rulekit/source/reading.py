@@ -8,7 +8,7 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from rulekit.source.diagnostics import Diagnostic, InputError, Report, RuleError, suggest
+from rulekit.source.diagnostics import Report, RuleError, refuse, suggest
 from rulekit.source.files import Bundle, BundledFiles, DiskFiles, Files, Reader, TextFiles
 from rulekit.source.folders import YAML_SUFFIXES, read_file
 from rulekit.source.limits import MAX_EXTENDS_DEPTH
@@ -135,7 +135,7 @@ def _check_version(tree: Mapping, report: Report) -> None:
     if version is None and tree.pair("rulekit_save"):
         message = "This is a saved game, not a rule file."
         fix = "Go on with it by `rulekit play --resume FILE`, or see it by `rulekit replay FILE`."
-        raise InputError([Diagnostic(tree.place, "error", "not-rules", message, fix)])
+        refuse(tree.place, "not-rules", message, fix)
     if version is None:
         message = "This file does not say which version of the rule format it uses."
         # Checking some other kind of YAML file any further would only give noise.

@@ -10,7 +10,8 @@ from rich.text import Text
 
 from rulekit.check.types import NUMBER
 from rulekit.game.words import Json
-from rulekit.terminal.looks import Looks, mixed, plain_words
+from rulekit.source.nodes import spaced
+from rulekit.terminal.looks import Looks, mixed
 
 _ROOMY, _NARROW = 5, 3  # columns for a cell
 _MARGIN = 4  # for the numbers of the rows
@@ -41,7 +42,7 @@ class Board:
         # A small region shows on top of a large one.
         regions = sorted(looks.rules.regions, key=lambda region: -len(region.cells))
         for region, mark, color in zip(regions, cycle(_REGION_MARKS), cycle(_REGION_COLORS)):
-            name = plain_words(region.name)
+            name = spaced(region.name)
             if region.owner:
                 name = f"{looks.rules.players[region.owner - 1].name}'s {name}"
                 color = looks.colors[region.owner - 1]
@@ -86,7 +87,7 @@ class Board:
         if len(looks.entries) > 1:
             for entry in looks.rules.entries:
                 if entry.name in kinds:
-                    yield looks.token(entry) + Text(f" {plain_words(entry.name)}")
+                    yield looks.token(entry) + Text(f" {spaced(entry.name)}")
         for area in dict.fromkeys(self._areas.values()):
             yield Text.assemble((f" {area.mark} ", self._faint(area.ground)), f" {area.name}")
         if self._changed:

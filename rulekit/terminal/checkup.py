@@ -13,6 +13,7 @@ from rulekit.checkup.validation import Checkup, Finding
 from rulekit.game import State
 from rulekit.game.view import Survey
 from rulekit.game.words import Json
+from rulekit.lab.phrases import count_of
 from rulekit.source import RuleError
 from rulekit.source.diagnostics import printable
 from rulekit.terminal.console import console
@@ -77,20 +78,16 @@ def _print_game(out: Console, finding: Finding) -> None:
     out.print(finding.test, end="", soft_wrap=True)
 
 
-def _counted(count: int, word: str) -> str:
-    return f"{count:,} {word}{'s' * (count != 1)}"
-
-
 def _summary(checkup: Checkup) -> Text:
     errors, warnings = checkup.count("error"), checkup.count("warning")
-    verdict = (_counted(errors, "error"), "bold red") if errors else ("ok", "bold green")
-    facts = [_counted(warnings, "warning")] * bool(warnings)
+    verdict = (count_of(errors, "error"), "bold red") if errors else ("ok", "bold green")
+    facts = [count_of(warnings, "warning")] * bool(warnings)
     if checkup.failed_tests:
-        facts.append(f"{checkup.failed_tests:,} of {_counted(checkup.tests, 'test')} failed")
+        facts.append(f"{checkup.failed_tests:,} of {count_of(checkup.tests, 'test')} failed")
     elif checkup.tests:
-        facts.append(f"{_counted(checkup.tests, 'test')} passed")
+        facts.append(f"{count_of(checkup.tests, 'test')} passed")
     if checkup.games:
-        facts.append(f"{_counted(checkup.games, 'random game')} played (seed {checkup.seed})")
+        facts.append(f"{count_of(checkup.games, 'random game')} played (seed {checkup.seed})")
     return Text.assemble(f"{printable(checkup.file)}: ", verdict, *(f", {one}" for one in facts))
 
 

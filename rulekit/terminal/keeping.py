@@ -12,7 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from rulekit.game import Saved, read_save, write_save
-from rulekit.source import Diagnostic, InputError, Place, write_atomically
+from rulekit.source import InputError, refuse, write_atomically
 
 
 def quoted(path: Path) -> str:
@@ -27,13 +27,16 @@ def save_over(path: Path, saved: Saved) -> None:
             read_save(path)
         except InputError:
             message = f"`{path}` is not a saved game, so it is left as it is."
-            place, fix = Place(str(path), 1, 1), "Save under another name."
-            raise InputError([Diagnostic(place, "error", "cannot-write", message, fix)]) from None
+            refuse(str(path), "cannot-write", message, "Save under another name.")
     write_save(path, saved)
 
 
 def stem_for(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", name.lower()))[:40] or "game"
+
+
+def save_name(game: str) -> str:
+    return f"{stem_for(game)}.save.json"
 
 
 def write_new(files: Mapping[str, str], folder: Path | None = None) -> list[Path]:

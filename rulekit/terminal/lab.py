@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rulekit.lab.estimates import Json
+from rulekit.game.words import Json
 from rulekit.lab.pages import Note, Page, Section, swept_names
 from rulekit.lab.phrases import number, spelt
 from rulekit.source.diagnostics import printable

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from rulekit.check.model import Entry, Rules
 from rulekit.game.words import Json
+from rulekit.source.nodes import spaced
 
 _WHITE, _BLACK = "#ffffff", "#000000"
 _SLATE, _FELT = "#292c33", "#57875f"  # black pieces need the lighter ground
@@ -49,10 +50,6 @@ def _legible(color: str, ground: str) -> str:
     return next(
         (one for one in shades if contrast(one, ground) >= _LEGIBLE), mixed(color, toward, 0.6)
     )
-
-
-def plain_words(name: str) -> str:
-    return name.replace("_", " ")
 
 
 class Looks:
@@ -111,7 +108,7 @@ class Looks:
         """A seen piece off the board, by name. Its owner is named unless that is `holder`."""
         entry, owner = self.entries[piece["kind"]], piece["owner"]
         whose = "" if owner in (None, holder) else f"{self.rules.players[owner].name}'s "
-        return self.beside_glyph(entry, whose + plain_words(piece["label"]))
+        return self.beside_glyph(entry, whose + spaced(piece["label"]))
 
     def beside_glyph(self, entry: Entry, words: str) -> Text:
         if not entry.glyph or not self.symbol(entry.glyph, ""):

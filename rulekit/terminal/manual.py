@@ -12,8 +12,9 @@ from rulekit.check.model import Entry
 from rulekit.check.types import ENTRY, Constant, Type
 from rulekit.game.moves import spoken
 from rulekit.source import suggest
+from rulekit.source.nodes import spaced
 from rulekit.terminal.flow import Flow, show, two_columns
-from rulekit.terminal.looks import Looks, plain_words
+from rulekit.terminal.looks import Looks
 
 
 @frozen
@@ -31,21 +32,21 @@ def field_text(looks: Looks, kind: Type, value: Constant) -> Text:
         if all(entry.glyph and looks.symbol(entry.glyph, "") for entry in entries):
             gap = Text(" ", f"on {looks.ground}")
             return gap.join(looks.token(entry, narrow=True) for entry in entries)
-    return Text(plain_words(looks.rules.describe(kind, value)))
+    return Text(spaced(looks.rules.describe(kind, value)))
 
 
 def topics(looks: Looks) -> Iterator[Topic]:
     rules = looks.rules
     for title, text in rules.house_rules.items():
         if text:
-            yield Topic("rules", title, Text(plain_words(title)), Text(text.strip()))
+            yield Topic("rules", title, Text(spaced(title)), Text(text.strip()))
     for move in rules.moves:
         lines = [Text(move.text.strip())] if move.text else []
         if reasons := rules.reasons_against(move):
             lines += [Text("May be refused:", "dim"), *(Text(f"- {one}") for one in reasons)]
-        yield Topic("moves", move.verb, Text(plain_words(move.title)), Text("\n").join(lines))
+        yield Topic("moves", move.verb, Text(spaced(move.title)), Text("\n").join(lines))
     for entry in rules.entries:
-        label = looks.beside_glyph(entry, plain_words(entry.name))
+        label = looks.beside_glyph(entry, spaced(entry.name))
         yield Topic(entry.catalog, entry.name, label, _entry_text(looks, entry))
     sections = {
         "keywords": rules.keywords.items(),
@@ -56,7 +57,7 @@ def topics(looks: Looks) -> Iterator[Topic]:
     }
     for section, pairs in sections.items():
         for name, text in pairs:
-            yield Topic(section, name, Text(plain_words(name)), Text(text.strip()))
+            yield Topic(section, name, Text(spaced(name)), Text(text.strip()))
 
 
 def _entry_text(looks: Looks, entry: Entry) -> Text:
@@ -65,14 +66,14 @@ def _entry_text(looks: Looks, entry: Entry) -> Text:
     before: list[Text] = []
     for level, face in enumerate(entry.faces, 1):
         parts = [Text(" ".join(text.split())) for text in face.texts.values() if text]
-        parts += [Text(f"{plain_words(word).capitalize()}.", "italic") for word in face.keywords]
+        parts += [Text(f"{spaced(word).capitalize()}.", "italic") for word in face.keywords]
         for name, (kind, value) in face.fields.items():
             if value:
-                described = plain_words(looks.rules.describe(kind, value))
-                parts.append(Text(f"({plain_words(name)}: {described})", "dim"))
+                described = spaced(looks.rules.describe(kind, value))
+                parts.append(Text(f"({spaced(name)}: {described})", "dim"))
         new = [part for part in parts if part not in before]
         new += [
-            Text(f"Not {plain_words(word)}.", "italic")
+            Text(f"Not {spaced(word)}.", "italic")
             for word in (entry.faces[level - 2].keywords if level > 1 else ())
             if word not in face.keywords
         ]
@@ -100,5 +101,5 @@ def show_rules(looks: Looks, name: str = "") -> None:
             table.add_row(Text("  ") + topic.label, topic.text)
         has_text = any(topic.text for topic in listed)
         names = Flow([Text(""), *(topic.label for topic in listed)])
-        heading = Text(plain_words(section).capitalize(), "bold underline")
+        heading = Text(spaced(section).capitalize(), "bold underline")
         show(out, "", heading, table if has_text else names)

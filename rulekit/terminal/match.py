@@ -11,7 +11,7 @@ from attrs import evolve
 from rulekit.bots import Bot, parse_bot
 from rulekit.game import Move, Saved, State
 from rulekit.source import InputError, RuleError
-from rulekit.terminal.keeping import save_over, stem_for, write_new
+from rulekit.terminal.keeping import save_name, save_over, write_new
 
 HUMAN = "human"
 _RECENT = 200  # positions kept, to show the table at the pauses on the way to each
@@ -99,7 +99,7 @@ class Match:
         return self.save_anew()
 
     def save_anew(self) -> Path:
-        name = f"{stem_for(self.state.game.name)}.save.json"
+        name = save_name(self.state.game.name)
         self.path = write_new({name: self._saved().text()})[0]
         return self.path
 

@@ -9,8 +9,9 @@ from rich.text import Text
 
 from rulekit.game import Move
 from rulekit.game.moves import spoken
+from rulekit.source.nodes import spaced
 from rulekit.terminal.flow import Flow, show, two_columns
-from rulekit.terminal.looks import Looks, plain_words
+from rulekit.terminal.looks import Looks
 
 _UNASKED = 30  # more moves than this are summed up until someone asks for them
 _FEW = 8
@@ -26,7 +27,7 @@ def show_offer(looks: Looks, moves: Sequence[Move]) -> None:
     table = two_columns("dim")
     for (name, level), label in named.items():
         if name and (text := looks.entries[name].faces[level - 1].texts.get("text")):
-            table.add_row(f"  {plain_words(label)}", Text(" ".join(text.split()), "dim"))
+            table.add_row(f"  {spaced(label)}", Text(" ".join(text.split()), "dim"))
     if 0 < table.row_count <= _FEW + 2:
         show(looks.out, table)
 

@@ -12,13 +12,14 @@ from rulekit.game import Move, State
 from rulekit.game.words import Json
 from rulekit.pictures.zones import zone_pictures
 from rulekit.source import InputError, RuleError
+from rulekit.source.nodes import spaced
 from rulekit.terminal.commands import Commands, Leave
 from rulekit.terminal.console import console
 from rulekit.terminal.diagnostics import print_diagnostics
 from rulekit.terminal.flow import show
 from rulekit.terminal.keeping import quoted, write_new
 from rulekit.terminal.keyboard import Keyboard
-from rulekit.terminal.looks import Looks, plain_words
+from rulekit.terminal.looks import Looks
 from rulekit.terminal.match import Match
 from rulekit.terminal.options import show_offer
 from rulekit.terminal.table import show_table
@@ -102,7 +103,7 @@ class Sitting:
         log, view, moves = self._catch_up(), state.view(seat), state.legal_moves()
         show_table(self._looks, view, changed_cells(log))
         if not (asked := view["decision"])["is_move"] or asked["prompt"]:
-            question = asked["prompt"] or f"{plain_words(asked['rule'])}: your choice."
+            question = asked["prompt"] or f"{spaced(asked['rule'])}: your choice."
             self._out.print(Text(question[:1].upper() + question[1:], "bold"))
         show_offer(self._looks, moves)
         if len(moves) == 1 and self._keyboard.is_live:

@@ -11,9 +11,11 @@ from rich.text import Text
 from rulekit.check.model import Rules
 from rulekit.game.words import Json
 from rulekit.lab.estimates import RISK, deviations, share
+from rulekit.lab.phrases import count_of
+from rulekit.source.nodes import spaced
 from rulekit.terminal.console import console
 from rulekit.terminal.flow import Flow, show
-from rulekit.terminal.looks import Looks, plain_words
+from rulekit.terminal.looks import Looks
 
 _BAR = 20
 
@@ -21,7 +23,7 @@ _BAR = 20
 def show_simulation(rules: Rules, counted: Json) -> None:
     out, games = console(), counted["games"]
     looks = Looks(rules, out)
-    played = f"{games:,} {'game' if games == 1 else 'games'}"
+    played = count_of(games, "game")
     about = f": {played} in {counted['seconds']:.2f} s, seed {counted['seed']}"
     out.print(Text.assemble((rules.name, "bold"), about))
     if not games:
@@ -61,7 +63,7 @@ def show_simulation(rules: Rules, counted: Json) -> None:
         show(out, "", f"Mean stakes: {', '.join(f'{p.name} {gain:+.3f}' for p, gain in gains)}")
     if moves := sorted(counted["moves"].items(), key=lambda pair: (pair[0].split()[0], -pair[1])):
         width = max(len(name) for name, _ in moves)
-        means = (f"{plain_words(name):<{width}} {mean:>7.3f}" for name, mean in moves)
+        means = (f"{spaced(name):<{width}} {mean:>7.3f}" for name, mean in moves)
         show(out, "", Text("Moves in a game, on average", "bold"), Flow(means, "    "))
 
 

@@ -12,9 +12,10 @@ from rich.text import Text
 
 from rulekit.check.types import ENTRY, FLAG, NUMBER, list_of
 from rulekit.game.words import Json
+from rulekit.source.nodes import spaced
 from rulekit.terminal.board import Board
 from rulekit.terminal.flow import Flow, show, two_columns
-from rulekit.terminal.looks import Looks, plain_words
+from rulekit.terminal.looks import Looks
 from rulekit.terminal.manual import field_text
 
 _GUTTER = 3
@@ -102,7 +103,7 @@ def _panel(looks: Looks, view: Json) -> Iterator[Flow]:
 
 
 def _zone_label(zone: Json) -> str:
-    return ("unseen " if "unseen" in zone else "") + plain_words(zone["name"])
+    return ("unseen " if "unseen" in zone else "") + spaced(zone["name"])
 
 
 def _contents(looks: Looks, zone: Json, *, whole: bool) -> list[Text]:
@@ -126,7 +127,7 @@ def _contents(looks: Looks, zone: Json, *, whole: bool) -> list[Text]:
     names = [named(piece) for piece in seen]
     counts, texts = Counter(name.plain for name in names), {name.plain: name for name in names}
     if len(counts) > _AT_A_GLANCE and not whole and not (declared and declared.seen_by):
-        return [Text(f"{len(pieces)} pieces"), Text(f"(look {plain_words(zone['name'])})", "dim")]
+        return [Text(f"{len(pieces)} pieces"), Text(f"(look {spaced(zone['name'])})", "dim")]
     times = looks.symbol("\N{MULTIPLICATION SIGN}", "x")
     items = [texts[name] + Text(f" {times}{n}" * (n > 1)) for name, n in counts.items()]
     return items + [Text(f"{len(pieces) - len(seen)} hidden")] * (len(seen) < len(pieces))
@@ -155,7 +156,7 @@ def _facts(
     for stat in looks.rules.stats:
         if stat.holder != holder or not stat.shown or stat in skip:
             continue
-        name, value = plain_words(stat.name), data["stats"][stat.name]
+        name, value = spaced(stat.name), data["stats"][stat.name]
         if stat.type == FLAG:
             facts += [Text(name, "italic")] * value
         elif (value != stat.start or not changed_only) if stat.type == NUMBER else value:
@@ -163,7 +164,7 @@ def _facts(
     for name, status in data.get("statuses", {}).items():
         held = "" if status["value"] is None else f" ({_value(status['value'])})"
         when = "" if status["on"] else " next turn"
-        facts.append(Text(f"{plain_words(name)}{held}{when}", "bold italic"))
+        facts.append(Text(f"{spaced(name)}{held}{when}", "bold italic"))
     return facts
 
 
@@ -171,10 +172,10 @@ def _value(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_value, value))
     if isinstance(value, dict):
-        return plain_words(value.get("label", "hidden"))
+        return spaced(value.get("label", "hidden"))
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "nothing" if value is None else plain_words(str(value))
+    return "nothing" if value is None else spaced(str(value))
 
 
 def _board_notes(looks: Looks, board: Json) -> Iterator[Text]:
@@ -195,7 +196,7 @@ def _board_notes(looks: Looks, board: Json) -> Iterator[Text]:
 def _patterns(looks: Looks) -> Sequence[Text]:
     """Entries that stand for a row of others are what a player looks for on a board."""
     patterns = [
-        Text(f"{plain_words(entry.name)} ") + field_text(looks, kind, value)
+        Text(f"{spaced(entry.name)} ") + field_text(looks, kind, value)
         for entry in looks.rules.entries
         for kind, value in entry.faces[0].fields.values()
         if kind == list_of(ENTRY) and value
@@ -210,7 +211,7 @@ def _track(looks: Looks, track: Sequence[Json]) -> Iterator[Text]:
         for piece in space["pieces"]:
             entry, owner = looks.entries[piece["kind"]], piece["owner"]
             whose = "" if owner is None else f"{looks.rules.players[owner].name}'s "
-            things.append(looks.token(entry, owner) + Text(whose + plain_words(piece["label"])))
+            things.append(looks.token(entry, owner) + Text(whose + spaced(piece["label"])))
             things += _facts(looks, "piece", piece, changed_only=True, skip=looks.rules.label)
         if things or len(track) <= _WHOLE_TRACK:
             body = Text(" ").join(things or [Text(looks.symbol("·", "."), faint)])

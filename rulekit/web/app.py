@@ -21,10 +21,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rulekit.game.words import Json
 from rulekit.source import RuleError
 from rulekit.source.limits import MAX_TOTAL_BYTES
+from rulekit.terminal.keeping import save_name
 from rulekit.web.looks import looks
 from rulekit.web.scene import option
 from rulekit.web.seats import Visitor, describe, digest
-from rulekit.web.shelf import file_name, saved
+from rulekit.web.shelf import saved
 from rulekit.web.table import Refused, Table
 from rulekit.web.tuning import Tuning
 
@@ -151,7 +152,7 @@ class _Api:
         if not self._visitor(request).may_download:
             raise Refused("This game has secrets, so it can be downloaded once it is over.")
         match = self.table.fullest_match
-        name = quote(file_name(match))
+        name = quote(save_name(match.game.name))
         return Response(
             saved(match, self.table.players).text(),
             media_type="application/json",

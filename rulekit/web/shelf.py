@@ -11,16 +11,12 @@ from rulekit.engines import Engine
 from rulekit.game import Saved, parse_save, read_save
 from rulekit.pictures import check_art
 from rulekit.source import Report
-from rulekit.terminal.keeping import save_over, stem_for, write_new
+from rulekit.terminal.keeping import save_name, save_over, write_new
 from rulekit.web.match import Match
 
 
 def saved(match: Match, players: Sequence[str]) -> Saved:
     return evolve(Saved.of(match.state, players), pauses=match.pauses_passed)
-
-
-def file_name(match: Match) -> str:
-    return f"{stem_for(match.game.name)}.save.json"
 
 
 def open_save(source: Path | bytes, engine: Engine) -> tuple[Match, tuple[str, ...]]:
@@ -56,7 +52,7 @@ class Shelf:
         if path:
             save_over(path, save)
         else:
-            [path] = write_new({file_name(match): save.text()})
+            [path] = write_new({save_name(match.game.name): save.text()})
         self._named = path
         return path
 

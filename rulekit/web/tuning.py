@@ -13,6 +13,7 @@ from rulekit.bots.runner import cores
 from rulekit.check.model import Parameter
 from rulekit.game import Game
 from rulekit.game.words import Json
+from rulekit.lab.phrases import spelt
 from rulekit.source import RuleError
 from rulekit.web.rulefile import without
 from rulekit.web.table import Refused, Table
@@ -122,7 +123,7 @@ def _differing(game: Game, values: Json) -> Json:
 
 
 def _as_texts(values: Json) -> dict[str, str]:
-    return {name: str(value).lower() for name, value in values.items()}
+    return {name: spelt(value) for name, value in values.items()}
 
 
 def _varied(game: Game, values: Json) -> Game:
