@@ -7,6 +7,7 @@ import pytest
 
 import rulekit
 from tests.game import laws
+from tests.games.shipped import seen
 
 CARDS = """\
 rulekit: 1
@@ -78,11 +79,6 @@ def after(game, *moves):
     for move in moves:
         state.apply(next(one for one in state.legal_moves() if one.text.startswith(move)))
     return state
-
-
-def seen(state, seat, name, owner=None):
-    zone = next(z for z in state.view(seat)["zones"] if (z["name"], z["owner"]) == (name, owner))
-    return [piece.get("kind") for piece in zone["pieces"]]
 
 
 def test_a_seat_is_told_of_no_card_that_it_has_not_seen(game):

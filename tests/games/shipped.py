@@ -20,3 +20,9 @@ def shipped(name, players=None):
 
 def texts(state):
     return [str(move) for move in state.legal_moves()]
+
+
+def seen(state, seat, name, owner=None):
+    """The kinds in a zone, with None for each that the seat cannot see."""
+    zones = {(zone["name"], zone["owner"]): zone for zone in state.view(seat)["zones"]}
+    return [piece.get("kind") for piece in zones[name, owner]["pieces"]]

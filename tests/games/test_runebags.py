@@ -3,13 +3,7 @@
 import pytest
 
 import rulekit
-from tests.games.shipped import FILES, shipped
-
-
-def seen(state, seat, name, owner=None):
-    """The kinds in a zone, with None for each that the seat cannot see."""
-    zones = {(zone["name"], zone["owner"]): zone for zone in state.view(seat)["zones"]}
-    return [piece.get("kind") for piece in zones[name, owner]["pieces"]]
+from tests.games.shipped import FILES, seen, shipped
 
 
 def selling(rune, **params):
