@@ -243,3 +243,35 @@ def test_the_other_seats_search_knows_of_a_ban(written):
 def test_a_search_plays_one_seat_of_many(shipped):
     results = run_batch(batch(shipped("pig", players=4), "random,random,mcts:50,random", 30))
     assert results.wins[2] >= 24
+
+
+# Every decision is inside a phase. Ann leads after the first round, and Bob from the second on.
+ROUNDS = """
+players: [Ann, Bob]
+stats:
+  player:
+    score: 0
+moves:
+  pick:
+    choose: n in 1..2
+    do: me.score += 0
+flow: |
+  for round in 1..4:
+    together:
+      me.score += 10
+      me takes pick
+    if round == 1: Ann.score += 1
+    if round == 2: Bob.score += 2
+  end "Done"
+endings:
+  Done:
+    highest: me.score
+standing: me.score
+"""
+
+
+@pytest.mark.parametrize("players", ["random", "mcts:4"])
+def test_the_lead_is_read_as_each_simultaneous_phase_begins(written, players):
+    rows = run_batch(batch(written(ROUNDS), players, 3, detail=True)).detail
+    assert list(rows.winners) == [0b10] * 3
+    assert list(rows.comeback) == list(rows.lead_changes) == [1] * 3

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rulekit.bots import Bot, Cancelled, advise, choose_move, simulate
+from rulekit.bots import Bot, Cancelled, advise, choose_move, search_effort, simulate
 
 BOTS = [Bot("random"), Bot("greedy"), Bot("mcts", 40)]
 
@@ -240,3 +240,14 @@ def test_a_search_can_be_cancelled(shipped):
 def test_a_finished_game_has_no_move(shipped):
     with pytest.raises(ValueError, match="over"):
         choose_move(shipped("elements").new_state(0), Bot("random"), 1)
+
+
+def test_a_search_counts_the_copies_and_the_merge_of_a_simultaneous_phase(written):
+    def effort_and_size(board):
+        game = written(board + GUESSING)
+        effort = search_effort(game, [game.new_state(0)], 8, 10**9)
+        return effort / 8, game.compiled.layout.world_size
+
+    small, little = effort_and_size("")
+    large, much = effort_and_size("board: {columns: 20, rows: 20}")
+    assert (large - small) / (much - little) > 5  # 3 for the phase, and 1 for each seat

@@ -5,6 +5,7 @@ from rulekit.bots.runtime.links import (
     BOT_SIMULATIONS,
     ENDINGS,
     ENTRY_SLOTS,
+    FORK,
     HAS_STANDING,
     LAST_OFFERED,
     MEASURES,
@@ -32,7 +33,7 @@ from rulekit.bots.runtime.links import (
     totals,
 )
 from rulekit.bots.runtime.picks import index_from, list_permitted, next_bits, pick_permitted
-from rulekit.bots.runtime.playouts import in_phase, load_state
+from rulekit.bots.runtime.playouts import in_phase, is_between_phases, load_state, save_state
 from rulekit.bots.runtime.search import begin_search, candidate_option, search_on
 from rulekit.core.prelude import Ints, ints, size_of
 from rulekit.lower.runtime.dice import blend
@@ -48,6 +49,7 @@ from rulekit.lower.runtime.links import (
 )
 from rulekit.lower.runtime.loop import advance, choose, measure, new_game, standing_of
 from rulekit.lower.runtime.options import ENTRY_LEVELS, option_at, option_entry
+from rulekit.lower.runtime.phases import enter_view
 
 DECISION_EFFORT = 200
 
@@ -117,8 +119,18 @@ def row_tail() -> Ints:
 
 
 def watch_lead() -> None:
-    if not HAS_STANDING or in_phase() or game.outcome:
+    if not HAS_STANDING or game.outcome or not is_between_phases():
         return
+    if in_phase():  # as the phase began, since one seat may have done some of its part already
+        save_state(FORK)
+        enter_view(0)
+        read_lead()
+        load_state(FORK)
+    else:
+        read_lead()
+
+
+def read_lead() -> None:
     best = 1
     for player in range(1, PLAYERS + 1):
         REWARDS[player] = standing_of(player)

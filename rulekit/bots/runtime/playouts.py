@@ -28,6 +28,7 @@ LONGEST_CHAIN = 4  # of its own decisions that the greedy bot follows
 HASTE = 0.002  # what each decision takes off a result, so that a win is not put off for ever
 RIVALRY = 0.875  # under 1, so that seats whose standings move together still want them high
 OPTION_EFFORT = 3 if HAS_MASKS else 10
+PHASE_EFFORT = 3 * WORLD_SIZE  # of a simultaneous phase's copies of the world, and their merge
 DECISIVE = 1e15  # more than any lead
 
 
@@ -47,6 +48,11 @@ def in_phase() -> bool:
     return HAS_PHASES and game.phase != 0
 
 
+def is_between_phases() -> bool:
+    """Outside any simultaneous phase, or in one where nobody has chosen yet."""
+    return not in_phase() or game.decisions == game.phase_decisions
+
+
 def draw_bits() -> int:
     search.stream = next_bits(search.stream)
     return search.stream
@@ -61,6 +67,8 @@ def try_option(index: int) -> int:
     search.effort += 20 + OPTION_EFFORT * count + 5 * work.steps + (WORLD_SIZE >> 3)
     if HAS_PHASES and game.phase != phase:
         search.effort += WORLD_SIZE
+    if HAS_PHASES and phase != 0 and is_between_phases():
+        search.effort += PHASE_EFFORT
     return count
 
 

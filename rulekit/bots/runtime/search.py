@@ -21,6 +21,7 @@ from rulekit.bots.runtime.links import (
 )
 from rulekit.bots.runtime.picks import list_permitted
 from rulekit.bots.runtime.playouts import (
+    PHASE_EFFORT,
     draw_bits,
     follow_through,
     in_phase,
@@ -166,6 +167,8 @@ def begin_pass() -> None:
         return
     copy(STATE, KNOWN + 1, KNOWN[0])
     count = deal(search.seat, search.luck)
+    if search.together:  # a sample starts the phase again
+        search.effort += PHASE_EFFORT
     save_state(SAMPLE)
     for place in range(search.alive):
         candidate(place).node.available = -1
