@@ -17,6 +17,7 @@ from rulekit.source import Diagnostic, InputError, Place, write_atomically
 from rulekit.source.limits import MAX_SAVE_BYTES
 
 _SAVE_VERSION = 1
+_MOST_PAUSES = 10**9  # far more than any display passes between two moves
 _SHAPE: dict[str, type] = {
     "rules": dict,
     "set": list,
@@ -120,6 +121,8 @@ def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
             isinstance(value, list) and not all(isinstance(one, str) for one in value)
         ):
             _refuse(name, "damaged-save", f"This saved game's `{key}` is missing or damaged.", fix)
+    pauses = data.get("pauses")
+    if pauses is not None and not (type(pauses) is int and 0 <= pauses <= _MOST_PAUSES):
+        _refuse(name, "damaged-save", "This saved game's `pauses` is damaged.", fix)
     recipe = Recipe(json.dumps(data["rules"]), tuple(data["set"]), data["seats"], engine)
-    pauses = data["pauses"] if type(data.get("pauses")) is int else None
     return Saved(name, recipe, data["seed"], tuple(data["moves"]), tuple(data["players"]), pauses)

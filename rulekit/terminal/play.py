@@ -42,7 +42,7 @@ class Sitting:
         self._told: dict[int | None, State] = {
             state.current_player: state for state in match.decided
         }
-        if (match.pauses_passed or 0) > 0 and not self._is_guarded:
+        if match.pauses_passed and not self._is_guarded:
             for paused in islice(match.state.pauses(), match.pauses_passed):
                 self._told[self._viewer] = paused
 
