@@ -90,6 +90,7 @@ class Request:
             yield {**plain, "players": self._seats, "seed": seed, "progress": progress}
 
     def deliver(self, report: Json, page: Page, rows: Iterable[Json]) -> None:
+        """Exits if Ctrl-C cut the report short, so that nothing is done on the strength of it."""
         import json
 
         from rulekit.lab.exports import as_csv, as_html
@@ -106,6 +107,9 @@ class Request:
             _write(csv, as_csv(rows))
         if html:
             _write(html, as_html(page, report))
+        if report["interrupted"]:
+            click.echo("Stopped early. The report is of the games that were finished.", err=True)
+            raise click.exceptions.Exit(options.INTERRUPTED)
 
 
 def _write(path: str, text: str) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TypeAlias
 
-from attrs import evolve, frozen
+from attrs import define, evolve, frozen
 
-from rulekit.bots import Batch, Bot, Cancelled, Runner, draw_seed, reuse
+from rulekit.bots import Batch, Bot, Cancelled, Results, Runner, draw_seed, merge, reuse
 from rulekit.game import Game
 from rulekit.lab.cluster import ClusterError, connect
 from rulekit.lab.phrases import spelt
@@ -31,12 +31,15 @@ class Match:
     ban: tuple[int, int, int] | None = None
 
 
-@frozen
+@define
 class Bench:
     seed: int
     runner: Runner
     progress: Progress | None
     cancelled: Callable[[], bool] | None
+    interrupted: bool = False
+    # What Ctrl-C left of a stage: its first few matches, of which the last may lack some games.
+    cut_short: Sequence[Played] = ()
 
     def play(self, stage: str, matches: Sequence[Match]) -> list[Played]:
         total, done = sum(match.count for match in matches), 0
@@ -56,8 +59,22 @@ class Bench:
             Batch(one.game.recipe, one.bots, self.seed, one.first, one.count, one.ban, detail=True)
             for one in matches
         )
-        results = list(self.runner.run(batches, advance))
-        return [Played(one.game.rules, found) for one, found in zip(matches, results, strict=True)]
+        parts: list[list[Results]] = [[] for _ in matches]
+
+        def gather() -> list[Played]:
+            pairs = zip(matches, parts, strict=True)
+            return [Played(one.game.rules, merge(found)) for one, found in pairs if found]
+
+        try:
+            at = 0
+            for part, is_last in self.runner.parts(batches):
+                parts[at].append(part)
+                at += is_last
+                advance(part.games)
+            return gather()
+        except KeyboardInterrupt:
+            self.cut_short = gather()
+            raise
 
     def try_values(
         self, stage: str, match: Match, values: Mapping[str, object]
@@ -79,11 +96,16 @@ def open_bench(
     progress: Progress | None = None,
     cancelled: Callable[[], bool] | None = None,
 ) -> Iterator[Bench]:
+    """Ctrl-C only ends the `with`, and sets `interrupted`, so that a report can still be made."""
     check_count("--jobs", jobs)
     with ExitStack() as stack:
         runner = stack.enter_context(connect(cluster)) if cluster else Runner(jobs)
         seed = draw_seed() if seed is None else seed
-        yield Bench(seed, stack.enter_context(runner), progress, cancelled)
+        bench = Bench(seed, stack.enter_context(runner), progress, cancelled)
+        try:
+            yield bench
+        except KeyboardInterrupt:
+            bench.interrupted = True
 
 
 def check_count(option: str, count: int | None) -> None:
@@ -91,8 +113,8 @@ def check_count(option: str, count: int | None) -> None:
         refuse_option(option, f"`{option}` cannot be {count}.", "Ask for at least 1.")
 
 
-def extended(played: Played, more: Played) -> Played:
-    return Played(played.rules, played.results + more.results)
+def extended(*parts: Played) -> Played:
+    return Played(parts[0].rules, merge([part.results for part in parts]))
 
 
 def variant(game: Game, values: Mapping[str, object]) -> Game:

@@ -77,25 +77,38 @@ def _compare(
     bots = budget.bots
     others = bots if len(bots) == len(other.players) else bots[:1] * len(other.players)
     planned = games or budget.games(1 + plan_budget(other, others).effort / budget.effort)
-    with open_bench(seed, jobs, cluster, progress, cancelled) as bench:
-        head = {
+    # The two take turns, a slice at a time, so that Ctrl-C leaves the same games of each.
+    slices, done = list[Match](), 0
+    while done < planned:
+        count = min(max(min(done, planned // _MOST_LOOKS), _FIRST_LOOK), planned - done)
+        start = done if same_seeds else done + FRESH
+        slices += Match(game, bots, count, done), Match(other, others, count, start)
+        done += count
+    changes, played = rule_changes(game, other), list[Played]()
+
+    def report(*, is_final: bool) -> Json:
+        return {
             "before": {"name": game.name, "file": game.source.file},
             "after": {"name": other.name, "file": other.source.file},
             "planned": planned,
             "seed": bench.seed,
             "players": [str(bot) for bot in bots],
-            "changes": rule_changes(game, other),
+            "interrupted": bench.interrupted,
+            "changes": changes,
+            **_differences(extended(*played[::2]), extended(*played[1::2]), is_final=is_final),
         }
-        done, sides = 0, list[Played]()
-        while done < planned:
-            count = max(min(done, planned // _MOST_LOOKS), _FIRST_LOOK) if streams else planned
-            count = min(count, planned - done)
-            start = done if same_seeds else done + FRESH
-            matches = [Match(game, bots, count, done), Match(other, others, count, start)]
-            more = bench.play("Playing both", matches)
-            sides = list(map(extended, sides, more)) if sides else more
-            done += count
-            yield head | _differences(sides[0], sides[1], is_final=done == planned)
+
+    with open_bench(seed, jobs, cluster, progress, cancelled) as bench:
+        while streams and len(played) + 2 < len(slices):
+            played += bench.play("Playing both", slices[len(played) :][:2])
+            yield report(is_final=False)
+        played += bench.play("Playing both", slices[len(played) :])
+    for before, after in zip(bench.cut_short[::2], bench.cut_short[1::2], strict=False):
+        if before.results.games == after.results.games:
+            played += before, after
+    if not played:
+        raise KeyboardInterrupt  # there is nothing to report
+    yield report(is_final=True)
 
 
 def _differences(before: Played, after: Played, *, is_final: bool) -> Json:
@@ -151,7 +164,7 @@ def _metric(
         "after_interval": _interval(after),
         **found.data("difference"),
         "changed": is_final and (found.low > 0 or found.high < 0),
-        "detectable": detectable(found, risk),
+        "detectable": min(detectable(found, risk), 1.0 if before.is_share else np.inf),
     }
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from pathlib import Path
 
 from rulekit.game.words import Json
@@ -57,7 +58,7 @@ def balance_rows(report: Json) -> Rows:
     yield from (row("result", report[name]) for name in ("draws", "unfinished"))
     yield from (row("ending", one) for one in report["endings"])
     yield from (row("measure", one) for one in report["metrics"])
-    for rung in report["skill"]["ladder"]:
+    for rung in report["skill"]["ladder"] if report["skill"] else ():
         name = f"{rung['stronger']} against {rung['weaker']}"
         yield row("skill", rung, name=name, value=rung["score"])
     for entry in report["entries"]:
@@ -87,6 +88,7 @@ def sweep_rows(report: Json) -> Rows:
 def tune_rows(report: Json) -> Rows:
     for one in report["changes"]:
         yield {"section": "parameter", **_only(one, "name", "before", "after")}
-    for before, after in zip(report["targets_before"], report["targets"], strict=True):
-        sides = {"name": after["name"], "before": before["value"], "after": after["value"]}
+    for before, after in zip_longest(report["targets_before"], report["targets"]):
+        after = after or {"status": "not measured"}
+        sides = {"name": before["name"], "before": before["value"], "after": after.get("value")}
         yield {"section": "target", **sides, **_only(after, "low", "high", "status")}

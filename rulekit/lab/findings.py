@@ -38,7 +38,7 @@ def draw_conclusions(game: Game, main: Played, report: Json) -> tuple[list[Json]
         *_about_seats(game, main),
         *_about_entries(game.rules, report),
         *_about_endings(game, report),
-        *_about_skill(game, report["skill"]),
+        *(_about_skill(game, report["skill"]) if report["skill"] else ()),
     ]
     return (
         [note for note in notes if "games_needed" not in note],

@@ -59,7 +59,8 @@ def _place(found: Json) -> str:
 
 def _run(report: Json, games: str) -> str:
     bots = " against ".join(report["players"])
-    return f"{count_of(report['games'], 'game')}{games}, {bots}, seed {report['seed']}"
+    stopped = ", stopped early" * report["interrupted"]
+    return f"{count_of(report['games'], 'game')}{games}, {bots}, seed {report['seed']}{stopped}"
 
 
 def _figure_row(found: Json) -> Row:
@@ -77,6 +78,8 @@ def _targets(targets: Sequence[Json], title: str = "Targets") -> Section:
 def balance_page(report: Json) -> Page:
     findings = [Note(one["message"], "bad", _place(one)) for one in report["findings"]]
     questions = [Note(one["message"], "open", _place(one)) for one in report["questions"]]
+    if report["interrupted"]:
+        findings.append(Note("The run was stopped early, so it may have missed things.", "open"))
     sections = [
         Section("Findings", findings or [Note("Nothing was found to be out of balance.", "good")]),
         Section("Open questions", questions),
@@ -115,7 +118,9 @@ def _seats(report: Json) -> Section:
     return Section("Who wins", heads=heads, rows=rows, chart="seats")
 
 
-def _skill(skill: Json) -> Section:
+def _skill(skill: Json | None) -> Section:
+    if not skill:
+        return Section("Skill", [Note("Not measured.", "open")])
     if not skill["has_choices"]:
         return Section("Skill", [Note("No player has a choice, so every bot plays alike.")])
     rows = []
@@ -169,7 +174,7 @@ def _entry_row(row: Json) -> Row:
     if worth := row["worth"]:
         cells += [points(worth["value"]), f"{points(worth['low'])} to {points(worth['high'])}"]
     else:
-        cells += ["-", "not offered"]
+        cells += ["-", "not measured" if row["offered"] else "not offered"]
     return Row(cells, "bad" if row["dominant"] else "plain")
 
 
@@ -221,15 +226,25 @@ def _verdict(report: Json, main: Sequence[Json]) -> Iterator[Note]:
             f"{change(one['detectable'], one['is_share'])[1:]}"
             f"{' points' if one['is_share'] else ''} in `{one['name']}`"
             for one in main
-            if one is main[0] or one["name"] == "decisions"
+            if (one is main[0] or one["name"] == "decisions") and not _is_blind(one)
         ]
-        yield Note(
-            f"No change found. This many games could have found a difference of "
-            f"{' or of '.join(sizes)}. Four times as many would find one half that size."
-        )
+        text = "No change found."
+        if _is_blind(main[0]):
+            text += f" These are too few games to be sure of finding any in `{main[0]['name']}`."
+        if sizes:
+            text += (
+                f" This many games could have found a difference of {' or of '.join(sizes)}."
+                " Four times as many would find one half that size."
+            )
+        yield Note(text)
     if report["targets"]:
         tones: dict[str, Tone] = {"towards": "good", "away": "bad", "mixed": "open"}
         yield Note(_WAYS[report["direction"]], tones.get(report["direction"], "plain"))
+
+
+def _is_blind(metric: Json) -> bool:
+    """Even a share that went from none to all might not have shown."""
+    return bool(metric["is_share"] and metric["detectable"] >= 1)
 
 
 def _rule_change(found: Json) -> Note:
@@ -249,8 +264,9 @@ def _metric_row(metric: Json) -> Row:
     size, low, high, least = (
         change(metric[name], is_share) for name in ("difference", "low", "high", "detectable")
     )
+    least = "none" if _is_blind(metric) else least[1:]
     sides = (number(metric[side], is_share) for side in ("before", "after"))
-    cells = [metric["name"] + " *" * metric["changed"], *sides, size, f"{low} to {high}", least[1:]]
+    cells = [metric["name"] + " *" * metric["changed"], *sides, size, f"{low} to {high}", least]
     return Row(cells, "marked" if metric["changed"] else "plain")
 
 
@@ -273,7 +289,7 @@ def _target_moves(report: Json) -> Section:
 
 def swept_names(report: Json) -> list[str]:
     """The figures that a sweep leads with: its targets, who wins, and how long a game is."""
-    point = next(point for point in report["points"] if not point["error"])
+    point = next(point for point in report["points"] if point["games"])
     usual = ("first seat wins", "draws", "decisions")
     names = [one["name"] for one in point["targets"]]
     names += [one["name"] for one in point["metrics"] if one["name"] in usual]
@@ -292,6 +308,8 @@ def sweep_page(report: Json) -> Page:
         figures = {one["name"]: one for one in point["metrics"]}
         statuses = {one["status"] for one in point["targets"]}
         status = next((one for one in ("missed", "undecided", "met") if one in statuses), "-")
+        if point["games"] < report["games"]:
+            status = f"{status}, of {point['games']:,} games" if point["games"] else "not measured"
         cells = [*values, *(_briefly(figures.get(name)) for name in names), status]
         rows.append(Row(cells, _STATUS_TONES.get(status, "plain")))
     footnote = "Each figure has the margin of its own 95% interval. Every row plays the same seeds."
@@ -319,8 +337,14 @@ def tune_page(report: Json) -> Page:
         "sure. Raise `--games` to settle it.",
         "missed": "No values were found that meet every target. "
         f"{subject} came nearest. Widen a range, or raise `--trials`.",
+        "interrupted": "The search was stopped, and nothing was written. "
+        + (
+            "These values did best so far, but were not measured on fresh seeds."
+            if changes
+            else "No better values had been found."
+        ),
     }[verdict]
-    notes = [Note(text, _STATUS_TONES[verdict])] + [
+    notes = [Note(text, _STATUS_TONES.get(verdict, "open"))] + [
         Note(
             f"{one['name']}: {spelt(one['before'])} to {spelt(one['after'])}", "marked", _place(one)
         )

@@ -44,27 +44,35 @@ def balance(
     budget = plan_budget(game, players)
     bots, taking_away = budget.bots, worth.SCREENING + worth.RETESTING * worth.MOST_RETESTS / 2
     games = games or budget.games(1 + skill.SHARE + taking_away * budget.names_entries)
+    # Random play goes where good bots do not, so it tells the rare from the impossible.
+    aimless = Match(game, [Bot("random")] * len(bots), _RANDOM_GAMES)
+    played: Sequence[Played] = ()
+    worths: Mapping[Subject, Worth] = {}
+    ladder = None
     with open_bench(seed, jobs, cluster, progress) as bench:
-        # Random play goes where good bots do not, so it tells the rare from the impossible.
-        aimless = Match(game, [Bot("random")] * len(bots), _RANDOM_GAMES)
-        main, random = bench.play("Playing", [Match(game, bots, games), aimless])
+        _, main = played = bench.play("Playing", [aimless, Match(game, bots, games)])
         offered = [one for one in _subjects(rules) if main.detail.offered[one.key]]
         worths = worth.measure_worths(bench, game, bots, main, offered, thorough)
-        report = {
-            "name": game.name,
-            "file": game.source.file,
-            "overrides": list(game.source.overrides),
-            "games": games,
-            "random_games": aimless.count,
-            "seed": bench.seed,
-            "players": [str(bot) for bot in bots],
-            **_outcomes(main),
-            "lengths": _lengths(main.detail.decisions),
-            "skill": skill.measure_skill(bench, game, bots, main),
-            "entries": [_entry(one, main, random, worths) for one in _subjects(rules)],
-            "board": _board(main),
-            "targets": judge_targets(main, targets),
-        }
+        ladder = skill.measure_skill(bench, game, bots, main)
+    if len(played := played or bench.cut_short) < 2:
+        raise KeyboardInterrupt  # there is nothing to report
+    random, main = played
+    report = {
+        "name": game.name,
+        "file": game.source.file,
+        "overrides": list(game.source.overrides),
+        "games": main.results.games,
+        "random_games": aimless.count,
+        "seed": bench.seed,
+        "players": [str(bot) for bot in bots],
+        "interrupted": bench.interrupted,
+        **_outcomes(main),
+        "lengths": _lengths(main.detail.decisions),
+        "skill": ladder,
+        "entries": [_entry(one, main, random, worths) for one in _subjects(rules)],
+        "board": _board(main),
+        "targets": judge_targets(main, targets),
+    }
     findings, questions = draw_conclusions(game, main, report)
     is_ok = all(target["status"] != "missed" for target in report["targets"])
     return {"ok": is_ok, "findings": findings, "questions": questions, **report}

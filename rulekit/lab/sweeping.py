@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import product
+from itertools import product, starmap, zip_longest
 from math import prod
 
 from rulekit.check.model import Parameter, Rules
@@ -13,7 +13,7 @@ from rulekit.game.moves import spoken
 from rulekit.game.words import Json
 from rulekit.lab.bench import Match, Progress, check_count, open_bench
 from rulekit.lab.budget import Players, plan_budget
-from rulekit.lab.samples import headlines, judge_targets, targets_of
+from rulekit.lab.samples import Played, headlines, judge_targets, targets_of
 from rulekit.source import RuleError, refuse_option, suggest
 
 Value = int | bool
@@ -101,28 +101,39 @@ def sweep(
         refuse_option("--vary", message, "Take larger steps, as in `NAME=0..100:10`.")
     budget = plan_budget(game, players)
     games = games or budget.games(count)
-    match, points, failures = Match(game, budget.bots, games), [], []
+    match = Match(game, budget.bots, games)
+    settings = [dict(zip(axes, chosen, strict=True)) for chosen in product(*axes.values())]
+    points, failures = [], []
     with open_bench(seed, jobs, cluster, progress) as bench:
-        for number, chosen in enumerate(product(*axes.values()), 1):
-            values = dict(zip(axes, chosen, strict=True))
-            point: Json = {"values": values, "metrics": [], "targets": [], "error": None}
+        for number, values in enumerate(settings, 1):
             played = bench.try_values(f"Point {number} of {count}", match, values)
             if isinstance(played, RuleError):
                 failures.append(played)
-                point["error"] = next(str(d) for d in played.diagnostics if d.severity == "error")
-            else:
-                targets = targets_of(played.rules)
-                shown = dict.fromkeys([*(one for _, one in targets), *headlines(played)])
-                point["metrics"] = [played.figure(one) for one in shown]
-                point["targets"] = judge_targets(played, targets)
-            points.append(point)
+            points.append(_point(values, played))
     if len(failures) == count:
         raise failures[0]
+    points += starmap(_point, zip_longest(settings[len(points) :], bench.cut_short))
+    if not any(point["games"] for point in points):
+        raise KeyboardInterrupt  # there is nothing to report
     return {
         "name": game.name,
         "games": games,
         "seed": bench.seed,
         "players": [str(bot) for bot in budget.bots],
+        "interrupted": bench.interrupted,
         "parameters": list(axes),
         "points": points,
     }
+
+
+def _point(values: Mapping[str, Value], played: Played | RuleError | None) -> Json:
+    point: Json = {"values": values, "games": 0, "metrics": [], "targets": [], "error": None}
+    if isinstance(played, RuleError):
+        point["error"] = next(str(d) for d in played.diagnostics if d.severity == "error")
+    elif played:
+        targets = targets_of(played.rules)
+        shown = dict.fromkeys([*(one for _, one in targets), *headlines(played)])
+        point["games"] = played.results.games
+        point["metrics"] = [played.figure(one) for one in shown]
+        point["targets"] = judge_targets(played, targets)
+    return point

@@ -35,6 +35,7 @@ TRIALS = 40
 _FINALISTS = 4
 _LOOKS = (3, 10, 30)  # times a trial's games, at each of which a confirmation may stop
 _PLAUSIBLE = 1.5  # the most doubt, over that of the best trial, that a finalist may have
+_LOOK_RISK = RISK / len(_LOOKS) / (_FINALISTS + 1)
 _BROKEN = 1e9  # the doubt of values with which the rules fail
 
 
@@ -53,7 +54,8 @@ def tune(
     """What `rulekit tune --json` prints. `games` is for each trial; no file is changed.
 
     The verdict comes from fresh seeds: "met"; "undecided", when every estimate is in its range
-    but not every interval; or "missed", with the nearest values that were found.
+    but not every interval; or "missed", with the nearest values that were found. After Ctrl-C
+    it is "interrupted", with the best values so far, which nothing has confirmed.
     """
     check_count("--games", games)
     check_count("--trials", trials)
@@ -71,10 +73,13 @@ def tune(
         if _verdict(before) != "met":
             search.explore(trials)
             change, after = search.choose(before)
+    if bench.interrupted:
+        before, change = search.so_far()
+        after = before | {"targets": []} if change else before
     parameters = game.rules.parameters
     return {
         "name": game.name,
-        "verdict": _verdict(after),
+        "verdict": "interrupted" if bench.interrupted else _verdict(after),
         "values": dict(change),
         "changes": [
             {"name": name, "before": parameters[name].value, "after": value}
@@ -88,6 +93,7 @@ def tune(
         "trial_games": games,
         "seed": bench.seed,
         "players": [str(bot) for bot in budget.bots],
+        "interrupted": bench.interrupted,
     }
 
 
@@ -130,6 +136,13 @@ def _doubt(played: Played) -> float:
     return float(total)
 
 
+def _confirmation(played: Played) -> Json:
+    games, targets = played.results.games, targets_of(played.rules)
+    judged = judge_targets(played, targets, _LOOK_RISK)
+    # Doubt grows with the games played, and finalists stop at different looks.
+    return {"games": games, "targets": judged, "doubt": _doubt(played) / games}
+
+
 @define
 class _Search:
     bench: Bench
@@ -138,6 +151,7 @@ class _Search:
     games: int
     space: dict[str, Sequence[Value]]
     doubts: dict[Change, float] = Factory(dict)
+    checked: Played | None = None  # the rules as they are, on fresh seeds
 
     def change_to(self, values: Mapping[str, Value]) -> Change:
         now = self.game.rules.parameters
@@ -226,7 +240,7 @@ class _Search:
 
     def confirm(self, change: Change) -> Json:
         """On seeds that no trial saw. The risk is shared among all looks at all finalists."""
-        game, risk = variant(self.game, dict(change)), RISK / len(_LOOKS) / (_FINALISTS + 1)
+        game = variant(self.game, dict(change))
         stage = "Confirming on fresh seeds" if change else "Checking the rules as they are"
         played = None
         for look in _LOOKS:
@@ -234,11 +248,16 @@ class _Search:
             match = Match(game, self.bots, look * self.games - done, FRESH + done)
             (more,) = self.bench.play(stage, [match])
             played = extended(played, more) if played else more
-            targets = judge_targets(played, targets_of(game.rules), risk)
-            statuses = {target["status"] for target in targets}
+            self.checked = self.checked if change else played
+            found = _confirmation(played)
+            statuses = {target["status"] for target in found["targets"]}
             if "missed" in statuses or statuses == {"met"}:
                 break
-        assert played
-        games = played.results.games
-        # Doubt grows with the games played, and finalists stop at different looks.
-        return {"games": games, "targets": targets, "doubt": _doubt(played) / games}
+        return found
+
+    def so_far(self) -> tuple[Json, Change]:
+        """After Ctrl-C: how the rules stand as they are, and the trial that did best."""
+        played = self.checked or next(iter(self.bench.cut_short), None)
+        if not played:
+            raise KeyboardInterrupt  # there is nothing to report
+        return _confirmation(played), min(self.doubts, key=self.doubts.__getitem__, default=())

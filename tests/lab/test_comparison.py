@@ -2,6 +2,7 @@ import pytest
 
 import rulekit
 from rulekit.bots import Cancelled
+from rulekit.lab.pages import compare_page
 from tests.benchmarks.calibration import coverage, false_changes
 
 FAIR = "targets:\n  first seat wins: 45%..55%\n"
@@ -77,3 +78,10 @@ def test_a_game_seldom_differs_from_itself_on_other_seeds():
 
 def test_intervals_cover_the_exact_rates_of_tic_tac_toe():
     assert all(0.9 <= rate < 1 for rate in coverage(runs=150, games=200))
+
+
+def test_too_few_games_promise_no_more_than_the_whole_of_a_share(dice):
+    report = rulekit.compare(dice(), dice(), 5, seed=1)
+    assert metric(report, "first seat wins")["detectable"] == 1
+    verdict = compare_page(report).sections[0].notes[0].text
+    assert "too few games" in verdict and "points" not in verdict

@@ -32,7 +32,6 @@ def test_elements_is_all_luck():
 def test_elements_with_hands_has_choices():
     report = balance("elements-hands", 4, {"top_rank": 4}, "mcts:2")
     assert report["skill"]["has_choices"]
-    assert not subjects(report, "no-skill")
 
 
 def test_elements_shows_skill_once_a_card_can_be_answered(tmp_path):

@@ -136,3 +136,11 @@ def test_the_budget_comes_of_the_rules_alone():
 def test_unusable_input_is_refused(dice, bad):
     with pytest.raises(rulekit.RuleError, match="bad-option"):
         rulekit.balance(dice(), **bad)
+
+
+def test_a_lead_that_is_never_read_is_left_out(dice):
+    def names(game):
+        return {one["name"] for one in rulekit.balance(game, 5, players="random")["metrics"]}
+
+    assert names(dice()) >= {"lead changes", "comebacks"}
+    assert not names(rulekit.load("elements")) & {"lead changes", "comebacks"}
