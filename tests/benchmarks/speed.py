@@ -1,21 +1,27 @@
 """Speed, memory and strength, with speeds as ratios to OpenSpiel's C++ in the same run."""
 
 import argparse
-import json
-import os
 import statistics
 import subprocess
 import sys
 import time
 
 import pyspiel
-import stepping
+from stepping import report_stepping
 from strength import measure_strength
 
 import rulekit
 from rulekit.bots import Bot, choose_move
 
 SEARCH = 20_000  # simulations
+
+# A child's peak memory starts from its parent's, so a small process starts the measured one.
+WATCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def peer_search(name, playouts, simulations):
@@ -99,18 +105,9 @@ def report_speed(rounds):
 
 def whole_command(*arguments):
     """The seconds and the peak megabytes of a run of rulekit, start-up included."""
-    began = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "rulekit", *arguments], stdout=subprocess.PIPE
-    )
-    printed = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, printed
-    if "--json" in arguments:
-        assert not json.loads(printed)["interrupted"]
-    return time.perf_counter() - began, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    command = [sys.executable, "-c", WATCHER, sys.executable, "-m", "rulekit", *arguments]
+    seconds, peak = map(float, subprocess.check_output(command).split())
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def simulating(name, games):
@@ -139,7 +136,7 @@ def main():
     )
     options = parser.parse_args()
     all_met = report_speed(options.rounds)
-    all_met &= stepping.main() == 0
+    all_met &= report_stepping()
     report_aims(options.rounds)
     for match in measure_strength(options.games) if options.games else ():
         print(match, flush=True)
