@@ -45,7 +45,20 @@ catalogs:
     diamonds: {glyph: ♦, color: orange}
     hearts: {glyph: ♥, color: red}
     spades: {glyph: ♠, color: blue}
-  ranks: [two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace]
+  ranks:
+    two: {glyph: 2}
+    three: {glyph: 3}
+    four: {glyph: 4}
+    five: {glyph: 5}
+    six: {glyph: 6}
+    seven: {glyph: 7}
+    eight: {glyph: 8}
+    nine: {glyph: 9}
+    ten: {glyph: 10}
+    jack: {glyph: J}
+    queen: {glyph: Q}
+    king: {glyph: K}
+    ace: {glyph: A}
   passes:
     to the left: {seats: 1}
     to the right: {seats: -1}

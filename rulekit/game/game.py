@@ -22,12 +22,12 @@ from rulekit.lower.layout import fields_of
 from rulekit.lower.problems import explain
 from rulekit.source import (
     Diagnostic,
-    InputError,
     Report,
     RuleError,
     Source,
     read_bundle,
     read_source,
+    refuse,
 )
 from rulekit.syntax import RuleFile, parse_rules
 
@@ -136,7 +136,7 @@ def build_game(
         allowed = f"{fewest} to {most}" if fewest < most else f"{most}"
         message = f"{file.name} is for {allowed} players, not {players}."
         fix = "Name one player for each seat, or change `players` in the rule file."
-        raise InputError([Diagnostic(file.place, "error", "player-count", message, fix)])
+        refuse(file.place, "player-count", message, fix)
     rules = check_rules(file if tests else evolve(file, tests=()), report, players)
     report.raise_errors()
     return Game(source, report, lower_rules(rules, report), engine)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from attrs import frozen
 
@@ -13,7 +13,7 @@ from rulekit.engines import Engine
 from rulekit.game.game import Game, Recipe
 from rulekit.game.moves import IllegalMove, quoted
 from rulekit.game.state import State
-from rulekit.source import Diagnostic, InputError, Place, write_atomically
+from rulekit.source import Place, refuse, write_atomically
 from rulekit.source.limits import MAX_SAVE_BYTES
 
 _SAVE_VERSION = 1
@@ -66,14 +66,8 @@ class Saved:
                 state.apply(move)
             except IllegalMove as reason:
                 message = f"Move {number}, {quoted(move)}, cannot be made: {reason}"
-                _refuse(self.name, "damaged-save", message)
+                refuse(self.name, "damaged-save", message)
             yield state
-
-
-def _refuse(
-    name: str, code: str, message: str, fix: str = "", line: int = 1, column: int = 1
-) -> NoReturn:
-    raise InputError([Diagnostic(Place(name, line, column), "error", code, message, fix)]) from None
 
 
 def write_save(path: str | Path, saved: Saved) -> None:
@@ -85,44 +79,43 @@ def read_save(path: str | Path, engine: Engine = "native") -> Saved:
     name = str(path)
     try:
         if not Path(path).is_file():
-            _refuse(name, "missing-file", "There is no such saved game.", "Check the path.")
+            refuse(name, "missing-file", "There is no such saved game.", "Check the path.")
         with open(path, "rb") as file:
             return parse_save(file.read(MAX_SAVE_BYTES + 1), name, engine)
     except OSError as error:
-        _refuse(name, "unreadable-file", f"This file cannot be read: {error.strerror}.")
+        refuse(name, "unreadable-file", f"This file cannot be read: {error.strerror}.")
 
 
 def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
     """Raises InputError."""
     fix = "Use a file that `rulekit play` saved."
     if len(content) > MAX_SAVE_BYTES:
-        _refuse(name, "too-large", f"A saved game is at most {MAX_SAVE_BYTES >> 20} MB.", fix)
+        refuse(name, "too-large", f"A saved game is at most {MAX_SAVE_BYTES >> 20} MB.", fix)
     data: Any = None
     try:
         data = json.loads(content)
     except json.JSONDecodeError as error:
-        _refuse(
-            name, "damaged-save", "This is not a whole saved game.", fix, error.lineno, error.colno
-        )
+        at = Place(name, error.lineno, error.colno)
+        refuse(at, "damaged-save", "This is not a whole saved game.", fix)
     except (ValueError, RecursionError):
         pass
     version = data.get("rulekit_save") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
-        _refuse(name, "damaged-save", "This is not a saved game.", fix)
+        refuse(name, "damaged-save", "This is not a saved game.", fix)
     if version > _SAVE_VERSION:
         message = (
             f"This game was saved in format {version}, "
             f"and this rulekit reads up to {_SAVE_VERSION}."
         )
-        _refuse(name, "newer-format", message, "Update rulekit to open it.")
+        refuse(name, "newer-format", message, "Update rulekit to open it.")
     for key, kind in _SHAPE.items():
         value = data.get(key)
         if type(value) is not kind or (
             isinstance(value, list) and not all(isinstance(one, str) for one in value)
         ):
-            _refuse(name, "damaged-save", f"This saved game's `{key}` is missing or damaged.", fix)
+            refuse(name, "damaged-save", f"This saved game's `{key}` is missing or damaged.", fix)
     pauses = data.get("pauses")
     if pauses is not None and not (type(pauses) is int and 0 <= pauses <= _MOST_PAUSES):
-        _refuse(name, "damaged-save", "This saved game's `pauses` is damaged.", fix)
+        refuse(name, "damaged-save", "This saved game's `pauses` is damaged.", fix)
     recipe = Recipe(json.dumps(data["rules"]), tuple(data["set"]), data["seats"], engine)
     return Saved(name, recipe, data["seed"], tuple(data["moves"]), tuple(data["players"]), pauses)

@@ -47,7 +47,7 @@ def looks(game: Game) -> Json:
             holder: {
                 stat.name: {"text": stat.text, "start": stat.start, "high": stat.high}
                 for stat in rules.stats
-                if stat.holder == holder and stat.shown
+                if stat.holder == holder and (stat.shown or stat in rules.label)
             }
             for holder in ("game", "player", "piece", "cell", "space")
         },

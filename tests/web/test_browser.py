@@ -226,3 +226,12 @@ def test_a_track_and_hidden_pieces_are_clicked_and_a_file_runs_no_script(serve, 
         sitting('[aria-label="pile"] .piece').last.click()
     assert server.table.match.state.history == ("run their runner on 1 2", "take pile 2")
     assert sitting.page.evaluate("window.ran") is None
+
+
+def test_a_card_shows_the_stats_that_its_label_names(serve, visit):
+    server = serve("hearts", "human,random,random,random")
+    sitting, view = visit(server), server.table.match.state.view(0)
+    hand = next(zone for zone in view["zones"] if (zone["name"], zone["owner"]) == ("hand", 0))
+    glyphs = {entry.name: entry.glyph for entry in server.table.match.state.game.rules.entries}
+    ranks = [glyphs[card["stats"]["rank"]] for card in hand["pieces"]]
+    expect(sitting(".mat.own .card .index b")).to_have_text(ranks)

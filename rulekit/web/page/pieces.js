@@ -57,14 +57,15 @@ const isSet = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(valu
 
 /** The stats of a piece, a cell or a space that are shown and not blank, and its statuses. */
 export function traits(rules, sort, holder) {
+  const glyph = (value) => typeof value === "string" && rules.entries[value]?.glyph;
   const stats = Object.entries(holder.stats ?? {})
     .filter(([name, value]) => name in rules.stats[sort] && isSet(value))
-    .map(([name, value]) => (value === true ? [name, ""] : [name, valueText(value)]));
+    .map(([name, value]) => (value === true ? [name, ""] : [name, valueText(value), glyph(value)]));
   const statuses = Object.entries(holder.statuses ?? {})
     .filter(([, status]) => status.on)
     .map(([name, status]) => [name, status.value == null ? "" : valueText(status.value)]);
-  return [...stats, ...statuses].map(([name, value]) => ({
-    short: value || words(name).slice(0, 3),
+  return [...stats, ...statuses].map(([name, value, sign]) => ({
+    short: sign || value || words(name).slice(0, 3),
     long: `${words(name)} ${value}`.trim(),
   }));
 }
