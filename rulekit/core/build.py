@@ -79,6 +79,10 @@ def either(left: Expr, right: Expr) -> Expr:
     return left if right == ZERO else cond(left, 1, right)
 
 
+def has_bit(bits: Expr, index: Expr) -> Expr:
+    return op("and", op("shr", bits, index), 1)
+
+
 def between(value: Expr, span: range) -> Expr:
     """`value` is evaluated twice."""
     if len(span) == 1:

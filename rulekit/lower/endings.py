@@ -6,7 +6,7 @@ from rulekit.check.model import Ending
 from rulekit.check.terms import Formula, Operator, Read, Stat, is_op, mentions, walk
 from rulekit.check.types import NUMBER, PIECE
 from rulekit.core import nodes as core
-from rulekit.core.build import ZERO, both, cond, do, expr, load, negate, op, store
+from rulekit.core.build import ZERO, both, cond, do, expr, has_bit, load, negate, op, store
 from rulekit.core.nodes import Expr, Stmt
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.events import highlight, tell
@@ -33,7 +33,7 @@ def finish(code: Code, index: int) -> Stmt:
                 highlight(inner, ending.show.body)
         winners = _winners(inner, ending, me)
         with inner.counting(1, seats) as seat:
-            usual = cond(op("and", op("shr", winners, seat), 1), 1, cond(winners, -1, 0))
+            usual = cond(has_bit(winners, seat), 1, cond(winners, -1, 0))
             stakes = apply(inner, ending.stakes, [seat]) if ending.stakes else usual
             inner.emit(store(load(unit.layout.at["RETURNS"], seat), stakes))
         results = {
@@ -63,7 +63,7 @@ def _winners(code: Code, ending: Ending, me: Expr) -> Expr:
         best, leaders = code.variable(limits.MIN_NUMBER), code.variable(0, "leaders")
         with (
             code.counting(1, len(seats)) as seat,
-            code.when(op("and", op("shr", winners, seat), 1)),
+            code.when(has_bit(winners, seat)),
         ):
             value = code.hold(apply(code, formula, [seat]))
             with code.when(op("ge", value, best)):
@@ -115,7 +115,7 @@ def check_endings(code: Code, changed: Stat | str | None = None) -> None:
             anyone = negate(me) if mentions(when.body, *when.parameters) else ZERO
             seats = cond(anyone, 1, me), cond(anyone, len(inner.rules.players), me)
             with inner.counting(*seats) as inner.me:
-                is_out = both(anyone, op("and", op("shr", inner.world("OUT"), inner.me), 1))
+                is_out = both(anyone, has_bit(inner.world("OUT"), inner.me))
                 holds = both(negate(is_out), apply(inner, when, [inner.me]))
                 inner.branch(holds, [finish(inner, index)])
 

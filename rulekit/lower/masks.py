@@ -23,7 +23,7 @@ from rulekit.check.terms import (
 )
 from rulekit.check.types import CELL, ENTRY, FLAG, PLACES, Constant, list_of
 from rulekit.core import nodes as core
-from rulekit.core.build import cond, expr, load, op, signed
+from rulekit.core.build import cond, expr, has_bit, load, op, signed
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
 from rulekit.lower.layout import MASK_BITS
@@ -115,7 +115,7 @@ def fixed_member(code: Code, items: Term, sought: Expr) -> Expr | None:
         change = code.unit.once("sets of values", lambda: as_words)
         row = load(code.unit.table(items.table, change), table_index(code, items))
     word = load(op("add", row, op("div", sought, MASK_BITS)), 1)
-    return op("and", op("shr", word, sought), 1)
+    return has_bit(word, sought)
 
 
 def narrow(code: Code, binder: Binder, *, in_order: bool = True) -> tuple[Expr | None, list[Term]]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from rulekit.check.terms import Op, Term
 from rulekit.core import nodes as core
-from rulekit.core.build import both, call, cond, load, op
+from rulekit.core.build import both, call, cond, has_bit, load, op
 from rulekit.core.nodes import Expr
 from rulekit.lower import masks
 from rulekit.lower.code import Code
@@ -38,7 +38,7 @@ def total(code: Code, term: Op) -> Expr:
     sought = code.held(term.args[1]) if term.op == "contains" else None
     if mask is not None:
         if sought is not None:
-            return both(op("ne", sought, 0), op("and", op("shr", mask, op("sub", sought, 1)), 1))
+            return both(op("ne", sought, 0), has_bit(mask, op("sub", sought, 1)))
         return core.Unary("count_bits", mask) if term.op == "count" else op("ne", mask, 0)
     if sought is not None and (member := masks.fixed_member(code, items, sought)):
         return member

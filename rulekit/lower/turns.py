@@ -9,7 +9,7 @@ from rulekit.check import actions
 from rulekit.check.terms import Var
 from rulekit.check.types import PLAYER
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, call, cond, do, negate, op, store
+from rulekit.core.build import ONE, call, cond, do, has_bit, negate, op, store
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
 from rulekit.lower.endings import check_endings
@@ -36,7 +36,7 @@ def turn(code: Code, action: actions.Turn) -> None:
     player = code.held(action.player)
     code.branch(player, [], [code.failure(Problem.NO_PLAYER)])
     outside_phase(code)
-    out = op("and", op("shr", code.world("OUT"), player), 1)
+    out = has_bit(code.world("OUT"), player)
     with (
         code.when(negate(out) if code.rules.has_dropouts else ONE),
         _acting(code, action.me, player),

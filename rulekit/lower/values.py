@@ -14,6 +14,7 @@ from rulekit.core.build import (
     do,
     either,
     expr,
+    has_bit,
     load,
     negate,
     op,
@@ -154,11 +155,7 @@ def _plain(code: Code, term: Op, values: list[Expr]) -> Expr:
         case "kind" | "owner" | "level" | "place":
             return code.piece(first, term.op)
         case "is out":
-            return (
-                op("and", op("shr", code.world("OUT"), first), 1)
-                if code.rules.has_dropouts
-                else ZERO
-            )
+            return has_bit(code.world("OUT"), first) if code.rules.has_dropouts else ZERO
         case "next":
             return call("next_player", first, code.world("OUT"))
         case "alike":
