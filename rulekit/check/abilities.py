@@ -153,13 +153,14 @@ def check_abilities(book: Book) -> None:
         own = [*declared_entry.triggers, *declared_entry.standing]
         for one in own:
             shared.setdefault(one.place, (one, []))[1].append(entry)
+    copiers: dict[str, set[int]] = {}
+    for entry in rules.entries:
+        for key in book.entries[entry.id].copies:
+            copiers.setdefault(key.text, set()).add(entry.id)
     for one, owners in shared.values():
-        copiers = (
-            number
-            for number, entry in book.entries.items()
-            if one.key in [key.text for key in entry.copies]
+        ability = model.Ability(
+            frozenset(entry.id for entry in owners), frozenset(copiers.get(one.key, ()))
         )
-        ability = model.Ability(frozenset(entry.id for entry in owners), frozenset(copiers))
         title = owners[0].name if len(owners) == 1 else owners[0].catalog
         if isinstance(one, written.Trigger):
             _trigger(book, one, title, ability, owners[0].catalog)

@@ -136,6 +136,7 @@ def _declare_entries(book: Book) -> None:
             entry = book.entries[len(entries) + 1] = _with_defaults(given, catalog.defaults)
             name = entry.name.name
             top = max((level.number for level in entry.levels), default=1)
+            book.rules.top_level = max(book.rules.top_level, top)
             title = entry.title or name[0].upper() + name[1:].replace("_", " ")
             entries.append(
                 model.Entry(

@@ -191,6 +191,7 @@ class Rules:
     reasons: list[str] = Factory(lambda: [""])
     keywords: dict[str, str] = Factory(dict)
     entries: list[Entry] = Factory(list)
+    top_level: int = 1  # of any entry
     tables: dict[str, Chart] = Factory(dict)
     label: tuple[str | Stat | None, ...] = ()  # None stands for the kind
     label_forms: dict[Stat | None, str] = Factory(dict)  # where an entry shows its name or glyph
@@ -218,10 +219,6 @@ class Rules:
     @property
     def last_place(self) -> int:
         return self.spaces.stop - 1
-
-    @property
-    def top_level(self) -> int:
-        return max((entry.top_level for entry in self.entries), default=1)
 
     def zone_at(self, place: int) -> tuple[Zone, int] | None:
         """The zone with this place number, and its owner (0 if it is shared)."""
