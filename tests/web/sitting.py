@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+import rulekit
 from rulekit.source import shipped_games
 from rulekit.web.rulefile import RuleFile
 from rulekit.web.server import Server, listen
@@ -37,6 +38,15 @@ def edit(path, old, new):
     text = path.read_text("utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def seeds_dealing_the_same_first_card():
+    game, seeds = rulekit.load("kuhn-poker"), {}
+    for seed in range(987_654_321, 987_654_400):
+        state = game.new_state(seed)
+        if state.view(0) == game.new_state(987_654_321).view(0):
+            seeds[json.dumps(state.view(1))] = seed
+    return list(seeds.values())
 
 
 class Client:

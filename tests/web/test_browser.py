@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.sitting import copy_of, edit, until
+from tests.web.sitting import copy_of, edit, seeds_dealing_the_same_first_card, until
 
 RACE = """
 rulekit: 1
@@ -235,3 +235,16 @@ def test_a_card_shows_the_stats_that_its_label_names(serve, visit):
     glyphs = {entry.name: entry.glyph for entry in server.table.match.state.game.rules.entries}
     ranks = [glyphs[card["stats"]["rank"]] for card in hand["pieces"]]
     expect(sitting(".mat.own .card .index b")).to_have_text(ranks)
+
+
+def test_the_page_receives_the_same_bytes_whatever_the_other_seat_holds(serve, visit):
+    received = []
+    for seed in seeds_dealing_the_same_first_card():
+        server = serve("kuhn-poker", seed=seed)
+        sitting = visit(server, "?seat=0")
+        with sitting.page.expect_response(re.compile("/api/table")) as sent:
+            sitting.page.reload()
+        expect(sitting(".mat.own .card")).to_have_count(1)
+        received.append((sent.value.body(), sitting(".mats").inner_html()))
+    one, other = received
+    assert one == other

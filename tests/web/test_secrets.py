@@ -2,9 +2,8 @@
 
 import json
 
-import rulekit
 from rulekit.source import shipped_games
-from tests.web.sitting import copy_of, edit
+from tests.web.sitting import copy_of, edit, seeds_dealing_the_same_first_card
 
 
 def everything_sent(server, seat):
@@ -15,15 +14,6 @@ def everything_sent(server, seat):
         *(server.raw(seat=seat, frame=frame) for frame in frames),
         server.request(f"/api/download?seat={seat}")[1],
     ]
-
-
-def seeds_dealing_the_same_first_card():
-    game, seeds = rulekit.load("kuhn-poker"), {}
-    for seed in range(987_654_321, 987_654_400):
-        state = game.new_state(seed)
-        if state.view(0) == game.new_state(987_654_321).view(0):
-            seeds[json.dumps(state.view(1))] = seed
-    return list(seeds.values())
 
 
 def test_games_that_differ_in_the_deal_send_a_seat_the_same_bytes(serve):
