@@ -41,7 +41,8 @@ def test_a_missed_target_exits_1():
 
 
 def test_a_drawn_seed_is_printed():
-    result = run("balance", "elements", "--games", 1, "--json")
+    # It has no targets, so no seed can miss one.
+    result = run("balance", "tic-tac-toe", "--games", 1, "--json")
     assert result.stderr == f"Seed: {json.loads(result.stdout)['seed']}\n"
 
 
