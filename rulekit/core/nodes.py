@@ -23,7 +23,7 @@ BinaryOp: TypeAlias = Literal[
 # not gives 1 for 0, else 0. low_bit is the index of the lowest set bit (64 for 0), and drop_low
 # clears that bit. to_int rounds towards zero.
 UnaryOp: TypeAlias = Literal[
-    "not", "count_bits", "low_bit", "drop_low", "to_float", "to_int", "sqrt"
+    "not", "count_bits", "low_bit", "drop_low", "to_float", "to_int", "sqrt", "fabs"
 ]
 
 

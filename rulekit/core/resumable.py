@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 import attrs
@@ -20,6 +21,8 @@ from rulekit.core.walking import inner_bodies, nodes_in, replace_statements, sta
 
 _BLOCK, _FRAME, _LOOP = core.Local("block"), core.Local("frame"), "blocks"
 _HEADER = 2
+_SHORT = 32  # nodes
+_DEEPEST = 6  # blocks pasted inside one another
 _STOP = 0  # the block that hands back to Python
 
 
@@ -52,9 +55,39 @@ def _reaching(functions: Mapping[str, core.Function], kind: type, seeds: Iterabl
     return found
 
 
-def _go(block: int | core.Expr) -> core.Body:
-    target = core.Const(block) if isinstance(block, int) else block
-    return core.Set(_BLOCK.name, target), core.Continue(_LOOP)
+@frozen
+class _Go:
+    """A jump to a block of the same function."""
+
+    block: int
+
+
+def _jump_to(block: int) -> core.Body:
+    return core.Set(_BLOCK.name, core.Const(block)), core.Continue(_LOOP)
+
+
+def _pasted(
+    bodies: Mapping[int, core.Body], entered: Iterable[int], chosen: set[int]
+) -> dict[int, core.Body]:
+    """The blocks that can still be reached, with the chosen ones in place of jumps to them."""
+    needed = list(entered)
+
+    def paste(path: tuple[int, ...]) -> core.Body:
+        def change(statement: Any) -> core.Body:
+            if isinstance(statement, _Go):
+                if (
+                    (block := statement.block) in chosen
+                    and block not in path
+                    and len(path) < _DEEPEST
+                ):
+                    return paste((*path, block))
+                if block not in needed:
+                    needed.append(block)
+            return (statement,)
+
+        return replace_statements(bodies[path[-1]], change)
+
+    return {block: paste((block,)) for block in needed}  # which grows as it is read
 
 
 @frozen
@@ -71,21 +104,38 @@ class _Cutter:
     registers: Registers
     pausing: set[str]
     blocks: list[list[Any]] = Factory(lambda: [[]])
+    _entered: set[int] = Factory(set)  # the blocks that a call, a return or a resumption goes to
     _current: list[Any] = Factory(list)
     _exits: dict[str, tuple[int, int]] = Factory(dict)  # by label: where Continue and Break go
 
     def function(self, function: core.Function) -> range:
         first = self._new()
         self._current = self.blocks[first]
+        self._entered.add(first)
         self._cut((*function.body, core.Return()))
-        return range(first, len(self.blocks))
+        span = range(first, len(self.blocks))
+        self._join(span)
+        return span
+
+    def _join(self, span: range) -> None:
+        """A jump through the switch is slow, so blocks are pasted in place of jumps to them: short
+        ones at every jump, and others where there is only one."""
+        bodies = {block: tuple(self.blocks[block]) for block in span}
+        entered = [block for block in span if block in self._entered]
+        short = {block for block in span if sum(1 for _ in nodes_in(bodies[block])) <= _SHORT}
+        bodies = _pasted(bodies, entered, short)
+        nodes = nodes_in(chain(*bodies.values()))
+        jumps = Counter(entered + [one.block for one in nodes if isinstance(one, _Go)])
+        bodies = _pasted(bodies, entered, {block for block in jumps if jumps[block] == 1})
+        for block in span:
+            self.blocks[block] = list(bodies.get(block, ()))
 
     def _new(self) -> int:
         self.blocks.append([])
         return len(self.blocks) - 1
 
     def _move_to(self, block: int) -> None:
-        self._current.extend(_go(block))
+        self._current.append(_Go(block))
         self._current = self.blocks[block]
 
     def _pauses(self, body: core.Body) -> bool:
@@ -95,10 +145,10 @@ class _Cutter:
             for one in statements_in(body)
         )
 
-    def _jump(self, statement: core.Stmt) -> core.Body:
+    def _jump(self, statement: core.Stmt) -> tuple[Any, ...]:
         match statement:
             case core.Continue(label) | core.Break(label) if label in self._exits:
-                return _go(self._exits[label][isinstance(statement, core.Break)])
+                return (_Go(self._exits[label][isinstance(statement, core.Break)]),)
             case core.Return():
                 return (
                     store(self.registers.top, _FRAME),
@@ -117,21 +167,23 @@ class _Cutter:
             match statement:
                 case core.Pause():
                     self._current.extend(_leave(self.registers, core.Const(after)))
+                    self._entered.add(after)
                 case core.Do(call):
                     self._current.append(_Enter(call.function, call.arguments, after))
+                    self._entered.add(after)
                 case core.If():
                     then, otherwise = self._branches(inner_bodies(statement), after)
-                    self._current.extend((core.If(statement.test, then, otherwise), *_go(after)))
+                    self._current.extend((core.If(statement.test, then, otherwise), _Go(after)))
                 case core.Switch():
                     cases = self._branches(statement.cases, after)
-                    self._current.extend((core.Switch(statement.value, cases), *_go(after)))
+                    self._current.extend((core.Switch(statement.value, cases), _Go(after)))
                 case core.Loop() | core.Block():
                     again = self._new() if isinstance(statement, core.Loop) else after
                     self._exits[statement.label] = again, after
                     if again != after:
                         self._move_to(again)
                     self._cut(statement.body)
-                    self._current.extend(_go(again))
+                    self._current.append(_Go(again))
                 case _:
                     raise ValueError("a Watch cannot pause")
             self._current = self.blocks[after]
@@ -142,7 +194,7 @@ class _Cutter:
         for body in bodies:
             self._current = head = list[Any]()
             self._cut(body)
-            self._current.extend(_go(after))
+            self._current.append(_Go(after))
             heads.append(tuple(head))
         self._current = around
         return tuple(heads)
@@ -240,9 +292,11 @@ def make_resumable(
                 return store(load(_FRAME, own[name]), placed(value, owner))
             case core.Halt():
                 return core.Return()
+            case _Go(block):
+                return core.Block("jump", _jump_to(block))
             case _Enter(function, arguments, back):
                 steps = enter(function, placed(arguments, owner), core.Const(back))
-                return core.Block("call", (*steps, *_go(spans[function].start)))
+                return core.Block("call", (*steps, *_jump_to(spans[function].start)))
             case tuple() | list():
                 return tuple(placed(part, owner) for part in node)
             case int() | str() | float() | core.Const() | None:

@@ -17,7 +17,9 @@ from rulekit.core.subset_names import Namespace, SubsetError, fields
 from rulekit.core.subset_statements import Statements
 from rulekit.core.subset_values import Value
 
-__all__ = ["Library", "SubsetError", "record_fields"]
+__all__ = ["KERNELS_FILE", "Library", "SubsetError", "record_fields"]
+
+KERNELS_FILE = Path(__file__).with_name("kernels.py")
 
 
 class Library:

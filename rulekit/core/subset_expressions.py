@@ -231,8 +231,10 @@ class Expressions:
             case "sqrt", [only]:
                 return Value(Unary("sqrt", self.typed(only, "float")), "float")
             case "abs", [only]:
+                if (value := self.value(only)).type == "float":
+                    return Value(Unary("fabs", value.expr), "float")
                 before: list[Stmt] = []
-                value = self._reusable(self.value(only), before)
+                value = self._reusable(value, before)
                 opposite = self.operate(node, ast.Sub(), Value(Const(0), "int"), value)
                 larger = self._extreme(node, "max", opposite, value)
                 return Value(_after(before, larger.expr), larger.type)

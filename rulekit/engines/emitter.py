@@ -5,6 +5,7 @@ from __future__ import annotations
 from rulekit.core.nodes import Program
 from rulekit.engines.fragments import Fragment, Fragments
 from rulekit.engines.inlining import plan
+from rulekit.engines.kernels import KERNELS
 from rulekit.source.limits import MAX_WORDS
 
 _PAGE_WORDS = 8192
@@ -30,6 +31,9 @@ def emit(program: Program, exports: tuple[str, ...], watched: bool) -> str:
     ]
     needed = list(exports)
     for name in needed:  # which grows as it is read
+        if name in KERNELS:
+            lines.append(f"(func {fragments.labels[name]} {KERNELS[name]})")
+            continue
         fragment = fragments.of(name)
         needed += sorted(fragment.calls.difference(needed))
         lines.append(_function(program, name, fragments.labels[name], fragment))

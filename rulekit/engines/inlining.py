@@ -9,6 +9,7 @@ from attrs import frozen
 
 from rulekit.core import nodes as core
 from rulekit.core.walking import PARTS
+from rulekit.engines.kernels import KERNELS
 
 # Sizes count nodes. Compiling takes more than twice as long for a function twice the size, and
 # uses one core, so pasting stops when the caller is large.
@@ -52,7 +53,8 @@ def plan(program: core.Program, exports: tuple[str, ...], watched: bool) -> dict
     for name in callees_first:
         survey = surveys[name]
         size, pasted = survey.size, set()
-        for callee in sorted(filter(plans.__contains__, survey.calls), key=lambda c: plans[c].size):
+        planned = (callee for callee in survey.calls if callee in plans and callee not in KERNELS)
+        for callee in sorted(planned, key=lambda callee: plans[callee].size):
             one = plans[callee].size
             added = one * survey.calls[callee]
             pays = one * (uses[callee] - 1) <= _COPIES or (

@@ -78,9 +78,10 @@ UNARY: dict[UnaryOp, str] = {
     "to_float": "f64.convert_i64_s",
     "to_int": "i64.trunc_sat_f64_s",
     "sqrt": "f64.sqrt",
+    "fabs": "f64.abs",
 }
 
-GIVES_FLOAT = frozenset({"fadd", "fsub", "fmul", "fdiv", "to_float", "sqrt"})
+GIVES_FLOAT = frozenset({"fadd", "fsub", "fmul", "fdiv", "to_float", "sqrt", "fabs"})
 TO_BYTES = "i32.wrap_i64 i32.const 3 i32.shl"
 UNROLLED_WORDS = 32  # as many as fit in the vector registers
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from rulekit.core.nodes import Program
 from rulekit.engines.closures import Closures, Routine
-from rulekit.engines.machine import MemoryLimit, StackOverflow, as_words, check_range
+from rulekit.engines.machine import MemoryLimit, StackOverflow, as_floats, as_words, check_range
 from rulekit.source.limits import MAX_WORDS
 
 
@@ -44,6 +44,10 @@ class Interpreter:
     def write(self, address: int, words: Sequence[int]) -> None:
         check_range(address, len(words), len(self._memory))
         self._memory[address : address + len(words)] = as_words(words)
+
+    def write_floats(self, address: int, numbers: Sequence[float]) -> None:
+        check_range(address, len(numbers), len(self._memory))
+        self._memory[address : address + len(numbers)] = as_floats(numbers)
 
     def reserve(self, size: int) -> None:
         if size > MAX_WORDS:

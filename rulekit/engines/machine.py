@@ -36,6 +36,9 @@ class Machine(Protocol):
 
     def write(self, address: int, words: Sequence[int]) -> None: ...
 
+    def write_floats(self, address: int, numbers: Sequence[float]) -> None:
+        """`read` gives them back as their bits."""
+
     def reserve(self, size: int) -> None:
         """Grows memory, with zeros, to at least `size` words, or raises MemoryLimit."""
 
@@ -46,6 +49,12 @@ class Machine(Protocol):
 def check_range(address: int, count: int, size: int) -> None:
     if not 0 <= address <= address + count <= size:
         raise IndexError(f"{count} words at {address} lie outside a memory of {size}")
+
+
+def as_floats(numbers: Sequence[float]) -> array[float]:
+    if isinstance(numbers, array) and numbers.typecode == "d":
+        return numbers
+    return array("d", numbers)
 
 
 def as_words(words: Sequence[int]) -> array[int]:

@@ -15,7 +15,7 @@ from wasmtime import _ffi, _managed
 
 from rulekit.core.nodes import Program, Trap
 from rulekit.engines.emitter import emit, pages
-from rulekit.engines.machine import MemoryLimit, StackOverflow, as_words, check_range
+from rulekit.engines.machine import MemoryLimit, StackOverflow, as_floats, as_words, check_range
 from rulekit.source.limits import MAX_WORDS
 
 # wasmtime's own Func takes twenty microseconds to check types that never change, so calls go
@@ -97,6 +97,10 @@ class Native:
     def write(self, address: int, words: Sequence[int]) -> None:
         check_range(address, len(words), self._size)
         self._words[address : address + len(words)] = as_words(words)
+
+    def write_floats(self, address: int, numbers: Sequence[float]) -> None:
+        check_range(address, len(numbers), self._size)
+        self._bytes.cast("d")[address : address + len(numbers)] = as_floats(numbers)
 
     def reserve(self, size: int) -> None:
         if size <= self._size:

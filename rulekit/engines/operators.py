@@ -70,6 +70,7 @@ UNARY: dict[UnaryOp, Callable[[Any], Any]] = {
     "to_float": float,
     "to_int": _to_int,
     "sqrt": lambda a: math.sqrt(a) if a >= 0 else math.nan,
+    "fabs": math.fabs,
 }
 
 # A call costs more than the arithmetic, so these are spelt out. Division is by a positive constant.

@@ -218,6 +218,9 @@ class Code:
         self, first: Expr | int, last: Expr | int, step: int = 1, *, bounded: bool = True
     ) -> Iterator[Expr]:
         """From `first` to `last`, both included."""
+        if isinstance(first, Const | Local) and first == last:
+            yield self.hold(first)
+            return
         counter, end = self.variable(first, "index"), self.hold(expr(last))
         with self.loop(bounded=bounded) as leave:
             self.branch(op("gt" if step > 0 else "lt", counter, end), [leave])

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from rulekit.check.model import Rules
 from rulekit.core.nodes import Function, Program
-from rulekit.core.subset import Library
+from rulekit.core.subset import KERNELS_FILE, Library
 from rulekit.lower.layout import RUNTIME, Layout
 from rulekit.lower.sites import Choice, Decision, Note, Site
 
@@ -50,6 +50,6 @@ class Compiled:
 
         Memory from `layout.size` on is theirs to reserve and use.
         """
-        paths = [*sorted(RUNTIME.glob("[a-z]*.py")), *files]
+        paths = [KERNELS_FILE, *sorted(RUNTIME.glob("[a-z]*.py")), *files]
         library = Library(paths, {**self.links, **(links or {})})
         return Program(_Linked(self.functions, library), self.constants, self.layout.size)

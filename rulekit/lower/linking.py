@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from rulekit.check.constants import Evaluator, NotConstant
+from rulekit.check.grid import FORWARDS
+from rulekit.check.model import Zone
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE
 from rulekit.core.build import signed
@@ -31,12 +34,13 @@ def link_constants(unit: Unit) -> dict[str, int]:
     rules, layout = unit.rules, unit.layout
     code = Code(unit, rules.name, rules.place)
     layout.reserve("REACHED", len(unit.sites))
+    axes = [way for way in rules.grid.directions if way in FORWARDS]
     features = {
         "HAS_SECRETS": bool(rules.pools),
         "HAS_PHASES": rules.has_phases,
         "HAS_TESTS": bool(rules.tests),
         "HAS_TALLIES": False,
-        **{name: name in unit.features for name in ("HAS_MASKS", "HAS_PREVIOUS")},
+        **{name: name in unit.features for name in ("HAS_BUNDLES", "HAS_MASKS", "HAS_PREVIOUS")},
     }
     return {
         **layout.at,
@@ -47,6 +51,8 @@ def link_constants(unit: Unit) -> dict[str, int]:
         **{name: unit.constants.row(row) for name, row in _rows(code).items()},
         "POOLS": unit.constants.word(tuple(pool.places for pool in rules.pools)),
         "DIRECTIONS": unit.constants.word(rules.grid.directions),
+        "AXES": len(axes),
+        "STRIDES": unit.constants.word(tuple(map(rules.grid.stride, axes))),
         "LABEL": unit.constants.word(_label(layout)),
         "PROBLEM_KINDS": PROBLEM_KINDS,
         "PIECE_VALUE": _SORTS[PIECE],
@@ -98,6 +104,7 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
         "FACE_RANGES": _ranges(layout, range(fields_of("Piece")["kind"], size), piece_stats),
         "ORDERED": ordered_places(code),
         "HIDDEN": (int(bool(found and found[0].seen_by)) for found in zones),
+        "VIEWERS": (_fixed_viewers(code, *found) if found else everyone(code) for found in zones),
         "OWNER_OF": (found[1] if found else 0 for found in zones),
         "STEP": (
             rules.grid.step(cell, way) for cell in range(rules.grid.size + 1) for way in range(9)
@@ -112,6 +119,19 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
             ]
         ),
     }
+
+
+def _fixed_viewers(code: Code, zone: Zone, owner: int) -> int:
+    """Who sees a zone, or -1 if that can change."""
+    if zone.seen_by is None:
+        return everyone(code)
+    try:
+        seats = Evaluator().value(zone.seen_by.body, {zone.seen_by.parameters[0]: owner})
+    except NotConstant:
+        return -1
+    # Whether spectators see what every seat sees depends on how that is written.
+    viewers = sum({1 << seat for seat in seats if seat})
+    return -1 if viewers | 1 == everyone(code) else viewers
 
 
 def _starts(span: range, stats: Iterable[tuple[int, Stat]]) -> list[int]:
@@ -138,7 +158,9 @@ def _ranges(layout: Layout, span: range, stats: Iterable[tuple[int, Stat]]) -> l
     ranges = [(0, 0, 0)] * len(span)
     for address, stat in stats:
         if stat.type.item is not None:
-            ranges[address - span.start] = (-1 - layout.room_for(stat.type), 0, 0)
+            size = 1 + layout.room_for(stat.type)
+            for index in range(size):
+                ranges[address - span.start + index] = (-1, index, size)
         if stat.type == NUMBER:
             low = limits.MIN_NUMBER if stat.low is None else stat.low
             ranges[address - span.start] = (

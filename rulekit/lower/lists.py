@@ -70,6 +70,8 @@ def made_list(code: Code, term: Op) -> Expr:
         return _seal(code, start)
     code.allocations += 1
     code.effort += 1
+    if masks.has_masks(code):
+        code.unit.features.add("HAS_MASKS")
     arguments = [code.value(arg) for arg in term.args]
     return call("runs_through" if len(arguments) > 1 else "all_runs", *arguments, code.past, site)
 
@@ -115,7 +117,9 @@ def snapshot(code: Code, term: Term) -> Expr:
     """The value, as one that later statements cannot change."""
     if term.type.item is None or not (has_address(term) and _is_live(term)):
         return code.value(term)
-    return code.expression(lambda: collect(code, lambda add: each(code, term, add)))
+    code.allocations += 1
+    code.effort += 1
+    return call("copy_list", code.value(term), code.site())
 
 
 def each_stored(code: Code, address: Expr, visit: Visit, *, backwards: bool = False) -> None:
@@ -166,6 +170,8 @@ def _each_made(code: Code, term: Op, visit: Visit) -> None:
                 visit(code.hold(call("subset", items, members, site)))
         case "pieces":
             each_piece_in(code, [range(1, code.rules.last_place + 1)], visit)
+        case "list" if len(args) == 1:
+            visit(code.hold(snapshot(code, args[0])))
         case "list":
             each_stored(code, list_of_values(code, (snapshot(code, arg) for arg in args)), visit)
         case "join" if code.unrolled < _UNROLL_DEPTH:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
+from itertools import product, starmap
 
 from rulekit.check.constants import Evaluator, NotConstant
 from rulekit.check.grid import FORWARDS
@@ -13,6 +14,7 @@ from rulekit.check.terms import (
     Lookup,
     Op,
     Query,
+    Table,
     Term,
     Value,
     Var,
@@ -82,6 +84,12 @@ def table_index(code: Code, term: Lookup) -> Expr:
     return index
 
 
+def _rows(table: Table, fixed: Sequence[Constant | None]) -> Iterator[Constant]:
+    """The values that a look-up may give, when those of its keys that are not None are fixed."""
+    pairs = zip(table.sizes, fixed, strict=True)
+    return starmap(table.get, product(*(range(n) if key is None else [key] for n, key in pairs)))
+
+
 def list_mask(code: Code, term: Term, *, in_order: bool) -> Expr | None:
     """The cells of a list as bits. With `in_order`, only if the bits keep its order and count."""
     if term.type != list_of(CELL) or not has_masks(code):
@@ -91,7 +99,8 @@ def list_mask(code: Code, term: Term, *, in_order: bool) -> Expr | None:
         case Value() if fits(term.value):
             return expr(_bits_of(term.value))
         case Lookup(table=table):
-            if code.unit.once((table, fits, "fits"), lambda: all(map(fits, table.values()))):
+            fixed = tuple(key.value if isinstance(key, Value) else None for key in term.keys)
+            if code.unit.once((table, fixed, fits), lambda: all(map(fits, _rows(table, fixed)))):
                 return load(code.unit.table(table, _bits_of), table_index(code, term))
         case Query(item=item, binders=(binder,)) if item is binder.var and not binder.as_long_as:
             mask, rest = narrow(code, binder, in_order=in_order)
@@ -231,37 +240,62 @@ def _test_of_every_cell(code: Code, test: Term, line: Var) -> Expr | None:
     return None
 
 
-def each_full_line(code: Code, binder: Binder, body: Callable[[Expr, list[Term]], None]) -> bool:
-    """Finds by shifting the lines whose cells all pass a test, if the binder asks for those.
+def _full_lines(code: Code, binder: Binder) -> tuple[list[Expr], list[Term]]:
+    """If the binder asks for lines whose cells all pass a test, finds them by shifting.
 
-    `body` is given each line, and the binder's other tests.
+    Gives the cells where they start, for each of FORWARDS, and the binder's other tests.
     """
     arguments = operands(binder.source, "lines")
     if not arguments or not has_masks(code) or binder.as_long_as:
-        return False
+        return [], []
     found = [(test, _test_of_every_cell(code, test, binder.var)) for test in binder.where]
     masks = [mask for _, mask in found if mask]
     if not masks:
-        return False
-    grid, constants = code.rules.grid, code.unit.constants
-    length = Evaluator().value(arguments[0], {})
+        return [], []
+    grid, length = code.rules.grid, Evaluator().value(arguments[0], {})
     passing = code.hold(reduce(lambda a, b: op("and", a, b), masks))
     through = code.held(arguments[1]) if len(arguments) > 1 else None
-    starts, addresses = [], []
+    starts = []
     for way in FORWARDS:
-        lines = [grid.line(cell, way, length) for cell in (0, *grid.cells)]
-        addresses += [constants.word(line) for line in lines]
+        lines = [grid.line(cell, way, length) for cell in grid.cells]
         mask = expr(_bits_of(tuple(line[0] for line in lines if line)))
         if through is not None:
             by_cell = (
                 _bits_of(tuple(line[0] for line in lines if cell in line))
                 for cell in (0, *grid.cells)
             )
-            mask = load(constants.row(map(signed, by_cell)), through)
+            mask = load(code.unit.constants.row(map(signed, by_cell)), through)
         for step in range(length if any(lines) else 0):
             mask = op("and", mask, op("shr", passing, step * grid.stride(way)))
         starts.append(code.hold(mask))
-    table, rest = constants.row(addresses), [test for test, mask in found if mask is None]
+    return starts, [test for test, mask in found if mask is None]
+
+
+def count_full_lines(code: Code, items: Term) -> Expr | None:
+    """How many lines have all their cells pass a test, if that is all that `items` asks."""
+    if not isinstance(items, Query) or [items.item] != [one.var for one in items.binders]:
+        return None
+    with code.capture() as steps:
+        starts, rest = _full_lines(code, items.binders[0])
+    if rest or not starts:
+        return None
+    code.emit(*steps)
+    counts: list[Expr] = [core.Unary("count_bits", mask) for mask in starts]
+    return reduce(lambda a, b: op("add", a, b), counts)
+
+
+def each_full_line(code: Code, binder: Binder, body: Callable[[Expr, list[Term]], None]) -> bool:
+    """Goes through the lines whose cells all pass a test, if the binder asks for those.
+
+    `body` is given each line, and the binder's other tests.
+    """
+    starts, rest = _full_lines(code, binder)
+    if not starts:
+        return False
+    grid, constants = code.rules.grid, code.unit.constants
+    length = Evaluator().value(operands(binder.source, "lines")[0], {})
+    lines = (grid.line(cell, way, length) for way in FORWARDS for cell in (0, *grid.cells))
+    table = constants.row([constants.word(line) for line in lines])
     with (
         code.when(reduce(lambda a, b: op("or", a, b), starts)),
         code.counting(0, len(FORWARDS) - 1) as which,

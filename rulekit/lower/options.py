@@ -16,9 +16,11 @@ from rulekit.core.build import ONE, ZERO, both, call, either, expr, load, negate
 from rulekit.core.nodes import Expr, Local
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.lists import each_bound, each_row
-from rulekit.lower.masks import is_safe
+from rulekit.lower.masks import is_safe, narrow
 from rulekit.lower.sites import Choice, Problem
 from rulekit.source import limits
+
+_BUNDLED_BOARD = 16  # cells; fewer options are listed sooner than one is picked out of a bundle
 
 
 def add_choice(unit: Unit, verb: str, binders: Sequence[Binder], text: str = "") -> int:
@@ -64,11 +66,23 @@ def _repeats(term: Term) -> bool:
 
 
 def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:
-    layout = code.unit.layout
-    full = op("ge", at, layout.at["OPTIONS"] + limits.MAX_OPTIONS * layout.option_size)
-    code.branch(full, [code.failure(Problem.TOO_MANY_OPTIONS)])
+    """Where it is only asked whether there is any option, the first one ends the listing."""
+    after = op("add", at, code.unit.layout.option_size)
+    with code.when(op("ge", at, code.unit.register("options_end"))):
+        code.branch(code.unit.register("peeking"), [core.Return(after)])
+        code.emit(code.failure(Problem.TOO_MANY_OPTIONS))
     code.emit(*(store(load(at, index), word) for index, word in enumerate(words)))
-    code.set(at, op("add", at, layout.option_size))
+    code.set(at, after)
+
+
+def _write_bundle(code: Code, at: Local, choice: int, values: Sequence[Expr], cells: Expr) -> None:
+    """Writes as one row the options that differ only in their last value, a cell."""
+    code.unit.features.add("HAS_BUNDLES")
+    cells, end = code.hold(cells), code.unit.register("options_end")
+    with code.when(cells):
+        others = op("sub", core.Unary("count_bits", cells), 1)
+        code.emit(store(end, op("sub", end, op("mul", others, code.unit.layout.option_size))))
+        write_option(code, at, [~choice, *values, cells])
 
 
 def list_options(
@@ -81,16 +95,20 @@ def list_options(
 ) -> None:
     """Writes the options from `at` on, moving it along. Like things are offered once."""
 
-    def rows(rest: list[Binder]) -> None:
+    def rows(rest: list[Binder], may_bundle: bool) -> None:
         if not rest:
             write_option(code, at, [choice, *(code.value(binder.var) for binder in binders)])
+            return
+        cells, tests = narrow(code, rest[0]) if may_bundle and len(rest) == 1 else (None, [])
+        if cells is not None and not tests:
+            _write_bundle(code, at, choice, [code.value(one.var) for one in binders[:-1]], cells)
         elif not _repeats(rest[0].source):
-            each_bound(code, rest[0], lambda: rows(rest[1:]))
+            each_bound(code, rest[0], lambda: rows(rest[1:], may_bundle))
         else:
             count, start = code.variable(0, "offered"), code.hold(at)
-            each_bound(code, rest[0], lambda: once(rest, count, start))
+            each_bound(code, rest[0], lambda: once(rest, count, start, may_bundle))
 
-    def once(rest: list[Binder], count: Local, start: Expr) -> None:
+    def once(rest: list[Binder], count: Local, start: Expr, may_bundle: bool) -> None:
         name, later = rest[0].var, rest[1:]
         value = code.value(name)
         codes, coded = (
@@ -108,7 +126,7 @@ def list_options(
             is_due = either(is_new, negate(call("is_twin", value, load(coded, index))))
         with code.when(is_due):
             before = code.hold(at)
-            rows(later)
+            rows(later, may_bundle and not may_differ)
             with code.when(both(is_new, op("ne", at, before))):
                 code.emit(store(load(codes, count), key))
                 if may_differ:
@@ -118,7 +136,8 @@ def list_options(
                 with code.when(negate(is_new)):
                     code.set(at, call("drop_repeats", start, before, at, player))
 
-    _each_allowed(code, binders, guards, rows)
+    is_large = code.rules.grid.size >= _BUNDLED_BOARD
+    _each_allowed(code, binders, guards, lambda rest: rows(rest, is_large))
 
 
 def _move_function(
@@ -140,6 +159,7 @@ def list_move(code: Code, index: int, player: Expr, start: Expr) -> Expr:
     """Writes a move's options, and gives the address after them. Its choice is its index."""
 
     def build(inner: Code, move: Move, me: Expr, given: Expr) -> Expr:
+        inner.branch(op("gt", given, inner.unit.register("options_end")), [core.Return(given)])
         at = inner.variable(given, "at")
         list_options(inner, index, move.binders, move.guards, me, at)
         return at

@@ -34,6 +34,8 @@ def total(code: Code, term: Op) -> Expr:
     if term.op in ("count", "exists") and has_address(items) and not _makes_lists(items):
         count = load(code.value(items))
         return count if term.op == "count" else op("ne", count, 0)
+    if term.op == "count" and (lines := masks.count_full_lines(code, items)):
+        return lines
     mask = None if term.op == "sum" else masks.list_mask(code, items, in_order=term.op == "count")
     sought = code.held(term.args[1]) if term.op == "contains" else None
     if mask is not None:

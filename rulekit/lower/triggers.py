@@ -3,10 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 
 from rulekit.check.model import Trigger
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, between, both, call, do, expr, load, negate, op, store
+from rulekit.core.build import (
+    ONE,
+    ZERO,
+    between,
+    both,
+    call,
+    cond,
+    do,
+    expr,
+    load,
+    negate,
+    op,
+    store,
+)
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
 from rulekit.lower.lists import Visit, collect, each_piece_in
@@ -110,7 +124,11 @@ class _Event:
 
     def listening(self) -> Expr:
         """A list with a row for each trigger of a piece that is to run."""
-        return collect(self.code, self._find) if self.by_piece else ZERO
+        code, tests = self.code, (self.tests[trigger] for trigger in self.by_piece)
+        if not self.by_piece:
+            return ZERO
+        applies = reduce(lambda one, other: op("or", one, other), dict.fromkeys(tests))
+        return code.hold(cond(applies, code.expression(lambda: collect(code, self._find)), 0))
 
     def _listen(self, trigger: Trigger, piece: Expr, test: Expr, add: Visit) -> None:
         with self.code.when(test), bearing(self.code, trigger.ability, piece) as face:
@@ -151,7 +169,7 @@ class _Event:
             if trigger.before == before:
                 code.branch(self.tests[trigger], steps(trigger, [ZERO] * 3))
         if any(trigger.before == before for trigger in self.by_piece):
-            with code.counting(1, load(rows), _ROW) as index:
+            with code.when(rows), code.counting(1, load(rows), _ROW) as index:
                 row = code.hold(op("add", rows, index))
                 subject = [load(row, word) for word in range(1, _ROW)]
                 cases = tuple(steps(trigger, subject) for trigger in self.by_piece)

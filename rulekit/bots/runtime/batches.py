@@ -38,6 +38,7 @@ from rulekit.bots.runtime.search import begin_search, candidate_option, search_o
 from rulekit.core.prelude import Ints, ints, size_of
 from rulekit.lower.runtime.dice import blend
 from rulekit.lower.runtime.links import (
+    CHOSEN,
     HAS_TESTS,
     LEVEL_SLOTS,
     PLAYERS,
@@ -47,8 +48,8 @@ from rulekit.lower.runtime.links import (
     game,
     work,
 )
-from rulekit.lower.runtime.loop import advance, choose, measure, new_game, standing_of
-from rulekit.lower.runtime.options import ENTRY_LEVELS, option_at, option_entry
+from rulekit.lower.runtime.loop import advance, choose, measure, new_game, standing_of, take_chosen
+from rulekit.lower.runtime.options import ENTRY_LEVELS, option_at, option_entry, select_option
 from rulekit.lower.runtime.phases import enter_view
 
 DECISION_EFFORT = 200
@@ -70,9 +71,9 @@ def decider_bits() -> int:
     return bits
 
 
-def move_kind(index: int) -> int:
-    kind = (VERBS[option_at(index)[0]] - 1) * ENTRY_SLOTS
-    return kind + option_entry(index) // ENTRY_LEVELS if NAMES_ENTRIES else kind
+def move_kind(option: Ints) -> int:
+    kind = (VERBS[option[0]] - 1) * ENTRY_SLOTS
+    return kind + option_entry(option) // ENTRY_LEVELS if NAMES_ENTRIES else kind
 
 
 def add_to_sums(index: int, value: int) -> None:
@@ -102,9 +103,9 @@ def play_randomly(effort: int) -> bool:
     while run.left and effort > 0:
         count = begin_game()
         while count:
-            index = index_from(decider_bits(), count)
-            MOVE_COUNTS[move_kind(index)] += 1
-            count = choose(index)
+            select_option(index_from(decider_bits(), count))
+            MOVE_COUNTS[move_kind(CHOSEN)] += 1
+            count = take_chosen()
         count_result()
         effort -= DECISION_EFFORT * (game.decisions + 1)
     return run.left == 0
@@ -159,14 +160,14 @@ def count_offer(slot: int) -> None:
 def count_decision(index: int) -> None:
     permitted = list_permitted(work.options)
     this_row().choices += permitted > 1
-    row_tail()[PLAYERS + MEASURES + move_kind(index)] += 1
+    row_tail()[PLAYERS + MEASURES + move_kind(option_at(index))] += 1
     if NAMES_ENTRIES:
         run.listings += 1
         for place in range(permitted):
-            named = option_entry(PERMITTED[place])
+            named = option_entry(option_at(PERMITTED[place]))
             count_offer(entry_slot(named))
             count_offer(named // ENTRY_LEVELS * LEVEL_SLOTS)
-        TAKEN[entry_slot(option_entry(index))] += 1
+        TAKEN[entry_slot(option_entry(option_at(index)))] += 1
 
 
 def finish_row() -> None:
@@ -196,7 +197,7 @@ def open_game() -> None:
 
 
 def make_move(index: int) -> None:
-    MOVE_COUNTS[move_kind(index)] += 1
+    MOVE_COUNTS[move_kind(option_at(index))] += 1
     if run.detailed:
         count_decision(index)
     work.tallying = run.detailed

@@ -3,7 +3,7 @@
 from rulekit.bots.runtime.links import NAMES_ENTRIES, PERMITTED, ban
 from rulekit.core.prelude import wrapping_add, wrapping_mul
 from rulekit.lower.runtime.links import game
-from rulekit.lower.runtime.options import ENTRY_LEVELS, option_entry
+from rulekit.lower.runtime.options import ENTRY_LEVELS, option_at, option_entry
 
 
 def next_bits(bits: int) -> int:
@@ -20,7 +20,7 @@ def is_restricted() -> bool:
 
 
 def is_banned(index: int) -> bool:
-    named = option_entry(index)
+    named = option_entry(option_at(index))
     return named // ENTRY_LEVELS == ban.entry and (
         ban.level == 0 or named % ENTRY_LEVELS == ban.level
     )

@@ -12,9 +12,14 @@ def scramble(bits: int) -> int:
     return bits ^ (bits >> 31)
 
 
+def extend(code: int, value: int) -> int:
+    """A code for a row of small values, one at a time. Quick, but its bits are not evenly mixed."""
+    return wrapping_add(wrapping_mul(code, GOLDEN), value)
+
+
 def blend(code: int, value: int) -> int:
     """A code for a row of values, one value at a time. Also derives one seed from another."""
-    return scramble(wrapping_add(wrapping_mul(code, GOLDEN), value))
+    return scramble(extend(code, value))
 
 
 def scale(bits: int, count: int) -> int:

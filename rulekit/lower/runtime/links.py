@@ -45,6 +45,9 @@ class Work(Record):
 
     steps: int
     options: int  # how many are listed
+    options_end: int  # where their room ends: it shrinks by the rows that bundles save
+    bundled: bool  # whether some rows of OPTIONS may be bundles
+    peeking: bool  # a decision's options are not listed, and count as 1
     gathered: int
     noted: int  # words of events
     pauses: int  # the pause to stop at, counted down; 0 for none
@@ -82,6 +85,7 @@ EVERYONE: int
 HAS_SECRETS: bool
 HAS_PHASES: bool
 HAS_MASKS: bool
+HAS_BUNDLES: bool
 HAS_TESTS: bool
 HAS_PREVIOUS: bool
 
@@ -106,8 +110,9 @@ STACK_END: int
 # Constants
 FIRST_STATE: Ints
 FIRST_PIECE: Ints
-ORDERED: Ints  # by place, as are the next two
+ORDERED: Ints  # by place, as are the next three
 HIDDEN: Ints
+VIEWERS: Ints  # or -1, where `zone_viewers` must work them out
 OWNER_OF: Ints
 POOLS: Ints  # a list of lists of places
 LABEL: Ints  # a list of the words of a piece that its text shows, but for its owner
@@ -115,6 +120,8 @@ STAT_RANGES: Ints  # for each word of the stats: whether changes add up, its low
 FACE_RANGES: Ints
 STEP: Ints  # by cell * 9 + direction
 DIRECTIONS: Ints  # a list: those that count as adjacent, forwards first
+AXES: int  # how many of those are forwards
+STRIDES: Ints  # a list: what a step along each adds to a cell's number
 VERBS: Ints  # by choice, as are the next two
 ARITY: Ints
 ARGUMENTS: Ints  # by choice * OPTION_SIZE + position: PIECE_VALUE, ENTRY_VALUE or 0
@@ -142,6 +149,7 @@ LEVEL_SLOTS: int
 ARRIVED: Ints  # by cell: how many pieces have been put there
 
 MAX_CALL_DEPTH: int
+MAX_OPTIONS: int
 MAX_STEPS: int
 MAX_LIST_WORDS: int
 MAX_EVENT_WORDS: int

@@ -1,10 +1,13 @@
 """Lists that are made while the rules run. They live on the state's stack."""
 
-from rulekit.core.prelude import WATCHED, Ints, fail, ints
+from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
 from rulekit.lower.runtime.links import (
+    AXES,
     CELLS,
     DIRECTIONS,
     GATHERED,
+    HAS_MASKS,
+    KIND_MASKS,
     LISTS_TOO_LONG,
     MAX_LIST_WORDS,
     MAX_SUBSET_ITEMS,
@@ -12,6 +15,7 @@ from rulekit.lower.runtime.links import (
     STACK_END,
     STAT_LIST_TOO_LONG,
     STEP,
+    STRIDES,
     TOO_MANY_SUBSETS,
     Piece,
     game,
@@ -68,12 +72,20 @@ def seal(start: int, site: int) -> Ints:
     return made
 
 
+def copy_list(items: Ints, site: int) -> Ints:
+    if items[0] == 0:
+        return ints(0)
+    made = allocate(items[0] + 1, site)
+    copy(made, items, items[0] + 1)
+    return made
+
+
 def keep_list(target: Ints, room: int, items: Ints, site: int) -> None:
     """Copies a list into a stat. The rest is zeroed, so that equal stats are equal words."""
     count = items[0]
     if count > room:
         fail(site, STAT_LIST_TOO_LONG)
-    for index in range(room + 1):
+    for index in range(max(count, target[0]) + 1):
         target[index] = items[index] if index <= count else 0
 
 
@@ -153,7 +165,29 @@ def reads_both_ways(kinds: Ints) -> bool:
     return True
 
 
+def may_run_through(kinds: Ints, cell: int, past: int) -> bool:
+    """A quick test on bit sets. It ignores the board's edges, so it errs only towards yes."""
+    masks = KIND_MASKS + past
+    bit = 1 << cell - 1
+    found = 0
+    for turn in range(1, AXES + 1):
+        stride = STRIDES[turn]
+        # Where the kinds so far end, going each way; then those of them that took in the cell.
+        up = down = masks[kinds[1]]
+        up_through = down_through = up & bit
+        for index in range(2, kinds[0] + 1):
+            mask = masks[kinds[index]]
+            up = up << stride & mask
+            down = down >> stride & mask
+            up_through = (up_through << stride | bit) & up
+            down_through = (down_through >> stride | bit) & down
+        found |= up_through | down_through
+    return found != 0
+
+
 def runs_through(kinds: Ints, cell: int, past: int, site: int) -> Ints:
+    if HAS_MASKS and (kinds[0] == 0 or not may_run_through(kinds, cell, past)):
+        return ints(0)
     start = work.gathered
     kind = kind_at(cell, past)
     for position in range(1, kinds[0] + 1):

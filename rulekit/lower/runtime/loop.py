@@ -5,7 +5,6 @@ from rulekit.lower.runtime.dice import random_below, scramble
 from rulekit.lower.runtime.links import (
     BAD_DIE,
     CHAIN,
-    CHOSEN,
     DECISION_LIMIT,
     FIRED,
     FIRST_STATE,
@@ -18,8 +17,6 @@ from rulekit.lower.runtime.links import (
     MAX_STEPS,
     NOTE_ROLL,
     NOTE_RULE,
-    OPTION_SIZE,
-    OPTIONS,
     OTHER_DECIDER,
     PIECE_LIMIT,
     PLAYERS,
@@ -40,7 +37,6 @@ from rulekit.lower.runtime.links import (
     enter_game,
     enter_given,
     game,
-    list_decision,
     resume,
     rules_expectation,
     rules_measure,
@@ -48,7 +44,7 @@ from rulekit.lower.runtime.links import (
     work,
 )
 from rulekit.lower.runtime.notes import begin_note, note_word
-from rulekit.lower.runtime.options import option_at
+from rulekit.lower.runtime.options import count_options, select_option
 from rulekit.lower.runtime.phases import enter_view, keep_position
 from rulekit.lower.runtime.pieces import record, viewers_of
 
@@ -124,11 +120,6 @@ def inspect() -> None:
         remember()
 
 
-def count_options() -> int:
-    work.options = (list_decision() - int(OPTIONS)) // OPTION_SIZE
-    return work.options
-
-
 def open_decision(decision: int, player: int, site: int) -> bool:
     """Lists a decision's options; with none, there is no decision."""
     if HAS_PHASES and game.phase and player != game.phase:
@@ -178,7 +169,12 @@ def list_options() -> int:
 
 def choose(index: int) -> int:
     """Takes an option, runs on, and gives the number of options at the next decision."""
-    copy(CHOSEN, option_at(index), OPTION_SIZE)
+    select_option(index)
+    return take_chosen()
+
+
+def take_chosen() -> int:
+    """As `choose`, for the option that is in CHOSEN."""
     if WATCHED:
         work.noted = 0
         work.arranging = False

@@ -1,14 +1,21 @@
-"""Tells options apart as their text does, without writing it."""
+"""Reads the list of options, and tells them apart as their text does, without writing it.
 
-from rulekit.core.prelude import Ints, copy, ints
-from rulekit.lower.runtime.dice import blend
+Options that differ only in their last value, a cell, may be listed as one row, a bundle: its choice
+is complemented, and that value is a bit set. Bundles are spread out when one option is looked at.
+"""
+
+from rulekit.core.prelude import WATCHED, Ints, copy, count_bits, drop_low, ints, low_bit
+from rulekit.lower.runtime.dice import blend, extend
 from rulekit.lower.runtime.links import (
     ARGUMENTS,
     ARITY,
+    CHOSEN,
     ENTRY_VALUE,
     FIRST_SPACE,
+    HAS_BUNDLES,
     HAS_SECRETS,
     LABEL,
+    MAX_OPTIONS,
     OPTION_SIZE,
     OPTIONS,
     ORDERED,
@@ -16,14 +23,88 @@ from rulekit.lower.runtime.links import (
     PLAYERS,
     VERBS,
     game,
+    list_decision,
+    work,
 )
 from rulekit.lower.runtime.pieces import contents, is_cell, record, same_face, viewers_of
 
 ENTRY_LEVELS = 128  # more than any level
+OPTIONS_END = int(OPTIONS) + MAX_OPTIONS * OPTION_SIZE
+
+
+def count_options() -> int:
+    """Lists the options of the waiting decision."""
+    if work.peeking:
+        top = game.top
+        work.options_end = int(OPTIONS)
+        work.options = list_decision() != int(OPTIONS)
+        game.top = top
+        return work.options
+    work.options_end = OPTIONS_END
+    end = list_decision()
+    work.options = (end - int(OPTIONS) + OPTIONS_END - work.options_end) // OPTION_SIZE
+    work.bundled = HAS_BUNDLES
+    if WATCHED and HAS_BUNDLES:
+        spread_bundles()
+    return work.options
+
+
+def spread_bundles() -> None:
+    """From the last row back, since each takes at least as much room as it did."""
+    target = int(OPTIONS) + work.options * OPTION_SIZE
+    rows_end = target - (OPTIONS_END - work.options_end)
+    for address in range(rows_end - OPTION_SIZE, int(OPTIONS) - 1, -OPTION_SIZE):
+        row = ints(address)
+        cells = row[ARITY[~row[0]]] if row[0] < 0 else 1
+        target -= count_bits(cells) * OPTION_SIZE
+        option = ints(target)
+        copy(option, row, OPTION_SIZE)
+        if option[0] < 0:
+            option[0] = ~option[0]
+            last = ARITY[option[0]]
+            while cells:
+                copy(option, target, OPTION_SIZE)
+                option[last] = low_bit(cells) + 1
+                option = option + OPTION_SIZE
+                cells = drop_low(cells)
+    work.bundled = False
 
 
 def option_at(index: int) -> Ints:
+    if HAS_BUNDLES and work.bundled:
+        spread_bundles()
     return OPTIONS + index * OPTION_SIZE
+
+
+def select_option(index: int) -> None:
+    """Copies an option to CHOSEN, leaving any bundles as they are."""
+    if not (HAS_BUNDLES and work.bundled):
+        copy(CHOSEN, OPTIONS + index * OPTION_SIZE, OPTION_SIZE)
+        return
+    row = OPTIONS
+    while True:
+        cells = row[ARITY[~row[0]]] if row[0] < 0 else 1
+        if index < count_bits(cells):
+            break
+        index -= count_bits(cells)
+        row = row + OPTION_SIZE
+    copy(CHOSEN, row, OPTION_SIZE)
+    if row[0] < 0:
+        CHOSEN[0] = ~row[0]
+        CHOSEN[ARITY[~row[0]]] = nth_bit(cells, index) + 1
+
+
+def nth_bit(bits: int, index: int) -> int:
+    """The position of a set bit, counting those from 0."""
+    position = 0
+    width = 32
+    while width:
+        lower = count_bits(bits >> position & (1 << width) - 1)
+        is_higher = index >= lower
+        index -= is_higher * lower
+        position += is_higher * width
+        width >>= 1
+    return position
 
 
 def hidden_position(piece: int, player: int) -> int:
@@ -49,9 +130,9 @@ def piece_code(piece: int, player: int) -> int:
         return blend(it.place, position)
     code = (0 if it.owner == player else it.owner) - PLAYERS - 1
     if it.place >= FIRST_SPACE:
-        code = blend(code, it.place)
+        code = extend(code, it.place)
     for index in range(1, LABEL[0] + 1):
-        code = blend(code, ints(int(it))[LABEL[index]])
+        code = extend(code, ints(int(it))[LABEL[index]])
     return code
 
 
@@ -68,9 +149,8 @@ def option_code(index: int) -> int:
     return code
 
 
-def option_entry(index: int) -> int:
+def option_entry(option: Ints) -> int:
     """The entry that an option's text names, times ENTRY_LEVELS, plus its level; or 0."""
-    option = option_at(index)
     for position in range(1, ARITY[option[0]] + 1):
         value = option[position]
         sort = ARGUMENTS[option[0] * OPTION_SIZE + position]

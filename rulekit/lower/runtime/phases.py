@@ -1,5 +1,6 @@
 """Simultaneous phases: each player goes through one on their own copy of the world."""
 
+from rulekit.core.kernels import first_difference
 from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
 from rulekit.lower.runtime.links import (
     FACE,
@@ -15,6 +16,7 @@ from rulekit.lower.runtime.links import (
     PIECE_AT,
     PIECE_LIMIT,
     PIECE_SIZE,
+    PIECES,
     PLACES,
     PLAYERS,
     PREVIOUS,
@@ -29,7 +31,7 @@ from rulekit.lower.runtime.links import (
     game,
     work,
 )
-from rulekit.lower.runtime.lists import allocate, same_words
+from rulekit.lower.runtime.lists import allocate
 from rulekit.lower.runtime.notes import begin_note, note_piece, note_plain, note_word
 from rulekit.lower.runtime.pieces import (
     contents,
@@ -106,17 +108,18 @@ def enter_view(player: int) -> None:
 
 
 def merge_words(live: Ints, before: Ints, after: Ints, ranges: Ints, count: int) -> None:
-    """Ranges are three words each. A list's first is less than 0, by the words that it takes."""
-    for word in range(count):
+    """Ranges are three words each. A word of a list has -1, its index there, and the size."""
+    word = first_difference(before, after, 0, count)
+    while word < count:
+        low = ranges[3 * word + 1]
+        high = ranges[3 * word + 2]
         if ranges[3 * word] < 0:
-            if not same_words(before + word, after + word, -ranges[3 * word]):
-                copy(live + word, after + word, -ranges[3 * word])
-        elif after[word] != before[word]:
-            if ranges[3 * word]:
-                total = live[word] + after[word] - before[word]
-                live[word] = max(ranges[3 * word + 1], min(total, ranges[3 * word + 2]))
-            else:
-                live[word] = after[word]
+            copy(live + (word - low), after + (word - low), high)
+        elif ranges[3 * word]:
+            live[word] = max(low, min(live[word] + after[word] - before[word], high))
+        else:
+            live[word] = after[word]
+        word = first_difference(before, after, word + 1, count)
 
 
 def claim(piece: int, before: Piece) -> int:
@@ -129,6 +132,14 @@ def claim(piece: int, before: Piece) -> int:
             if same_face(record(zone[index]), before):
                 return zone[index]
     return 0
+
+
+def next_changed(player: int, piece: int) -> int:
+    """The first piece after this one whose record the player changed; past the last if none."""
+    before = ints(PIECES + shift_to(0))
+    after = ints(PIECES + shift_to(player))
+    stop = (PIECE_LIMIT + 1) * PIECE_SIZE
+    return first_difference(before, after, (piece + 1) * PIECE_SIZE, stop) // PIECE_SIZE
 
 
 def is_due(player: int, piece: int, shared: bool) -> bool:
@@ -199,29 +210,39 @@ def put_down(found: int, place: int, origin: int) -> None:
         forget_piece(found)
 
 
-def merge_pieces(player: int, shared: bool, site: int) -> None:
-    """All are lifted before any is put down, since one may go where another was.
+def live_piece(player: int, piece: int) -> int:
+    """The piece that stands for this one of the player's, or 0, once `merge_pieces` has run."""
+    index = record_in(player, piece).index
+    return ~index if index < 0 else piece
 
-    The player's record of each piece is left holding, as its index, the live piece for it.
+
+def merge_pieces(player: int, shared: bool, site: int) -> bool:
+    """Merges the player's own pieces, or the shared ones. Says if any of the other sort changed.
+
+    All are lifted before any is put down, since one may go where another was.
     """
-    lifted = 0
-    for piece in range(1, PIECE_LIMIT + 1):
-        after = record_in(player, piece)
+    has_others = False
+    goals = 0  # a bit for each place that a piece went to; places 64 apart share one
+    piece = next_changed(player, 0)
+    while piece <= PIECE_LIMIT:
         if is_due(player, piece, shared):
-            after.index = take_up(player, piece, site)
-            lifted += 1
-        elif not shared:
-            after.index = piece
-    if lifted == 0:
-        return
-    for place in range(1, PLACES + 1):
+            after = record_in(player, piece)
+            after.index = ~take_up(player, piece, site)
+            goals |= 1 << after.place
+        else:
+            has_others |= is_due(player, piece, not shared)
+        piece = next_changed(player, piece)
+    for place in range(1, PLACES + 1 if goals else 0):
+        if not goals >> place & 1:
+            continue
         cell = is_cell(place)
         held = PIECE_AT + (place - 1) if cell else contents(place)
         held = held + shift_to(player)
         for index in range(1, 2 if cell else held[0] + 1):
-            found = record_in(player, held[index]).index
+            found = live_piece(player, held[index])
             if is_reserved(found) and is_due(player, held[index], shared):
                 put_down(found, place, record_in(0, held[index]).place)
+    return has_others
 
 
 def merge_order(player: int, place: int) -> None:
@@ -230,7 +251,7 @@ def merge_order(player: int, place: int) -> None:
     theirs = zone + shift_to(player)
     position = zone[0]
     for index in range(theirs[0], 0, -1):
-        found = record_in(player, theirs[index]).index
+        found = live_piece(player, theirs[index])
         if found and record(found).place == place:
             other = zone[position]
             zone[record(found).index] = other
@@ -248,10 +269,12 @@ def end_phase(site: int) -> None:
         copy(PREVIOUS, start, WORLD_SIZE)
     for player in range(1, PLAYERS + 1):
         merge_words(WORLD, start, WORLD + shift_to(player), STAT_RANGES, STATS_SIZE)
+    sharing = 0
     for player in range(1, PLAYERS + 1):
-        merge_pieces(player, False, site)
+        sharing |= merge_pieces(player, False, site) << player
     for player in range(1, PLAYERS + 1):
-        merge_pieces(player, True, site)
+        if sharing >> player & 1:
+            merge_pieces(player, True, site)
     for place in range(1, PLACES + 1):
         if ORDERED[place] and OWNER_OF[place]:
             merge_order(OWNER_OF[place], place)

@@ -33,6 +33,7 @@ from rulekit.lower.runtime.links import (
     RESERVED,
     TOO_MANY_PIECES,
     TRACKED,
+    VIEWERS,
     ZONE_SIZE,
     ZONES,
     Piece,
@@ -75,9 +76,9 @@ def same_face(one: Piece, other: Piece) -> bool:
 
 
 def place_viewers(place: int) -> int:
-    if HAS_SECRETS and HIDDEN[place]:
-        return zone_viewers(place)
-    return EVERYONE
+    if not HAS_SECRETS:
+        return EVERYONE
+    return VIEWERS[place] if VIEWERS[place] >= 0 else zone_viewers(place)
 
 
 def viewers_of(piece: int) -> int:
@@ -173,7 +174,7 @@ def watch_leave(piece: int, watchers: int, site: int) -> int:
         return EVERYONE
     if HAS_PHASES and game.phase and OWNER_OF[place] != game.phase:
         fail(site, HIDDEN_IN_PHASE)
-    inside = zone_viewers(place)
+    inside = place_viewers(place)
     blind = TRACKED[place] & ~inside
     zone = contents(place)
     if blind and not (ORDERED[place] and it.index == zone[0]):

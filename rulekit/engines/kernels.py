@@ -1,0 +1,58 @@
+"""The functions of `core/kernels.py` in vector instructions. They give the same results exactly."""
+
+from __future__ import annotations
+
+from rulekit.engines.instructions import TO_BYTES
+
+_PAIRS = range(0, 64, 16)  # the byte offsets of the four pairs in eight words
+
+
+def _advance(name: str, step: int) -> str:
+    return f"local.get {name} i32.const {step} i32.add local.set {name}"
+
+
+def _address(row: int, index: str) -> str:
+    return f"local.get {row} {index} i64.add {TO_BYTES}"
+
+
+_EIGHT_DIFFER = " ".join(
+    f"local.get $s v128.load offset={at} local.get $t v128.load offset={at} v128.xor"
+    + " v128.or" * (at > 0)
+    for at in _PAIRS
+)
+_FIRST_DIFFERENCE = f"""
+(param i64 i64 i64 i64) (result i64) (local $s i32) (local $t i32)
+{_address(0, "local.get 2")} local.set $s {_address(1, "local.get 2")} local.set $t
+block $narrow loop $wide
+  local.get 2 i64.const 8 i64.add local.get 3 i64.gt_s br_if $narrow
+  {_EIGHT_DIFFER} v128.any_true br_if $narrow
+  {_advance("$s", 64)} {_advance("$t", 64)} local.get 2 i64.const 8 i64.add local.set 2
+  br $wide
+end end
+block $none loop $single
+  local.get 2 local.get 3 i64.ge_s br_if $none
+  local.get $s i64.load local.get $t i64.load i64.ne if local.get 2 return end
+  {_advance("$s", 8)} {_advance("$t", 8)} local.get 2 i64.const 1 i64.add local.set 2
+  br $single
+end end
+local.get 3
+"""
+
+_ADD_EIGHT = " ".join(
+    f"local.get $t local.get $t v128.load offset={at} local.get $s v128.load offset={at}"
+    f" local.get $factor f64x2.mul f64x2.add v128.store offset={at}"
+    for at in _PAIRS
+)
+_ADD_SCALED = f"""
+(param i64 i64 f64 i64) (local $s i32) (local $t i32) (local $end i32) (local $factor v128)
+local.get 0 {TO_BYTES} local.set $t local.get 1 {TO_BYTES} local.set $s
+{_address(0, "local.get 3")} local.set $end local.get 2 f64x2.splat local.set $factor
+block $done loop $wide
+  local.get $t local.get $end i32.ge_u br_if $done
+  {_ADD_EIGHT} {_advance("$s", 64)} {_advance("$t", 64)}
+  br $wide
+end end
+"""
+
+# For each, all of a function's text but its name.
+KERNELS = {"first_difference": _FIRST_DIFFERENCE, "add_scaled": _ADD_SCALED}
