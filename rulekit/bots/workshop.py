@@ -36,9 +36,8 @@ class Workshop:
         self.memory: Memory = plan_memory(game.compiled)
         self._tallying = game.compiled.layout.register("tallying")
         self._first_effort = _FIRST_EFFORT[game.engine]
-        program = game.compiled.program(
-            sorted(RUNTIME.glob("[a-z]*.py")), {**self.memory.links, "HAS_TALLIES": searches}
-        )
+        links = {**self.memory.links, "HAS_TALLIES": searches, "HAS_VIEWS": searches}
+        program = game.compiled.program(sorted(RUNTIME.glob("[a-z]*.py")), links)
         exports = _SEARCH_EXPORTS if searches else ("play_randomly",)
         self._first = start(program, exports, engine=game.engine, watched=False)
         self._idle = [self._first]

@@ -21,9 +21,10 @@ BinaryOp: TypeAlias = Literal[
 ]  # fmt: skip
 
 # not gives 1 for 0, else 0. low_bit is the index of the lowest set bit (64 for 0), and drop_low
-# clears that bit. to_int rounds towards zero.
+# clears that bit. bit_length is 1 more than the index of the highest (0 for 0).
+# to_int rounds towards zero.
 UnaryOp: TypeAlias = Literal[
-    "not", "count_bits", "low_bit", "drop_low", "to_float", "to_int", "sqrt", "fabs"
+    "not", "count_bits", "low_bit", "drop_low", "bit_length", "to_float", "to_int", "sqrt", "fabs"
 ]
 
 

@@ -31,6 +31,9 @@ from rulekit.core.nodes import (
 from rulekit.core.subset_expressions import Expressions
 from rulekit.core.subset_names import Signature, is_remark
 from rulekit.core.subset_values import Value, is_quiet
+from rulekit.core.walking import nodes_in
+
+_UNROLLED = 250  # nodes: a loop over a fixed range is written out if it comes to no more
 
 
 @define
@@ -210,14 +213,19 @@ class Statements:
         stop = self._kept(Value(stop, "int"), out).expr
         label = f"for.{len(self._loops)}"
         loop = _Loop(label, Break(f"{label}.pass"))
-        head: list[Stmt] = [
-            If(combine("ge" if step.value > 0 else "le", counter, stop), (Break(label),))
-        ]
+        head: list[Stmt] = []
         self._assign(node.target, Value(counter, "int"), head)
         body = self._inside(loop, node.body)
         if loop.skipped:
             body = (Block(loop.skip.label, body),)
-        out.append(Loop(label, (*head, *body, Set(counter.name, combine("add", counter, step)))))
+        body = (*head, *body, Set(counter.name, combine("add", counter, step)))
+        if isinstance(start, Const) and isinstance(stop, Const):
+            passes = len(range(int(start.value), int(stop.value), int(step.value)))
+            if passes * sum(1 for _ in nodes_in(body)) <= _UNROLLED:
+                out.append(Block(label, body * passes))
+                return
+        is_over = combine("ge" if step.value > 0 else "le", counter, stop)
+        out.append(Loop(label, (If(is_over, (Break(label),)), *body)))
 
     def _inside(self, loop: _Loop, nodes: list[ast.stmt]) -> Body:
         self._loops.append(loop)

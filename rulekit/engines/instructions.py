@@ -75,6 +75,7 @@ UNARY: dict[UnaryOp, str] = {
     "count_bits": "i64.popcnt",
     "low_bit": "i64.ctz",
     "drop_low": f"local.tee $a {_A} i64.const 1 i64.sub i64.and",
+    "bit_length": "i64.clz local.set $a i64.const 64 local.get $a i64.sub",
     "to_float": "f64.convert_i64_s",
     "to_int": "i64.trunc_sat_f64_s",
     "sqrt": "f64.sqrt",

@@ -15,20 +15,26 @@ def _address(row: int, index: str) -> str:
     return f"local.get {row} {index} i64.add {TO_BYTES}"
 
 
-_EIGHT_DIFFER = " ".join(
-    f"local.get $s v128.load offset={at} local.get $t v128.load offset={at} v128.xor"
-    + " v128.or" * (at > 0)
+def _pair(at: int) -> str:
+    return f"local.get $s v128.load offset={at} local.get $t v128.load offset={at}"
+
+
+_EIGHT_DIFFER = " ".join(f"{_pair(at)} v128.xor" + " v128.or" * (at > 0) for at in _PAIRS)
+_EQUAL_BITS = " ".join(
+    f"{_pair(at)} i64x2.eq i64x2.bitmask i32.const {at // 8} i32.shl" + " i32.or" * (at > 0)
     for at in _PAIRS
 )
 _FIRST_DIFFERENCE = f"""
 (param i64 i64 i64 i64) (result i64) (local $s i32) (local $t i32)
 {_address(0, "local.get 2")} local.set $s {_address(1, "local.get 2")} local.set $t
-block $narrow loop $wide
+block $narrow block $found loop $wide
   local.get 2 i64.const 8 i64.add local.get 3 i64.gt_s br_if $narrow
-  {_EIGHT_DIFFER} v128.any_true br_if $narrow
+  {_EIGHT_DIFFER} v128.any_true br_if $found
   {_advance("$s", 64)} {_advance("$t", 64)} local.get 2 i64.const 8 i64.add local.set 2
   br $wide
 end end
+  {_EQUAL_BITS} i32.const -1 i32.xor i32.ctz i64.extend_i32_u local.get 2 i64.add return
+end
 block $none loop $single
   local.get 2 local.get 3 i64.ge_s br_if $none
   local.get $s i64.load local.get $t i64.load i64.ne if local.get 2 return end

@@ -67,6 +67,7 @@ UNARY: dict[UnaryOp, Callable[[Any], Any]] = {
     "count_bits": lambda a: (a & _MASK).bit_count(),
     "low_bit": lambda a: (a & -a).bit_length() - 1 if a else 64,
     "drop_low": lambda a: 0 if a == -_SIGN else a & a - 1,
+    "bit_length": lambda a: (a & _MASK).bit_length(),
     "to_float": float,
     "to_int": _to_int,
     "sqrt": lambda a: math.sqrt(a) if a >= 0 else math.nan,

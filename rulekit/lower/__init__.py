@@ -9,6 +9,7 @@ from rulekit.core.resumable import Registers, make_resumable
 from rulekit.lower.code import Unit
 from rulekit.lower.compiled import Compiled
 from rulekit.lower.hooks import generate_hooks
+from rulekit.lower.labels import generate_label_code
 from rulekit.lower.layout import plan_layout
 from rulekit.lower.linking import link_constants
 from rulekit.lower.options import add_choice
@@ -43,6 +44,7 @@ def _lower(rules: Rules, report: Report, constant_words: int) -> Compiled:
     whole = core.Const(unit.site(rules.place, rules.name))
     for move in rules.moves:
         add_choice(unit, move.verb, move.binders, move.text)
+    generate_label_code(unit)
     roots = generate_hooks(unit)
     report.raise_errors()
     registers = Registers(

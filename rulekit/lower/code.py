@@ -37,7 +37,7 @@ class Unit:
     notes: dict[Note, int] = Factory(dict)
     choices: list[Choice] = Factory(list)
     decisions: list[Decision] = Factory(list)  # decision N is at N - 1
-    features: set[str] = Factory(set)  # the HAS_ flags that generated code turned on
+    features: set[str] = Factory(set)  # the flags of `links.py` that generated code turned on
     labels: int = 0
     once: Memo = Factory(Memo)
     _names: dict[Hashable, str] = Factory(dict)  # of functions, from when each is begun

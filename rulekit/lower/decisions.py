@@ -114,7 +114,7 @@ def ask(code: Code, action: actions.Ask) -> None:
         with inner.knowing(
             needed, [inner.hold(load(kept, index + 1)) for index in range(len(needed))]
         ):
-            list_options(inner, choice, action.binders, action.guards, decider, at)
+            list_options(inner, choice, action.binders, action.guards, action.player, decider, at)
         if skip:
             with inner.when(op("ne", at, unit.layout.at["OPTIONS"])):
                 write_option(inner, at, skip)

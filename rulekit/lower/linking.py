@@ -11,6 +11,7 @@ from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE
 from rulekit.core.build import signed
 from rulekit.lower.code import Code, Unit
+from rulekit.lower.labels import sight_may_fail
 from rulekit.lower.layout import MASK_BITS, Layout, fields_of
 from rulekit.lower.pieces import everyone, ordered_places
 from rulekit.lower.sites import PROBLEM_KINDS, Note, Outcome, Problem
@@ -40,6 +41,8 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "HAS_PHASES": rules.has_phases,
         "HAS_TESTS": bool(rules.tests),
         "HAS_TALLIES": False,
+        "HAS_VIEWS": True,
+        "CHOICES_NEED_SIGHT": "CHOICES_NEED_SIGHT" in unit.features or sight_may_fail(rules),
         **{name: name in unit.features for name in ("HAS_BUNDLES", "HAS_MASKS", "HAS_PREVIOUS")},
     }
     return {
@@ -53,7 +56,6 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "DIRECTIONS": unit.constants.word(rules.grid.directions),
         "AXES": len(axes),
         "STRIDES": unit.constants.word(tuple(map(rules.grid.stride, axes))),
-        "LABEL": unit.constants.word(_label(layout)),
         "PROBLEM_KINDS": PROBLEM_KINDS,
         "PIECE_VALUE": _SORTS[PIECE],
         "ENTRY_VALUE": _SORTS[ENTRY],
@@ -70,15 +72,6 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "ZONE_SIZE": layout.zone_size,
         "OPTION_SIZE": layout.option_size,
     }
-
-
-def _label(layout: Layout) -> tuple[int, ...]:
-    piece = fields_of("Piece")
-    words: list[int] = []
-    for part in layout.rules.label:
-        if not isinstance(part, str):
-            words += [layout.stats[part]] if part else [piece["kind"], piece["level"]]
-    return tuple(words)
 
 
 def _rows(code: Code) -> dict[str, Iterable[int]]:

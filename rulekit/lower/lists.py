@@ -72,8 +72,14 @@ def made_list(code: Code, term: Op) -> Expr:
     code.effort += 1
     if masks.has_masks(code):
         code.unit.features.add("HAS_MASKS")
-    arguments = [code.value(arg) for arg in term.args]
-    return call("runs_through" if len(arguments) > 1 else "all_runs", *arguments, code.past, site)
+    kinds = code.held(term.args[0])
+    if len(term.args) == 1:
+        return call("all_runs", kinds, code.past, site)
+    cell = code.held(term.args[1])
+    runs = call("runs_through", kinds, cell, code.past, site)
+    if not masks.has_masks(code):
+        return runs
+    return cond(masks.may_run_through(code, term.args[0], kinds, cell), runs, 0)
 
 
 def _lines(code: Code, term: Op) -> Expr:
@@ -95,7 +101,8 @@ def _lines(code: Code, term: Op) -> Expr:
 
 def _seal(code: Code, start: Expr) -> Expr:
     code.allocations += 1
-    return code.hold(call("seal", start, code.site()))
+    is_empty = op("eq", code.unit.register("gathered"), start)
+    return code.hold(cond(is_empty, 0, call("seal", start, code.site())))
 
 
 def collect(code: Code, produce: Callable[[Visit], None]) -> Expr:

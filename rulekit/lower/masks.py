@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import product, starmap
 
@@ -25,12 +25,13 @@ from rulekit.check.terms import (
 )
 from rulekit.check.types import CELL, ENTRY, FLAG, PLACES, Constant, list_of
 from rulekit.core import nodes as core
-from rulekit.core.build import cond, expr, has_bit, load, op, signed
+from rulekit.core.build import call, cond, expr, has_bit, load, op, signed
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
 from rulekit.lower.layout import MASK_BITS
 
 _FEW_KINDS = 6
+_SHORT_RUN = 8
 
 
 def has_masks(code: Code) -> bool:
@@ -214,12 +215,10 @@ def each_bit(code: Code, mask: Expr, body: Callable[[Expr], None]) -> None:
 
 def end_cell(code: Code, mask: Expr, *, last: bool) -> Expr:
     """The first or the last cell of a set, or 0."""
-    bits = code.variable(mask, "cells")
-    if not last:
-        return cond(bits, op("add", core.Unary("low_bit", bits), 1), 0)
-    for shift in (1, 2, 4, 8, 16, 32):
-        code.set(bits, op("or", bits, op("shr", bits, shift)))
-    return core.Unary("count_bits", bits)
+    if last:
+        return core.Unary("bit_length", mask)
+    bits = code.hold(mask)
+    return cond(bits, op("add", core.Unary("low_bit", bits), 1), 0)
 
 
 def _test_of_every_cell(code: Code, test: Term, line: Var) -> Expr | None:
@@ -238,6 +237,42 @@ def _test_of_every_cell(code: Code, test: Term, line: Var) -> Expr | None:
                 failing, rest = narrow(code, Binder(inner.var, everywhere, inner.where))
                 return None if rest or failing is None else op("xor", failing, _everywhere(code))
     return None
+
+
+def _starts_through(code: Code, way: int, length: int, cell: Expr) -> Expr:
+    """The cells where a line starts that goes this way and takes in a given cell."""
+    grid = code.rules.grid
+    starts = [0] * (grid.size + 1)
+    for start in grid.cells:
+        for member in grid.line(start, way, length):
+            starts[member] |= 1 << start - 1
+    return load(code.unit.constants.row(map(signed, starts)), cell)
+
+
+def may_run_through(code: Code, term: Term, kinds: Expr, cell: Expr) -> Expr:
+    """0 if `kinds`, the value of `term`, makes no run through a cell.
+
+    The test is written out if the list has a fixed length.
+    """
+    lists: Iterable[Constant] = ()
+    if isinstance(term, Value | Lookup):
+        lists = term.table.values() if isinstance(term, Lookup) else [term.value]
+    lengths = {len(one) for one in lists if isinstance(one, tuple) and one}
+    if len(lengths) != 1 or not 1 < (length := lengths.pop()) <= _SHORT_RUN:
+        return call("may_run_through", kinds, cell, code.past)
+    # An empty list has no items to read, so it is taken for one of empty cells.
+    items = code.hold(cond(kinds, kinds, code.unit.constants.word((0,) * length)))
+    masks = [code.hold(_by(code, "KIND_MASKS", load(items, n + 1))) for n in range(length)]
+    grid, found = code.rules.grid, expr(0)
+    for way in (way for way in grid.directions if way in FORWARDS):
+        ends = []
+        for order in (masks, masks[::-1]):
+            shifted = [op("shr", mask, n * grid.stride(way)) for n, mask in enumerate(order)]
+            ends.append(reduce(lambda a, b: op("and", a, b), shifted))
+        found = op(
+            "or", op("and", op("or", *ends), _starts_through(code, way, length, cell)), found
+        )
+    return found
 
 
 def _full_lines(code: Code, binder: Binder) -> tuple[list[Expr], list[Term]]:
@@ -260,11 +295,7 @@ def _full_lines(code: Code, binder: Binder) -> tuple[list[Expr], list[Term]]:
         lines = [grid.line(cell, way, length) for cell in grid.cells]
         mask = expr(_bits_of(tuple(line[0] for line in lines if line)))
         if through is not None:
-            by_cell = (
-                _bits_of(tuple(line[0] for line in lines if cell in line))
-                for cell in (0, *grid.cells)
-            )
-            mask = load(code.unit.constants.row(map(signed, by_cell)), through)
+            mask = _starts_through(code, way, length, through)
         for step in range(length if any(lines) else 0):
             mask = op("and", mask, op("shr", passing, step * grid.stride(way)))
         starts.append(code.hold(mask))

@@ -15,6 +15,7 @@ from rulekit.core import nodes as core
 from rulekit.core.build import ONE, ZERO, both, call, either, expr, load, negate, op, store
 from rulekit.core.nodes import Expr, Local
 from rulekit.lower.code import Code, Unit
+from rulekit.lower.labels import is_in_sight
 from rulekit.lower.lists import each_bound, each_row
 from rulekit.lower.masks import is_safe, narrow
 from rulekit.lower.sites import Choice, Problem
@@ -90,10 +91,18 @@ def list_options(
     choice: int,
     binders: Sequence[Binder],
     guards: Sequence[Guard],
+    chooser: Term,
     player: Expr,
     at: Local,
 ) -> None:
-    """Writes the options from `at` on, moving it along. Like things are offered once."""
+    """Writes the options from `at` on, moving it along. Like things are offered once.
+
+    `player` is the value of `chooser`.
+    """
+    pieces = (binder for binder in binders if binder.var.type == PIECE)
+    seen = {one.var: is_in_sight(code.rules, one.source, chooser) for one in pieces}
+    if not all(seen.values()):
+        code.unit.features.add("CHOICES_NEED_SIGHT")
 
     def rows(rest: list[Binder], may_bundle: bool) -> None:
         if not rest:
@@ -115,7 +124,9 @@ def list_options(
             code.unit.layout.at[table] + len(rest) * limits.MAX_OPTIONS
             for table in ("CODES", "CODED")
         )
-        key = code.hold(call("piece_code", value, player) if name.type == PIECE else value)
+        key = value
+        if name.type == PIECE:
+            key = code.hold(call("seen_code" if seen[name] else "piece_code", value, player))
         index = code.hold(call("find_word", codes, count, key))
         is_due = is_new = code.hold(op("eq", index, count))
         # Pieces that are written alike may yet differ in what they let the player go on to choose.
@@ -161,7 +172,7 @@ def list_move(code: Code, index: int, player: Expr, start: Expr) -> Expr:
     def build(inner: Code, move: Move, me: Expr, given: Expr) -> Expr:
         inner.branch(op("gt", given, inner.unit.register("options_end")), [core.Return(given)])
         at = inner.variable(given, "at")
-        list_options(inner, index, move.binders, move.guards, me, at)
+        list_options(inner, index, move.binders, move.guards, move.routine.parameters[0], me, at)
         return at
 
     return call(_move_function(code, "list", index, 2, build), player, start)

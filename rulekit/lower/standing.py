@@ -14,14 +14,16 @@ from rulekit.check.model import Ability, Standing
 from rulekit.check.terms import Stat
 from rulekit.check.types import ANY_NUMBER, NUMBER
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, address_of, between, call, cond, expr, load, op
+from rulekit.core.build import ONE, ZERO, address_of, between, call, cond, either, expr, load, op
 from rulekit.core.nodes import BinaryOp, Expr
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.lists import each_piece_in
+from rulekit.lower.masks import has_masks, kinds_mask
 from rulekit.lower.sites import Problem
 from rulekit.source import limits
 
 WAYS: dict[str, BinaryOp] = {"+=": "add", "-=": "sub", "at least": "max", "at most": "min"}
+_FEW = 3  # sources, or kinds of piece, that are worth ruling out before a call
 
 
 def _about(stat: Stat, body: Actions) -> Actions:
@@ -59,10 +61,7 @@ def clamped(stat: Stat, value: Expr) -> Expr:
 def read_stat(code: Code, stat: Stat, holder: Expr) -> Expr:
     sources = sources_of(code.unit, stat)
     if not sources:
-        if not stat.stored:
-            return ZERO
-        word = code.stored(stat, holder)
-        return word if stat.type.item is None else address_of(word)
+        return _unchanged(code, stat, holder)
     code.effort += 1
     name = code.unit.function(
         ("read", stat),
@@ -72,7 +71,36 @@ def read_stat(code: Code, stat: Stat, holder: Expr) -> Expr:
         lambda inner, target: _read(inner, stat, sources, target),
         code.past,
     )
-    return call(name, holder)
+
+    def read() -> Expr:
+        target = code.hold(holder)
+        applies = reduce(either, (_may_apply(code, source, target) for source in sources))
+        return cond(applies, call(name, target), _unchanged(code, stat, target))
+
+    return code.expression(read) if len(sources) <= _FEW else call(name, holder)
+
+
+def _unchanged(code: Code, stat: Stat, holder: Expr) -> Expr:
+    if not stat.stored:
+        return ZERO
+    word = code.stored(stat, holder)
+    return word if stat.type.item is None else address_of(word)
+
+
+def _changes_only_itself(source: Standing) -> bool:
+    changes = (one for one in actions_in(source.body) if isinstance(one, actions.Change))
+    return all(change.holder is source.parameters[0] for change in changes)
+
+
+def _may_apply(code: Code, source: Standing, target: Expr) -> Expr:
+    """A quick test, by the kinds of pieces, that is 0 only if the source does nothing."""
+    kinds = sorted(source.ability.entries | source.ability.copiers)
+    if source.status or not source.ability.entries:
+        return ONE
+    if _changes_only_itself(source):
+        return _is_one_of(code, code.piece(target, "kind"), kinds)
+    on_board = all(span.stop <= code.rules.grid.size + 1 for span in source.ability.places)
+    return kinds_mask(code, kinds) if on_board and has_masks(code) and len(kinds) <= _FEW else ONE
 
 
 def _read(code: Code, stat: Stat, sources: list[Standing], target: Expr) -> Expr:
@@ -118,8 +146,7 @@ def _apply_source(code: Code, source: Standing, target: Expr) -> None:
         with bearing(code, source.ability, piece) as (entry, level):
             run(piece, entry, level)
 
-    changes = [one for one in actions_in(source.body) if isinstance(one, actions.Change)]
-    only_itself = all(change.holder is source.parameters[0] for change in changes)
+    only_itself = _changes_only_itself(source)
     if status := source.status:
         holders = code.unit.layout.holders_of(status.on.holder)
         first, last = (

@@ -22,7 +22,6 @@ from rulekit.core.build import (
 from rulekit.core.nodes import BinaryOp, Const, Expr
 from rulekit.lower import lists, totals
 from rulekit.lower.code import Code
-from rulekit.lower.layout import fields_of
 from rulekit.lower.masks import table_index
 from rulekit.lower.options import has_move
 from rulekit.lower.sites import Problem
@@ -159,9 +158,10 @@ def _plain(code: Code, term: Op, values: list[Expr]) -> Expr:
         case "next":
             return call("next_player", first, code.world("OUT"))
         case "alike":
-            faces = [address_of(code.piece(piece, "kind")) for piece in values]
-            size = code.unit.layout.holders["piece"].size - fields_of("Piece")["kind"]
-            return call("same_words", *faces, size)
+            pieces = [code.hold(piece) for piece in values]
+            same_kind = op("eq", *(code.piece(piece, "kind") for piece in pieces))
+            records = (address_of(code.piece(piece, "place")) for piece in pieces)
+            return both(same_kind, call("same_face", *records))
         case "roll":
             return call("roll_die", first, code.site(term.place))
     raise ValueError(term.op)

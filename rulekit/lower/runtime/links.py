@@ -88,6 +88,8 @@ HAS_MASKS: bool
 HAS_BUNDLES: bool
 HAS_TESTS: bool
 HAS_PREVIOUS: bool
+HAS_VIEWS: bool  # whether a state may be viewed, sampled or compared, and not only played on
+CHOICES_NEED_SIGHT: bool  # whether listing options may have to ask who sees a piece
 
 # The state
 STATE: int
@@ -115,7 +117,6 @@ HIDDEN: Ints
 VIEWERS: Ints  # or -1, where `zone_viewers` must work them out
 OWNER_OF: Ints
 POOLS: Ints  # a list of lists of places
-LABEL: Ints  # a list of the words of a piece that its text shows, but for its owner
 STAT_RANGES: Ints  # for each word of the stats: whether changes add up, its lowest and highest
 FACE_RANGES: Ints
 STEP: Ints  # by cell * 9 + direction
@@ -193,6 +194,7 @@ enter_game: Callable[[], None]
 enter_given: Callable[[int], None]
 list_decision: Callable[[], int]  # writes the options, and gives the address after them
 zone_viewers: Callable[[int], int]
+label_code: Callable[[int, int], int]  # extends a code by a piece's text, but for its owner
 forget_piece: Callable[[int], None]  # clears the stats that name a removed piece
 check_invariants: Callable[[], None]
 derive_stats: Callable[[], None]  # writes into SURVEY what standing effects make of stats

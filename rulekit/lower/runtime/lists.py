@@ -6,7 +6,6 @@ from rulekit.lower.runtime.links import (
     CELLS,
     DIRECTIONS,
     GATHERED,
-    HAS_MASKS,
     KIND_MASKS,
     LISTS_TOO_LONG,
     MAX_LIST_WORDS,
@@ -167,6 +166,8 @@ def reads_both_ways(kinds: Ints) -> bool:
 
 def may_run_through(kinds: Ints, cell: int, past: int) -> bool:
     """A quick test on bit sets. It ignores the board's edges, so it errs only towards yes."""
+    if kinds[0] == 0:
+        return False
     masks = KIND_MASKS + past
     bit = 1 << cell - 1
     found = 0
@@ -186,8 +187,6 @@ def may_run_through(kinds: Ints, cell: int, past: int) -> bool:
 
 
 def runs_through(kinds: Ints, cell: int, past: int, site: int) -> Ints:
-    if HAS_MASKS and (kinds[0] == 0 or not may_run_through(kinds, cell, past)):
-        return ints(0)
     start = work.gathered
     kind = kind_at(cell, past)
     for position in range(1, kinds[0] + 1):

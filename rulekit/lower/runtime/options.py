@@ -9,20 +9,22 @@ from rulekit.lower.runtime.dice import blend, extend
 from rulekit.lower.runtime.links import (
     ARGUMENTS,
     ARITY,
+    CHOICES_NEED_SIGHT,
     CHOSEN,
     ENTRY_VALUE,
     FIRST_SPACE,
     HAS_BUNDLES,
     HAS_SECRETS,
-    LABEL,
     MAX_OPTIONS,
     OPTION_SIZE,
     OPTIONS,
     ORDERED,
     PIECE_VALUE,
+    PLACES,
     PLAYERS,
     VERBS,
     game,
+    label_code,
     list_decision,
     work,
 )
@@ -97,14 +99,18 @@ def select_option(index: int) -> None:
 def nth_bit(bits: int, index: int) -> int:
     """The position of a set bit, counting those from 0."""
     position = 0
-    width = 32
-    while width:
+    for halvings in range(6):
+        width = 32 >> halvings
         lower = count_bits(bits >> position & (1 << width) - 1)
         is_higher = index >= lower
         index -= is_higher * lower
         position += is_higher * width
-        width >>= 1
     return position
+
+
+def sees_choice(piece: int, player: int) -> bool:
+    """Of a piece that the player may choose."""
+    return not (HAS_SECRETS and CHOICES_NEED_SIGHT) or viewers_of(piece) >> player & 1 != 0
 
 
 def hidden_position(piece: int, player: int) -> int:
@@ -121,19 +127,22 @@ def hidden_position(piece: int, player: int) -> int:
 
 
 def piece_code(piece: int, player: int) -> int:
-    """The same for pieces that this player would write in the same way."""
+    """The same for pieces that this player may choose, and would write in the same way."""
     it = record(piece)
     if it.place == 0 or is_cell(it.place):
         return it.place
-    position = hidden_position(piece, player)
-    if position:
-        return blend(it.place, position)
+    if sees_choice(piece, player):
+        return seen_code(piece, player)
+    return blend(it.place, hidden_position(piece, player))
+
+
+def seen_code(piece: int, player: int) -> int:
+    """As `piece_code`, for a piece that the player sees in a zone or on a space."""
+    it = record(piece)
     code = (0 if it.owner == player else it.owner) - PLAYERS - 1
-    if it.place >= FIRST_SPACE:
+    if FIRST_SPACE <= PLACES and it.place >= FIRST_SPACE:
         code = extend(code, it.place)
-    for index in range(1, LABEL[0] + 1):
-        code = extend(code, ints(int(it))[LABEL[index]])
-    return code
+    return label_code(code, piece)
 
 
 def option_code(index: int) -> int:
@@ -158,7 +167,7 @@ def option_entry(option: Ints) -> int:
             return value * ENTRY_LEVELS + 1
         if sort == PIECE_VALUE and value:
             it = record(value)
-            if not is_cell(it.place) and viewers_of(value) >> game.decider & 1:
+            if not is_cell(it.place) and sees_choice(value, game.decider):
                 return it.kind * ENTRY_LEVELS + it.level
     return 0
 

@@ -3,9 +3,11 @@
 from rulekit.core.kernels import first_difference
 from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
 from rulekit.lower.runtime.links import (
+    CELLS,
     FACE,
     FACE_RANGES,
     HAS_PREVIOUS,
+    HAS_VIEWS,
     NOT_IN_PHASE,
     NOTE_GIVE_BACK,
     NOTE_REVEAL,
@@ -26,6 +28,8 @@ from rulekit.lower.runtime.links import (
     TRACKED,
     WORLD,
     WORLD_SIZE,
+    ZONE_SIZE,
+    ZONES,
     Piece,
     forget_piece,
     game,
@@ -47,6 +51,8 @@ from rulekit.lower.runtime.pieces import (
     viewers_of,
 )
 
+CHUNK = min(16, ZONE_SIZE)  # the words of a zone that are copied at once
+
 
 def shift_to(player: int) -> int:
     """How far a player's result lies from the live world; for 0, the world at the start."""
@@ -66,12 +72,29 @@ def outside_phase(site: int) -> None:
         fail(site, NOT_IN_PHASE)
 
 
+def copy_world(target: int, source: int) -> None:
+    """Copies one world over another, each given by its shift. Skips the room unused in zones.
+
+    Only in a build with no views may the target be anything but a world.
+    """
+    copy(WORLD + target, WORLD + source, ZONES - int(WORLD))
+    for place in range(CELLS + 1, PLACES + 1):
+        new = contents(place) + source
+        old = contents(place) + target
+        for index in range(0, max(new[0], old[0] if HAS_VIEWS else 0) + 1, CHUNK):
+            start = min(index, ZONE_SIZE - CHUNK)
+            copy(old + start, new + start, CHUNK)
+
+
 def begin_phase(site: int) -> None:
     outside_phase(site)
     note_plain(NOTE_TOGETHER, site)
     game.phase_worlds = int(allocate((PLAYERS + 1) * WORLD_SIZE, site))
     for player in range(PLAYERS + 1):
-        copy(WORLD + shift_to(player), WORLD, WORLD_SIZE)
+        if HAS_VIEWS:
+            copy(WORLD + shift_to(player), WORLD, WORLD_SIZE)
+        elif player == 0 or OUT[0] >> player & 1:  # the others are written before they are read
+            copy_world(shift_to(player), 0)
     game.phase_done = OUT[0]
     work.phase_begun = True
 
@@ -96,8 +119,8 @@ def next_in_phase() -> int:
 
 
 def finish_in_phase() -> None:
-    copy(WORLD + shift_to(game.phase), WORLD, WORLD_SIZE)
-    copy(WORLD, WORLD + shift_to(0), WORLD_SIZE)
+    copy_world(shift_to(game.phase), 0)
+    copy_world(0, shift_to(0))
     game.phase_done |= 1 << game.phase
 
 

@@ -6,6 +6,7 @@ from rulekit.lower.runtime.links import (
     ARRIVED,
     CELL_TAKEN,
     CELLS,
+    CHOICES_NEED_SIGHT,
     EVERYONE,
     FACE,
     FIRST_PIECE,
@@ -13,6 +14,7 @@ from rulekit.lower.runtime.links import (
     HAS_PHASES,
     HAS_SECRETS,
     HAS_TALLIES,
+    HAS_VIEWS,
     HIDDEN,
     HIDDEN_IN_PHASE,
     KIND_MASKS,
@@ -43,6 +45,8 @@ from rulekit.lower.runtime.links import (
     zone_viewers,
 )
 from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word
+
+TRACKS = HAS_SECRETS and (HAS_VIEWS or CHOICES_NEED_SIGHT)  # whether `seen` is kept up
 
 
 def record(piece: int) -> Piece:
@@ -161,7 +165,13 @@ def make_piece(kind: int, owner: int, level: int, site: int) -> int:
     return piece
 
 
-def watch_leave(piece: int, watchers: int, site: int) -> int:
+def check_leave(place: int, site: int) -> None:
+    """In a simultaneous phase, a piece may leave a hidden zone only if that is the player's own."""
+    if HAS_PHASES and game.phase and HIDDEN[place] and OWNER_OF[place] != game.phase:
+        fail(site, HIDDEN_IN_PHASE)
+
+
+def watch_leave(piece: int, watchers: int) -> int:
     """Who can tell which piece this is as it leaves its place for one that `watchers` see.
 
     Whoever cannot see into the place forgets enough of it to learn nothing from what is left.
@@ -172,8 +182,6 @@ def watch_leave(piece: int, watchers: int, site: int) -> int:
         return watchers
     if not HIDDEN[place]:
         return EVERYONE
-    if HAS_PHASES and game.phase and OWNER_OF[place] != game.phase:
-        fail(site, HIDDEN_IN_PHASE)
     inside = place_viewers(place)
     blind = TRACKED[place] & ~inside
     zone = contents(place)
@@ -192,10 +200,11 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
     origin = it.place
     if is_cell(place) and PIECE_AT[place]:
         fail(site, CELL_TAKEN + PROBLEM_KINDS * place)
+    check_leave(origin, site)
     viewers = EVERYONE
-    if HAS_SECRETS:
+    if TRACKS:
         watchers = place_viewers(place)
-        viewers = watch_leave(piece, watchers, site)
+        viewers = watch_leave(piece, watchers)
         it.seen = viewers & ~watchers
         TRACKED[place] |= it.seen
     if origin:
@@ -212,7 +221,8 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
 
 def remove_piece(piece: int, site: int) -> None:
     it = record(piece)
-    it.seen = watch_leave(piece, 0, site) if HAS_SECRETS else EVERYONE
+    check_leave(it.place, site)
+    it.seen = watch_leave(piece, 0) if TRACKS else EVERYONE
     if WATCHED and is_narrated():
         begin_note(NOTE_REMOVE, site)
         note_piece(piece, it.seen, site)
@@ -225,7 +235,7 @@ def show_piece(piece: int, viewers: int, site: int) -> None:
     it = record(piece)
     if it.place == 0:
         return
-    if HAS_SECRETS and HIDDEN[it.place]:
+    if TRACKS and HIDDEN[it.place]:
         it.seen |= viewers
         TRACKED[it.place] |= viewers
     if WATCHED:
