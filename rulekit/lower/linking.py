@@ -102,6 +102,7 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
         "STEP": (
             rules.grid.step(cell, way) for cell in range(rules.grid.size + 1) for way in range(9)
         ),
+        "BYTE_BITS": map(_bit_positions, range(256)),
         "VERBS": (verbs.index(choice.verb) + 1 for choice in choices),
         "ARITY": (len(choice.types) for choice in choices),
         "ARGUMENTS": (
@@ -112,6 +113,11 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
             ]
         ),
     }
+
+
+def _bit_positions(byte: int) -> int:
+    positions = (bit for bit in range(8) if byte >> bit & 1)
+    return sum(bit << 4 * index for index, bit in enumerate(positions))
 
 
 def _fixed_viewers(code: Code, zone: Zone, owner: int) -> int:

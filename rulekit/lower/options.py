@@ -17,7 +17,8 @@ from rulekit.core.nodes import Expr, Local
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.labels import is_in_sight
 from rulekit.lower.lists import each_bound, each_row
-from rulekit.lower.masks import is_safe, narrow
+from rulekit.lower.masks import is_safe
+from rulekit.lower.sifting import passing_bits
 from rulekit.lower.sites import Choice, Problem
 from rulekit.source import limits
 
@@ -77,7 +78,7 @@ def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:
 
 
 def _write_bundle(code: Code, at: Local, choice: int, values: Sequence[Expr], cells: Expr) -> None:
-    """Writes as one row the options that differ only in their last value, a cell."""
+    """Writes as one row the options that differ only in their last value, given as a bit set."""
     code.unit.features.add("HAS_BUNDLES")
     cells, end = code.hold(cells), code.unit.register("options_end")
     with code.when(cells):
@@ -104,20 +105,20 @@ def list_options(
     if not all(seen.values()):
         code.unit.features.add("CHOICES_NEED_SIGHT")
 
-    def rows(rest: list[Binder], may_bundle: bool) -> None:
+    def rows(rest: list[Binder]) -> None:
         if not rest:
             write_option(code, at, [choice, *(code.value(binder.var) for binder in binders)])
             return
-        cells, tests = narrow(code, rest[0]) if may_bundle and len(rest) == 1 else (None, [])
-        if cells is not None and not tests:
+        cells = passing_bits(code, rest[0]) if is_large and len(rest) == 1 else None
+        if cells is not None:
             _write_bundle(code, at, choice, [code.value(one.var) for one in binders[:-1]], cells)
         elif not _repeats(rest[0].source):
-            each_bound(code, rest[0], lambda: rows(rest[1:], may_bundle))
+            each_bound(code, rest[0], lambda: rows(rest[1:]))
         else:
             count, start = code.variable(0, "offered"), code.hold(at)
-            each_bound(code, rest[0], lambda: once(rest, count, start, may_bundle))
+            each_bound(code, rest[0], lambda: once(rest, count, start))
 
-    def once(rest: list[Binder], count: Local, start: Expr, may_bundle: bool) -> None:
+    def once(rest: list[Binder], count: Local, start: Expr) -> None:
         name, later = rest[0].var, rest[1:]
         value = code.value(name)
         codes, coded = (
@@ -137,7 +138,7 @@ def list_options(
             is_due = either(is_new, negate(call("is_twin", value, load(coded, index))))
         with code.when(is_due):
             before = code.hold(at)
-            rows(later, may_bundle and not may_differ)
+            rows(later)
             with code.when(both(is_new, op("ne", at, before))):
                 code.emit(store(load(codes, count), key))
                 if may_differ:
@@ -148,7 +149,7 @@ def list_options(
                     code.set(at, call("drop_repeats", start, before, at, player))
 
     is_large = code.rules.grid.size >= _BUNDLED_BOARD
-    _each_allowed(code, binders, guards, lambda rest: rows(rest, is_large))
+    _each_allowed(code, binders, guards, rows)
 
 
 def _move_function(

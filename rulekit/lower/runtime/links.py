@@ -123,6 +123,7 @@ STEP: Ints  # by cell * 9 + direction
 DIRECTIONS: Ints  # a list: those that count as adjacent, forwards first
 AXES: int  # how many of those are forwards
 STRIDES: Ints  # a list: what a step along each adds to a cell's number
+BYTE_BITS: Ints  # by byte: the positions of its set bits, in four bits each, the lowest first
 VERBS: Ints  # by choice, as are the next two
 ARITY: Ints
 ARGUMENTS: Ints  # by choice * OPTION_SIZE + position: PIECE_VALUE, ENTRY_VALUE or 0

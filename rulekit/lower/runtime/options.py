@@ -1,7 +1,7 @@
 """Reads the list of options, and tells them apart as their text does, without writing it.
 
-Options that differ only in their last value, a cell, may be listed as one row, a bundle: its choice
-is complemented, and that value is a bit set. Bundles are spread out when one option is looked at.
+Options that differ only in their last value may be listed as one row, a bundle: its choice is
+complemented, and that value is a bit set. Bundles are spread out when one option is looked at.
 """
 
 from rulekit.core.prelude import WATCHED, Ints, copy, count_bits, drop_low, ints, low_bit
@@ -9,6 +9,7 @@ from rulekit.lower.runtime.dice import blend, extend
 from rulekit.lower.runtime.links import (
     ARGUMENTS,
     ARITY,
+    BYTE_BITS,
     CHOICES_NEED_SIGHT,
     CHOSEN,
     ENTRY_VALUE,
@@ -99,13 +100,14 @@ def select_option(index: int) -> None:
 def nth_bit(bits: int, index: int) -> int:
     """The position of a set bit, counting those from 0."""
     position = 0
-    for halvings in range(6):
-        width = 32 >> halvings
-        lower = count_bits(bits >> position & (1 << width) - 1)
-        is_higher = index >= lower
-        index -= is_higher * lower
-        position += is_higher * width
-    return position
+    if bits >> 8:
+        for halvings in range(3):
+            width = 32 >> halvings
+            lower = count_bits(bits >> position & (1 << width) - 1)
+            is_higher = index >= lower
+            index -= is_higher * lower
+            position += is_higher * width
+    return position + (BYTE_BITS[bits >> position & 255] >> 4 * index & 7)
 
 
 def sees_choice(piece: int, player: int) -> bool:
@@ -177,13 +179,34 @@ def is_twin(piece: int, other: int) -> bool:
     return record(piece).place == record(other).place and same_face(record(piece), record(other))
 
 
-def reads_the_same(option: Ints, other: Ints, player: int) -> bool:
-    """Of two options of one choice."""
-    for position in range(ARITY[option[0]], 0, -1):
+def reads_the_same(option: Ints, other: Ints, choice: int, count: int, player: int) -> bool:
+    """Of the first `count` values of two options of one choice."""
+    for position in range(count, 0, -1):
         if option[position] != other[position] and (
-            ARGUMENTS[option[0] * OPTION_SIZE + position] != PIECE_VALUE
+            ARGUMENTS[choice * OPTION_SIZE + position] != PIECE_VALUE
             or piece_code(option[position], player) != piece_code(other[position], player)
         ):
+            return False
+    return True
+
+
+def trim_bundle(row: Ints, earlier: int, end: int, player: int) -> bool:
+    """Takes out of a bundle what earlier bundles offer, and says if anything is left."""
+    last = ARITY[~row[0]]
+    before = count_bits(row[last])
+    for other in range(earlier, end, OPTION_SIZE):
+        if reads_the_same(row, ints(other), ~row[0], last - 1, player):
+            row[last] &= ~ints(other)[last]
+    work.options_end += (before - max(count_bits(row[last]), 1)) * OPTION_SIZE
+    return row[last] != 0
+
+
+def is_fresh(row: Ints, earlier: int, end: int, player: int) -> bool:
+    """Whether a row offers anything that the earlier rows of its choice do not."""
+    if HAS_BUNDLES and row[0] < 0:
+        return trim_bundle(row, earlier, end, player)
+    for other in range(earlier, end, OPTION_SIZE):
+        if reads_the_same(row, ints(other), row[0], ARITY[row[0]], player):
             return False
     return True
 
@@ -191,11 +214,8 @@ def reads_the_same(option: Ints, other: Ints, player: int) -> bool:
 def drop_repeats(earlier: int, start: int, end: int, player: int) -> int:
     """Drops each option from `start` on that reads as an earlier one does. Gives the new end."""
     kept = start
-    for option in range(start, end, OPTION_SIZE):
-        other = earlier
-        while other < start and not reads_the_same(ints(option), ints(other), player):
-            other += OPTION_SIZE
-        if other == start:
-            copy(kept, option, OPTION_SIZE)
+    for row in range(start, end, OPTION_SIZE):
+        if is_fresh(ints(row), earlier, start, player):
+            copy(kept, row, OPTION_SIZE)
             kept += OPTION_SIZE
     return kept
