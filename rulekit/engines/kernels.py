@@ -24,17 +24,22 @@ _EQUAL_BITS = " ".join(
     f"{_pair(at)} i64x2.eq i64x2.bitmask i32.const {at // 8} i32.shl" + " i32.or" * (at > 0)
     for at in _PAIRS
 )
+_EIGHT_FIT = "local.get $s i32.const 64 i32.add local.get $end i32.le_u"
+_INDEX = "local.get $s i32.const 3 i32.shr_u i64.extend_i32_u local.get 0 i64.sub"
 _FIRST_DIFFERENCE = f"""
-(param i64 i64 i64 i64) (result i64) (local $s i32) (local $t i32)
+(param i64 i64 i64 i64) (result i64) (local $s i32) (local $t i32) (local $end i32)
 {_address(0, "local.get 2")} local.set $s {_address(1, "local.get 2")} local.set $t
-block $narrow block $found loop $wide
-  local.get 2 i64.const 8 i64.add local.get 3 i64.gt_s br_if $narrow
-  {_EIGHT_DIFFER} v128.any_true br_if $found
-  {_advance("$s", 64)} {_advance("$t", 64)} local.get 2 i64.const 8 i64.add local.set 2
-  br $wide
-end end
-  {_EQUAL_BITS} i32.const -1 i32.xor i32.ctz i64.extend_i32_u local.get 2 i64.add return
+{_address(0, "local.get 3")} local.set $end
+block $narrow
+  {_EIGHT_FIT} i32.eqz br_if $narrow
+  block $found loop $wide
+    {_EIGHT_DIFFER} v128.any_true br_if $found
+    {_advance("$s", 64)} {_advance("$t", 64)} {_EIGHT_FIT} br_if $wide
+    br $narrow
+  end end
+  {_EQUAL_BITS} i32.const -1 i32.xor i32.ctz i64.extend_i32_u {_INDEX} i64.add return
 end
+{_INDEX} local.set 2
 block $none loop $single
   local.get 2 local.get 3 i64.ge_s br_if $none
   local.get $s i64.load local.get $t i64.load i64.ne if local.get 2 return end

@@ -39,6 +39,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
     features = {
         "HAS_SECRETS": bool(rules.pools),
         "HAS_PHASES": rules.has_phases,
+        "HAS_PILES": any(ordered_places(code)),
         "HAS_TESTS": bool(rules.tests),
         "HAS_TALLIES": False,
         "HAS_VIEWS": True,

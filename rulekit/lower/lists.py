@@ -21,6 +21,7 @@ from rulekit.check.terms import (
     is_op,
     operands,
 )
+from rulekit.check.types import Constant
 from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, negate, op
 from rulekit.core.nodes import Expr
 from rulekit.lower import masks
@@ -57,11 +58,24 @@ def _zone_list(code: Code, place: Expr) -> Expr:
     return address_of(code.world("ZONES", op("mul", index, layout.zone_size)))
 
 
+def _contents(code: Code, zone: Term) -> Expr:
+    """A zone that is looked up in a table has its address looked up."""
+    layout, cells = code.unit.layout, code.rules.grid.size
+    if not isinstance(zone, Lookup) or code.rules.last_place == cells:
+        return _zone_list(code, code.value(zone))
+
+    def address(place: Constant) -> Constant:
+        return layout.zone_address(max(place, cells) if isinstance(place, int) else cells)
+
+    table = code.unit.table(zone.table, code.unit.once("zone addresses", lambda: address))
+    return op("add", load(table, masks.table_index(code, zone)), code.past)
+
+
 def made_list(code: Code, term: Op) -> Expr:
     """The address of a list that the run-time library or a table gives."""
     site = code.site(term.place)
     if term.op == "contents":
-        return _zone_list(code, code.value(term.args[0]))
+        return _contents(code, term.args[0])
     if term.op == "lines":
         return _lines(code, term)
     if term.op == "distinct":

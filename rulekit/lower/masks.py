@@ -14,6 +14,7 @@ from rulekit.check.terms import (
     Lookup,
     Op,
     Query,
+    Read,
     Table,
     Term,
     Value,
@@ -27,6 +28,7 @@ from rulekit.check.types import CELL, ENTRY, FLAG, PLACES, Constant, list_of
 from rulekit.core import nodes as core
 from rulekit.core.build import call, cond, expr, has_bit, load, op, signed
 from rulekit.core.nodes import Expr
+from rulekit.lower.bearers import kinds_with
 from rulekit.lower.code import Code
 from rulekit.lower.layout import MASK_BITS
 
@@ -133,14 +135,23 @@ def narrow(code: Code, binder: Binder, *, in_order: bool = True) -> tuple[Expr |
     mask = None if binder.as_long_as else list_mask(code, binder.source, in_order=in_order)
     if mask is None:
         return None, list(binder.where)
-    rest = []
+    rest: list[Term] = []
     for test in binder.where:
         passing = _test_mask(code, test, binder.var)
         if passing is None:
+            passing = _bearers_mask(code, test, binder.var) if all(map(is_safe, rest)) else None
             rest.append(test)
-        else:
+        if passing is not None:
             mask = passing if mask == _everywhere(code) else op("and", mask, passing)
     return mask, rest
+
+
+def _bearers_mask(code: Code, test: Term, cell: Var) -> Expr | None:
+    """For a flag of the piece on a cell: the only cells that may pass."""
+    if not isinstance(test, Read) or operands(test.holder, "piece at") != (cell,):
+        return None
+    kinds = code.unit.once(("kinds with", test.stat), lambda: kinds_with(code.rules, test.stat))
+    return kinds_mask(code, kinds) if kinds and len(kinds) <= _FEW_KINDS else None
 
 
 def _test_mask(code: Code, test: Term, cell: Var) -> Expr | None:

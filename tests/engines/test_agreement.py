@@ -86,7 +86,9 @@ class Maker:
                 *[lambda: Binary(self.pick(WHOLE), part(), part())] * 3,
                 lambda: Binary(self.pick(["add", "sub", "mul"]), self.small(0), self.small(0)),
                 lambda: Binary("f" + self.pick(TESTS), part("float"), part("float")),
-                lambda: Unary(self.pick(["not", "count_bits", "low_bit", "drop_low"]), part()),
+                lambda: Unary(
+                    self.pick(["not", "count_bits", "low_bit", "drop_low", "bit_length"]), part()
+                ),
                 lambda: Unary("not", part()),
                 lambda: Unary("to_int", part("float")),
                 lambda: Cond(part(), part(), Const(0)),

@@ -84,6 +84,7 @@ DECISION_LIMIT: int
 EVERYONE: int
 HAS_SECRETS: bool
 HAS_PHASES: bool
+HAS_PILES: bool  # whether any place is ORDERED
 HAS_MASKS: bool
 HAS_BUNDLES: bool
 HAS_TESTS: bool

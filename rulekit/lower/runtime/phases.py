@@ -1,11 +1,12 @@
 """Simultaneous phases: each player goes through one on their own copy of the world."""
 
 from rulekit.core.kernels import first_difference
-from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
+from rulekit.core.prelude import WATCHED, Ints, copy, drop_low, fail, ints, low_bit
 from rulekit.lower.runtime.links import (
     CELLS,
     FACE,
     FACE_RANGES,
+    GATHERED,
     HAS_PREVIOUS,
     HAS_VIEWS,
     NOT_IN_PHASE,
@@ -35,7 +36,7 @@ from rulekit.lower.runtime.links import (
     game,
     work,
 )
-from rulekit.lower.runtime.lists import allocate
+from rulekit.lower.runtime.lists import allocate, gather
 from rulekit.lower.runtime.notes import begin_note, note_piece, note_plain, note_word
 from rulekit.lower.runtime.pieces import (
     contents,
@@ -165,20 +166,20 @@ def next_changed(player: int, piece: int) -> int:
     return first_difference(before, after, (piece + 1) * PIECE_SIZE, stop) // PIECE_SIZE
 
 
-def is_due(player: int, piece: int, shared: bool) -> bool:
-    """Whether the player changed this piece, and it was their own, or a shared one.
+def has_changed(before: Piece, after: Piece) -> bool:
+    """Other than in its order within a zone."""
+    if before.place != after.place:
+        return True
+    return before.place != 0 and (before.seen != after.seen or not same_face(before, after))
+
+
+def is_shared(player: int, before: Piece, after: Piece) -> bool:
+    """Whether a piece that the player changed was not their own.
 
     One that goes on the board counts as shared, since another may have to leave its cell first.
     """
-    before = record_in(0, piece)
-    after = record_in(player, piece)
     taken = before.place != 0 and OWNER_OF[before.place] != player
-    if (taken or (after.place != 0 and is_cell(after.place))) != shared:
-        return False
-    difference = before.seen ^ after.seen
-    for word in range(FACE, PIECE_SIZE):
-        difference |= ints(int(before))[word] ^ ints(int(after))[word]
-    return before.place != after.place or (before.place != 0 and difference != 0)
+    return taken or (after.place != 0 and is_cell(after.place))
 
 
 def take_up(player: int, piece: int, site: int) -> int:
@@ -234,38 +235,68 @@ def put_down(found: int, place: int, origin: int) -> None:
 
 
 def live_piece(player: int, piece: int) -> int:
-    """The piece that stands for this one of the player's, or 0, once `merge_pieces` has run."""
+    """The piece that stands for this one of the player's, or 0, once it is merged."""
     index = record_in(player, piece).index
     return ~index if index < 0 else piece
 
 
-def merge_pieces(player: int, shared: bool, site: int) -> bool:
-    """Merges the player's own pieces, or the shared ones. Says if any of the other sort changed.
+def merge_piece(player: int, piece: int, site: int) -> int:
+    """Takes a piece up, and gives a bit for the place it goes to. Places 64 apart share one."""
+    after = record_in(player, piece)
+    after.index = ~take_up(player, piece, site)
+    return 1 << after.place
 
-    All are lifted before any is put down, since one may go where another was.
-    """
-    has_others = False
-    goals = 0  # a bit for each place that a piece went to; places 64 apart share one
+
+def fill_place(player: int, place: int, shared: bool) -> None:
+    """Puts down the player's own pieces that went to a place, or the shared ones."""
+    cell = is_cell(place)
+    held = PIECE_AT + (place - 1) if cell else contents(place)
+    shift = shift_to(player)
+    held = held + shift
+    for index in range(1, 2 if cell else held[0] + 1):
+        after = Piece(int(record(held[index])) + shift)
+        if after.index < 0 and is_reserved(~after.index):
+            before = record_in(0, held[index])
+            if is_shared(player, before, after) == shared:
+                put_down(~after.index, place, before.place)
+
+
+def fill_places(player: int, goals: int, shared: bool) -> None:
+    """Only once all the pieces are lifted, since one may go where another was."""
+    for first in range(0, PLACES + 1, 64):
+        left = goals
+        while left:
+            place = first + low_bit(left)
+            left = drop_low(left)
+            if 0 < place <= PLACES:
+                fill_place(player, place, shared)
+
+
+def merge_own(player: int, site: int) -> None:
+    """Merges the player's own pieces. Gathers the shared ones that they changed, and then a 0."""
+    goals = 0
     piece = next_changed(player, 0)
     while piece <= PIECE_LIMIT:
-        if is_due(player, piece, shared):
-            after = record_in(player, piece)
-            after.index = ~take_up(player, piece, site)
-            goals |= 1 << after.place
-        else:
-            has_others |= is_due(player, piece, not shared)
+        before = record_in(0, piece)
+        after = record_in(player, piece)
+        if has_changed(before, after):
+            if is_shared(player, before, after):
+                gather(piece, site)
+            else:
+                goals |= merge_piece(player, piece, site)
         piece = next_changed(player, piece)
-    for place in range(1, PLACES + 1 if goals else 0):
-        if not goals >> place & 1:
-            continue
-        cell = is_cell(place)
-        held = PIECE_AT + (place - 1) if cell else contents(place)
-        held = held + shift_to(player)
-        for index in range(1, 2 if cell else held[0] + 1):
-            found = live_piece(player, held[index])
-            if is_reserved(found) and is_due(player, held[index], shared):
-                put_down(found, place, record_in(0, held[index]).place)
-    return has_others
+    gather(0, site)
+    fill_places(player, goals, False)
+
+
+def merge_shared(player: int, pieces: Ints, site: int) -> Ints:
+    """Merges the pieces that `merge_own` gathered for a player. Gives those of the next."""
+    goals = 0
+    while pieces[0]:
+        goals |= merge_piece(player, pieces[0], site)
+        pieces = pieces + 1
+    fill_places(player, goals, True)
+    return pieces + 1
 
 
 def merge_order(player: int, place: int) -> None:
@@ -292,13 +323,14 @@ def end_phase(site: int) -> None:
         copy(PREVIOUS, start, WORLD_SIZE)
     for player in range(1, PLAYERS + 1):
         merge_words(WORLD, start, WORLD + shift_to(player), STAT_RANGES, STATS_SIZE)
-    sharing = 0
+    gathered = work.gathered
     for player in range(1, PLAYERS + 1):
-        sharing |= merge_pieces(player, False, site) << player
+        merge_own(player, site)
+    shared = GATHERED + gathered
     for player in range(1, PLAYERS + 1):
-        if sharing >> player & 1:
-            merge_pieces(player, True, site)
-    for place in range(1, PLACES + 1):
+        shared = merge_shared(player, shared, site)
+    work.gathered = gathered
+    for place in range(CELLS + 1, PLACES + 1):
         if ORDERED[place] and OWNER_OF[place]:
             merge_order(OWNER_OF[place], place)
     game.top = game.phase_worlds

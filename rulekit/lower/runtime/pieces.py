@@ -12,6 +12,7 @@ from rulekit.lower.runtime.links import (
     FIRST_PIECE,
     HAS_MASKS,
     HAS_PHASES,
+    HAS_PILES,
     HAS_SECRETS,
     HAS_TALLIES,
     HAS_VIEWS,
@@ -91,34 +92,45 @@ def viewers_of(piece: int) -> int:
     return (place_viewers(it.place) if it.place else 0) | it.seen
 
 
-def toggle_masks(piece: int) -> None:
-    """Takes a piece on the board out of the bit sets, or puts it back."""
-    it = record(piece)
-    if HAS_MASKS and it.place > 0 and is_cell(it.place):
-        bit = 1 << (it.place - 1)
+def toggle_cell(it: Piece, cell: int) -> None:
+    if HAS_MASKS:
+        bit = 1 << (cell - 1)
         KIND_MASKS[it.kind] ^= bit
         KIND_MASKS[0] ^= bit
         OWNER_MASKS[it.owner] ^= bit
         OWNER_MASKS[0] ^= bit
 
 
+def toggle_masks(piece: int) -> None:
+    """Takes a piece on the board out of the bit sets, or puts it back."""
+    it = record(piece)
+    if HAS_MASKS and it.place > 0 and is_cell(it.place):
+        toggle_cell(it, it.place)
+
+
+def vacate(it: Piece, place: int) -> None:
+    """Takes a piece out of its place, leaving its own record as it was."""
+    if is_cell(place):
+        toggle_cell(it, place)
+        PIECE_AT[place] = 0
+        return
+    zone = contents(place)
+    count = zone[0]
+    if HAS_PILES and ORDERED[place]:
+        for index in range(it.index, count):
+            zone[index] = zone[index + 1]
+            record(zone[index]).index = index
+    else:
+        last = zone[count]
+        record(last).index = hole = it.index
+        zone[hole] = last
+    zone[count] = 0
+    zone[0] = count - 1
+
+
 def lift(piece: int) -> None:
     it = record(piece)
-    if is_cell(it.place):
-        toggle_masks(piece)
-        PIECE_AT[it.place] = 0
-    else:
-        zone = contents(it.place)
-        count = zone[0]
-        if ORDERED[it.place]:
-            for index in range(it.index, count):
-                zone[index] = zone[index + 1]
-                record(zone[index]).index = index
-        else:
-            zone[it.index] = zone[count]
-            record(zone[count]).index = it.index
-        zone[count] = 0
-        zone[0] = count - 1
+    vacate(it, it.place)
     it.place = 0
     it.index = 0
 
@@ -129,16 +141,17 @@ def drop(piece: int, place: int, under: bool) -> None:
     if is_cell(place):
         it.index = 0
         PIECE_AT[place] = piece
-        toggle_masks(piece)
+        toggle_cell(it, place)
         return
     zone = contents(place)
-    zone[0] += 1
-    it.index = 1 if under else zone[0]
+    zone[0] = position = zone[0] + 1
     if under:
-        for index in range(zone[0], 1, -1):
+        for index in range(position, 1, -1):
             zone[index] = zone[index - 1]
             record(zone[index]).index = index
-    zone[it.index] = piece
+        position = 1
+    it.index = position
+    zone[position] = piece
 
 
 def free_piece(site: int) -> int:
@@ -208,7 +221,7 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
         it.seen = viewers & ~watchers
         TRACKED[place] |= it.seen
     if origin:
-        lift(piece)
+        vacate(it, origin)
     drop(piece, place, under)
     if HAS_TALLIES and work.tallying and is_cell(place):
         ARRIVED[place] += 1
