@@ -6,7 +6,9 @@ from hypothesis import event, given, note
 from hypothesis import strategies as st
 
 from rulekit import RuleError
+from rulekit.engines import start
 from rulekit.game import Game
+from rulekit.lower.layout import fields_of
 from rulekit.source import Report
 from tests.game import laws
 from tests.lower.programs import programs
@@ -40,6 +42,38 @@ def test_engines_and_builds_agree(text, seed):
         if states:
             assert states[-1].trace() == others[-1].trace()
             unwatched.check_follows(states)
+
+
+def words_without_views(game, states):
+    """The world and the number of options at each of these positions, in a build with no views."""
+    program, layout = game.compiled.program((), {"HAS_VIEWS": False}), game.compiled.layout
+    machine = start(program, ["new_game", "choose"], engine=game.engine, watched=False)
+    count = machine.call("new_game", states[0].seed)
+    for state, after in zip(states, [*states[1:], None], strict=True):
+        yield machine.read(layout.at["STATE"], layout.at["STACK"] - layout.at["STATE"]), count
+        if after:
+            move = next(one for one in state.legal_moves() if one.text == after.history[-1])
+            count = machine.call("choose", move.index)
+
+
+@given(text=programs, seed=st.integers(0, 1000))
+@laws.examples(0.2)
+def test_a_build_with_no_views_differs_only_in_who_has_seen_what(text, seed):
+    note(text)
+    game = laws.game_of(text)
+    states, _ = play(game, seed)
+    layout, first = game.compiled.layout, game.compiled.layout.at["STATE"]
+    tracking = {
+        *range(layout.at["TRACKED"], layout.at["ZONES"]),
+        *range(
+            layout.at["PIECES"] + fields_of("Piece")["seen"],
+            layout.at["OUT"],
+            game.wording.piece_size,
+        ),
+    }
+    for state, (words, count) in zip(states, words_without_views(game, states), strict=False):
+        assert count == len(state.legal_moves())
+        assert {first + at for at, word in enumerate(words) if word != state.words[at]} <= tracking
 
 
 @given(text=programs, seed=st.integers(0, 1000))
