@@ -1,5 +1,9 @@
 """Settings shared by every test."""
 
+import os
+import shutil
+import tempfile
+
 from hypothesis import HealthCheck, settings
 
 from rulekit.core.recursion import allow_deep_recursion
@@ -17,3 +21,10 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=1000)
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    """Tests train bots of their own, and leave the user's alone. Workers inherit the folder."""
+    if not hasattr(config, "workerinput"):
+        folder = os.environ["RULEKIT_CACHE"] = tempfile.mkdtemp(prefix="rulekit-tests-")
+        config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))

@@ -45,6 +45,13 @@ endings:
 
 standing: me.score - highest(p.score for p in players where p != me)
 
+strategies:
+  hold_at_20:
+    text: Rolls until the pot holds 20.
+    prefers: |
+      stop if pot >= 20
+      roll
+
 invariants:
   What is banked is safe: every p in players has p.score >= previous(p.score)
 

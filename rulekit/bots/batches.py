@@ -11,8 +11,9 @@ from weakref import WeakValueDictionary
 
 from attrs import field, frozen
 
-from rulekit.bots.bot import KINDS, Bot
-from rulekit.bots.memory import SEED_MASK, SEED_STEP, Memory, fields_of
+from rulekit.bots.bot import Bot
+from rulekit.bots.memory import SEED_MASK, SEED_STEP, Memory, record_of
+from rulekit.bots.readiness import ready
 from rulekit.bots.results import Column, Detail, Face, MoveKind, Results, Sums, merge_details
 from rulekit.bots.workshop import Workshop, workshop_for
 from rulekit.core.nodes import Trap
@@ -66,27 +67,31 @@ def reuse(game: Game) -> None:
     _LOADED[game.recipe] = game
 
 
-def prepare(batch: Batch) -> tuple[Game, Workshop]:
-    """Builds and compiles what a batch needs, unless that has been done."""
+def prepare(
+    batch: Batch, cancelled: Callable[[], bool] | None = None
+) -> tuple[Game, tuple[Bot, ...], Workshop]:
+    """Builds, trains and compiles what a batch needs, unless that has been done."""
     game = _LOADED.get(batch.recipe) or batch.recipe.build()
-    return game, workshop_for(game, searches=not _is_plain(batch))
+    bots = ready(game, batch.bots, cancelled=cancelled)
+    return game, bots, workshop_for(game, None if _is_plain(batch) else bots)
 
 
 def _is_plain(batch: Batch) -> bool:
     """The plain loop pauses only between games, which is too seldom for the interpreter."""
-    is_random = all(bot.kind == "random" for bot in batch.bots)
+    is_random = all(bot == Bot("random") for bot in batch.bots)
     return is_random and not batch.ban and not batch.detail and batch.recipe.engine == "native"
 
 
 def run_batch(batch: Batch, cancelled: Callable[[], bool] | None = None) -> Results:
     """Raises RuleError, with the game's seed, or Cancelled soon after `cancelled()` turns true."""
-    game, workshop = prepare(batch)
+    game, bots, workshop = prepare(batch, cancelled)
     memory = workshop.memory
     size = max(map(memory.size_for, batch.bots))
     export = "play_randomly" if _is_plain(batch) else "play_games"
     with workshop.machine(size) as machine:
         began, counts = time.perf_counter(), _Counts(machine, memory, len(batch.bots))
         _set_up(machine, memory, batch)
+        workshop.seat(machine, dict(enumerate(bots, 1)))
         details = []
         while True:
             try:
@@ -109,8 +114,6 @@ def _set_up(machine: Machine, memory: Memory, batch: Batch) -> None:
     }
     for name, value in run.items():
         machine.write(memory.register("run", name), [int(value)])
-    machine.write(memory.links["BOT_KINDS"] + 1, [KINDS.index(bot.kind) for bot in batch.bots])
-    machine.write(memory.links["BOT_SIMULATIONS"] + 1, [bot.simulations or 0 for bot in batch.bots])
     if batch.ban:
         seat, entry, level = batch.ban
         machine.write(memory.links["ban"], [seat + 1, entry, level])
@@ -146,11 +149,12 @@ class _Counts:
             moves=Counter(dict(sorted((self._kind(slot), n) for slot, n in made if n))),
             detail=detail,
             seconds=seconds,
+            effort=self.register("run", "effort"),
         )
 
     def take_detail(self) -> Detail:
         """Empties the rows, to make room for more."""
-        links, head = self.memory.links, fields_of("Row")
+        links, head = self.memory.links, record_of("Row")
         width = links["ROW_SIZE"]
         rows = self.machine.read(links["ROWS"], self.register("run", "rows") * width)
         self.machine.write(self.memory.register("run", "rows"), [0])

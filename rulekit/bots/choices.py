@@ -5,7 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Iterable
 
-from rulekit.bots.bot import KINDS, Bot
+from attrs import evolve
+
+from rulekit.bots.bot import Bot
+from rulekit.bots.readiness import ready
 from rulekit.bots.workshop import workshop_for
 from rulekit.core.build import signed
 from rulekit.core.nodes import Trap
@@ -26,7 +29,7 @@ def choose_move(
     moves = _legal_moves(state)
     if len(moves) == 1:
         return moves[0]
-    if bot.kind != "random":
+    if bot != Bot("random"):
         return _search(state, bot, seed, cancelled)[0][0]
     # In a simultaneous phase, how many decisions the others have made is a secret.
     registers = state.game.registers
@@ -57,17 +60,33 @@ def advise(
 
 def search_effort(game: Game, positions: Iterable[State], simulations: int, most: int) -> int:
     """The work of searching these positions, in the search's own unit. Each stops at `most`."""
-    workshop, total = workshop_for(game, searches=True), 0
-    with workshop.machine(workshop.memory.size_for(Bot("mcts", simulations))) as machine:
+    bot, total = Bot("mcts", simulations), 0
+    workshop = workshop_for(game, [bot])
+    with workshop.machine(workshop.memory.size_for(bot)) as machine:
+        workshop.seat(machine, dict.fromkeys(game.rules.seats, bot))
         for state in positions:
             machine.write(game.compiled.layout.at["STATE"], state.words)
             try:
-                machine.call("begin_search", KINDS.index("mcts"), simulations, 0)
+                machine.call("begin_thinking", 0)
                 machine.call("search_on", most)
             except Trap as trap:
                 raise game.failure(trap, machine, state.seed) from None
             total += machine.read(workshop.memory.register("search", "effort"), 1)[0]
     return total
+
+
+def values_of(game: Game, bot: Bot, positions: Iterable[State]) -> list[float]:
+    """What each position is worth to its decider, by a trained bot that has its weights."""
+    workshop, values = workshop_for(game, [bot]), []
+    with workshop.machine(workshop.memory.size_for(bot)) as machine:
+        workshop.seat(machine, dict.fromkeys(game.rules.seats, bot))
+        for state in positions:
+            machine.write(game.compiled.layout.at["STATE"], state.words)
+            try:
+                values.append(machine.call("decider_score") / _SCORE_UNIT)
+            except Trap as trap:
+                raise game.failure(trap, machine, state.seed) from None
+    return values
 
 
 def _legal_moves(state: State) -> list[Move]:
@@ -80,13 +99,15 @@ def _search(
     state: State, bot: Bot, seed: int, cancelled: Callable[[], bool] | None
 ) -> list[tuple[Move, int, float]]:
     game, moves = state.game, {move.index: move for move in state.legal_moves()}
-    if bot == _MCTS and game.engine == "interpreter":
-        bot = Bot("mcts", max(_INTERPRETED_SIMULATIONS, len(moves)))
-    workshop = workshop_for(game, searches=True)
+    if (bot.kind, bot.simulations, game.engine) == ("mcts", None, "interpreter"):
+        bot = evolve(bot, simulations=max(_INTERPRETED_SIMULATIONS, len(moves)))
+    [bot] = ready(game, [bot], cancelled=cancelled)
+    workshop = workshop_for(game, [bot])
     with workshop.machine(workshop.memory.size_for(bot)) as machine:
+        workshop.seat(machine, dict.fromkeys(game.rules.seats, bot))
         machine.write(game.compiled.layout.at["STATE"], state.words)
         try:
-            machine.call("begin_search", KINDS.index(bot.kind), bot.simulations or 0, signed(seed))
+            machine.call("begin_thinking", signed(seed))
             workshop.work(machine, "search_on", cancelled)
         except Trap as trap:
             raise game.failure(trap, machine, state.seed) from None

@@ -13,7 +13,8 @@ from rulekit.core.subset import record_fields
 from rulekit.lower import Compiled
 from rulekit.source import limits
 
-RUNTIME = Path(__file__).parent / "runtime"
+_RUNTIME = Path(__file__).parent / "runtime"
+RUNTIME_FILES = tuple(sorted(_RUNTIME.rglob("[a-z]*.py")))
 SEED_MASK = 2**53 - 1  # so that a seed is exact in JSON
 SEED_STEP = 5_566_755_282_872_655  # odd, and 0.618 of the range: near seeds share no games
 
@@ -23,28 +24,45 @@ _ROW_WORDS = 2**17
 
 
 @cache
-def fields_of(record: str) -> dict[str, int]:
-    return record_fields(RUNTIME / "links.py", record)
+def record_of(record: str) -> dict[str, int]:
+    """The offsets in one of the bots' records."""
+    try:
+        return record_fields(_RUNTIME / "links.py", record)
+    except KeyError:
+        return record_fields(_RUNTIME / "learning" / "links.py", record)
+
+
+@frozen(eq=False)
+class Addition:
+    """What the learner adds to the bots' memory. Its tables come first."""
+
+    tables: tuple[int, ...]
+    links: dict[str, int]
+    fresh: dict[str, int]  # the sizes of the rows that must start as zeros
+    sizes: dict[str, int]
 
 
 @frozen
 class Memory:
     links: dict[str, int]
     spans: dict[str, range]  # of each row and record
-    fresh: range  # what each batch starts with as zeros
+    fresh: tuple[range, ...]  # what each batch starts with as zeros
     verbs: tuple[str, ...]
 
     def register(self, record: str, name: str) -> int:
-        return self.links[record] + fields_of(record.title())[name]
+        return self.links[record] + record_of(record.title())[name]
 
     def size_for(self, bot: Bot) -> int:
         """The nodes come last, so that memory need only hold as many as a search can use."""
         most = (bot.simulations or _MOST_SLOTS) if bot.kind == "mcts" else 0
+        if bot.kind == "trained" and bot.simulations:
+            most = _MOST_SLOTS
         slots = 4 * (most + 2 * limits.MAX_OPTIONS + 1)
-        return self.links["NODES"] + min(slots, _MOST_SLOTS) * len(fields_of("Node"))
+        return self.links["NODES"] + min(slots, _MOST_SLOTS) * len(record_of("Node"))
 
 
-def plan_memory(compiled: Compiled) -> Memory:
+def plan_memory(compiled: Compiled, addition: Addition | None = None) -> Memory:
+    """An addition's tables start where the nodes would without it."""
     rules, layout = compiled.rules, compiled.layout
     seats, measures = len(rules.players) + 1, len(rules.measures)
     verbs = tuple(dict.fromkeys(choice.verb for choice in compiled.choices))
@@ -52,27 +70,30 @@ def plan_memory(compiled: Compiled) -> Memory:
     entry_slots = len(rules.entries) + 1 if names_entries else 1
     level_slots = rules.top_level + 1
     faces = (len(rules.entries) + 1) * level_slots
-    row = len(fields_of("Row")) + seats - 1 + measures + len(verbs) * entry_slots
+    row = len(record_of("Row")) + seats - 1 + measures + len(verbs) * entry_slots
     rows = max(_ROW_WORDS // row, 1)
     state = layout.at["STACK_END"] - layout.at["STATE"] + 1
     sizes = {
-        **{name: len(fields_of(name.title())) for name in ("ban", "run", "totals")},
-        **dict.fromkeys(("BOT_KINDS", "BOT_SIMULATIONS", "STREAMS", "WINS", "RETURN_SUMS"), seats),
+        **{name: len(record_of(name.title())) for name in ("ban", "run", "totals")},
+        **dict.fromkeys(("BOT_KINDS", "BOT_SIMULATIONS", "BOT_STRATEGIES"), seats),
+        **dict.fromkeys(("STREAMS", "WINS", "RETURN_SUMS"), seats),
         "ENDINGS": len(rules.endings),
-        "SUMS": (1 + measures) * len(fields_of("Sums")),
+        "SUMS": (1 + measures) * len(record_of("Sums")),
         "MOVE_COUNTS": len(verbs) * entry_slots,
         **dict.fromkeys(("OFFERED", "TAKEN", "LAST_OFFERED", "FIRED"), faces),
         "ARRIVED": rules.grid.size + 1,
-        "search": len(fields_of("Search")),
-        "WHOLE": len(fields_of("Node")),
+        "search": len(record_of("Search")),
+        "WHOLE": len(record_of("Node")),
         "REWARDS": seats,
         "PATH": _MOST_DEPTH + 2,
         **dict.fromkeys(("PERMITTED", "CHILDREN"), limits.MAX_OPTIONS),
-        "CANDIDATES": (limits.MAX_OPTIONS + 1) * len(fields_of("Candidate")),
+        "CANDIDATES": (limits.MAX_OPTIONS + 1) * len(record_of("Candidate")),
         "ROWS": rows * row,
-        **dict.fromkeys(("REAL", "KNOWN", "SAMPLE", "FORK"), state),
-        "NODES": 0,
+        **dict.fromkeys(("REAL", "SAMPLE", "FORK"), state),
     }
+    if addition:
+        sizes |= {"TABLES": len(addition.tables), **addition.fresh, **addition.sizes}
+    sizes["NODES"] = 0
     spans, end = {}, layout.size
     for name, words in sizes.items():
         spans[name] = range(end, end + words)
@@ -80,6 +101,9 @@ def plan_memory(compiled: Compiled) -> Memory:
     links = {
         **{name: span.start for name, span in spans.items()},
         "HAS_STANDING": rules.standing is not None,
+        "HAS_STRATEGIES": bool(rules.strategies),
+        "HAS_LEARNER": False,
+        "PLAYS_FOR_WINS": not rules.has_stakes,
         "NAMES_ENTRIES": names_entries,
         "MEASURES": measures,
         "ENTRY_SLOTS": entry_slots,
@@ -90,5 +114,7 @@ def plan_memory(compiled: Compiled) -> Memory:
         "MOST_DEPTH": _MOST_DEPTH,
         "ROW_SIZE": row,
         "MOST_ROWS": rows,
+        **(addition.links if addition else {}),
     }
-    return Memory(links, spans, range(layout.size, links["search"]), verbs)
+    fresh = [spans[name] for name in addition.fresh] if addition else []
+    return Memory(links, spans, (range(layout.size, links["search"]), *fresh), verbs)

@@ -76,6 +76,7 @@ class Results:
     moves: Counter[MoveKind]
     detail: Detail | None
     seconds: float = field(eq=False)  # spent playing, summed over the jobs
+    effort: int = field(default=0, eq=False)  # of the bots' thinking: roughly native nanoseconds
 
     def __add__(self, later: Results) -> Results:
         return merge([self, later])
@@ -96,6 +97,7 @@ def merge(parts: Sequence[Results]) -> Results:
         moves=_counted(part.moves for part in parts),
         detail=merge_details(details) if len(details) == len(parts) else None,
         seconds=sum(part.seconds for part in parts),
+        effort=sum(part.effort for part in parts),
     )
 
 

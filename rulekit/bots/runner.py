@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Self, TypeAlias
 
@@ -15,7 +14,9 @@ from attrs import evolve
 
 from rulekit.bots.batches import Batch, prepare, run_batch
 from rulekit.bots.bot import Bot
+from rulekit.bots.readiness import is_untrained
 from rulekit.bots.results import Results, merge
+from rulekit.bots.threads import cores, result_of, thread_pool
 from rulekit.game import Recipe
 
 if TYPE_CHECKING:
@@ -27,14 +28,7 @@ _PART_SECONDS = 0.1
 _GROWTH = 16  # a part is at most this many times the games that have been timed
 _PARTS_PER_JOB = 4  # under way at once, so that a slow one keeps no job waiting
 _PROCESSES_AFTER = 1.0  # seconds of interpreting, before it pays to start processes
-_STACK_BYTES = 8 * 2**20
 _stopped: Event  # in a worker process
-
-
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Runner:
@@ -95,7 +89,8 @@ class Runner:
                 future.cancel()
 
     def _split(self, batches: Iterable[Batch]) -> Iterator[tuple[Batch, bool]]:
-        for batch in batches:
+        for whole in batches:
+            batch = _trained(whole)
             first, left = batch.first, batch.count
             while True:
                 games, seconds = self._timed.get((batch.recipe, batch.bots), (0, 0.0))
@@ -107,11 +102,8 @@ class Runner:
                     break
 
     def _collect(self, part: Batch, is_last: bool, future: Future[Results]) -> tuple[Results, bool]:
-        # On Windows, Ctrl-C does not end a wait that has no limit.
-        while not (future.done() or wait([future], _PART_SECONDS).done):
-            pass
+        results = result_of(future)
         self._pending.discard(future)
-        results = future.result()
         games, seconds = self._timed.get((part.recipe, part.bots), (0, 0.0))
         self._timed[part.recipe, part.bots] = games + results.games, seconds + results.seconds
         self._seconds += results.seconds
@@ -125,8 +117,7 @@ class Runner:
             return self._start_in_process(part)
         prepare(part)  # here, where Ctrl-C can interrupt it
         if self._threads is None:
-            threading.stack_size(_STACK_BYTES)
-            self._threads = self._closing.enter_context(ThreadPoolExecutor(self.jobs))
+            self._threads = self._closing.enter_context(thread_pool(self.jobs))
         return self._threads.submit(run_batch, part, self._stop.is_set)
 
     def _start_in_process(self, part: Batch) -> Future[Results]:
@@ -145,6 +136,11 @@ class Runner:
                 mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
                 stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
             return self._processes.submit(_run_in_process, part)
+
+
+def _trained(batch: Batch) -> Batch:
+    """Its bots carry their weights, so that no worker trains them again."""
+    return evolve(batch, bots=prepare(batch)[1]) if any(map(is_untrained, batch.bots)) else batch
 
 
 def _join_pool(stopped: Event) -> None:

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from rulekit.bots.batches import Batch, draw_seed, reuse, run_batch
 from rulekit.bots.bot import Bot, seat_bots
+from rulekit.bots.readiness import ready
 from rulekit.bots.results import Sums, move_name
 from rulekit.bots.runner import Runner
 from rulekit.game import Game
@@ -32,9 +33,9 @@ def simulate(
         refuse_option("--games", f"Cannot play {games} games.", "Ask for at least 1.")
     if jobs is not None and jobs < 1:
         refuse_option("--jobs", f"Cannot play with {jobs} jobs.", "Ask for at least 1.")
-    rules, bots = game.rules, seat_bots(players, len(game.players))
+    rules, bots = game.rules, seat_bots(players, len(game.players), game)
     seed = draw_seed() if seed is None else seed
-    batch = Batch(game.recipe, bots, seed, 0, games)
+    batch = Batch(game.recipe, ready(game, bots, jobs), seed, 0, games)
     reuse(game)
     results = run_batch(evolve(batch, count=0))  # compiles, before the clock starts
     began = time.perf_counter()

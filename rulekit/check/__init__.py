@@ -15,6 +15,7 @@ from rulekit.check.label import check_label
 from rulekit.check.model import Rules
 from rulekit.check.scope import Book, Scope, TooManyMistakes
 from rulekit.check.statements import statements_in
+from rulekit.check.strategies import check_strategies
 from rulekit.check.unused import check_unused
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
@@ -37,7 +38,7 @@ def check_rules(file: RuleFile, report: Report, seats: int | None = None) -> Rul
         rules.text = fixed_text(scope, file.text)
         for check in (
             check_label, check_entries, check_secrets, check_flow, check_moves, check_abilities,
-            check_endings, check_measures, check_tests, check_unused,
+            check_endings, check_measures, check_strategies, check_tests, check_unused,
         ):  # fmt: skip
             check(book)
         _set_limits(scope)

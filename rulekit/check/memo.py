@@ -19,3 +19,8 @@ class Memo:
             self._known[key] = make()
         result: T = self._known[key]
         return result
+
+    def copy(self) -> Memo:
+        twin = Memo()
+        twin._known = dict(self._known)
+        return twin

@@ -8,7 +8,7 @@ from attrs import Factory, define, frozen
 
 from rulekit.check.actions import Actions, Guard, Routine, Status
 from rulekit.check.grid import DIRECTIONS, Grid
-from rulekit.check.terms import Binder, Formula, Stat, Value, Var
+from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
 from rulekit.check.types import (
     COLUMN,
     DIRECTION,
@@ -153,6 +153,25 @@ class Ending:
 
 
 @frozen(eq=False)
+class Wish:
+    """A preference, for the options of one form. Its formulas take `me` and what is chosen."""
+
+    verb: str
+    form: tuple[tuple[str, Type], ...]  # the name and the type of each thing chosen
+    test: Formula
+    highest: Formula | None
+
+
+@frozen(eq=False)
+class Strategy:
+    name: str
+    place: Place
+    text: str
+    preferences: tuple[tuple[Wish, ...], ...]
+    otherwise: str  # the bot that decides the rest
+
+
+@frozen(eq=False)
 class Step:
     written: declarations.Step
     given: Routine | None
@@ -203,6 +222,7 @@ class Rules:
     routines: list[Routine] = Factory(list)  # setup and flow first
     endings: list[Ending] = Factory(list)
     standing: Formula | None = None
+    strategies: list[Strategy] = Factory(list)
     invariants: list[Formula] = Factory(list)
     measures: list[Formula] = Factory(list)
     targets: tuple[declarations.Target, ...] = ()
@@ -219,6 +239,34 @@ class Rules:
     @property
     def last_place(self) -> int:
         return self.spaces.stop - 1
+
+    @property
+    def has_stakes(self) -> bool:
+        """Whether any result is worth other than a win, a draw or a loss."""
+        stakes = (ending.stakes.body for ending in self.endings if ending.stakes)
+        return not all(isinstance(one, Value) and one.value in (-1, 0, 1) for one in stakes)
+
+    @property
+    def is_cooperative(self) -> bool:
+        """Whether one plays alone, or every ending treats all the seats alike."""
+
+        def is_all_or_none(winners: Term) -> bool:
+            if sides := operands(winners, "if"):
+                return all(map(is_all_or_none, sides[1:]))
+            return isinstance(winners, Value) and winners.value in (self.seats, (), (0,))
+
+        def is_personal(term: Term) -> bool:
+            return any(isinstance(part, Var) and part.name == "me" for part in walk(term))
+
+        return len(self.players) == 1 or (
+            any(one.winners or one.stakes for one in self.endings)
+            and not any(
+                one.highest
+                or (one.winners and not is_all_or_none(one.winners.body))
+                or (one.stakes and is_personal(one.stakes.body))
+                for one in self.endings
+            )
+        )
 
     def zone_at(self, place: int) -> tuple[Zone, int] | None:
         """The zone with this place number, and its owner (0 if it is shared)."""

@@ -21,7 +21,16 @@ from rulekit.lab.targets import check_targets
 from rulekit.lower import lower_rules
 from rulekit.lower.sites import Site
 from rulekit.pictures import check_art
-from rulekit.source import Diagnostic, InputError, Place, Report, RuleError, Source, read_source
+from rulekit.source import (
+    Diagnostic,
+    InputError,
+    Place,
+    Report,
+    RuleError,
+    Source,
+    cache_folder,
+    read_source,
+)
 from rulekit.source.files import Reader
 from rulekit.source.folders import read_file
 from rulekit.source.overrides import is_unusable
@@ -175,8 +184,6 @@ def _play(
 
 def _kept(failure: Failure, titles: set[str]) -> Finding:
     """The save goes in rulekit's own folder, named after what it holds, so it replaces nothing."""
-    import platformdirs
-
     game, found = failure.game, failure.diagnostic
     title = f"A random game that went wrong at line {found.place.line}"
     while title in titles:
@@ -186,7 +193,7 @@ def _kept(failure: Failure, titles: set[str]) -> Finding:
     saved = Saved("", game.recipe, failure.seed, failure.moves)
     stem = re.sub(r"[^A-Za-z0-9]+", "-", Path(game.source.file).stem)[:40]
     name = f"{stem}-{hashlib.sha256(saved.text().encode()).hexdigest()[:8]}.json"
-    path = platformdirs.user_cache_path("rulekit") / "failures" / name
+    path = cache_folder() / "failures" / name
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_save(path, saved)

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 _COMMANDS = (
-    "new", "validate", "play", "replay", "simulate", "balance", "compare", "sweep", "tune",
-    "rulebook", "schema",
+    "new", "validate", "play", "replay", "simulate", "train", "balance", "compare", "sweep",
+    "tune", "rulebook", "schema",
 )  # fmt: skip
 
 

@@ -38,8 +38,7 @@ def lab_options(games: str) -> Callable[[Command], Command]:
         click.option(
             "--players",
             metavar="A,B",
-            help="The bot in each seat: random, greedy, mcts or mcts:SIMULATIONS. "
-            "[default: mcts, sized to the game]",
+            help=f"The bot in each seat: {options.BOTS}. [default: mcts, sized to the game]",
         ),
         options.overrides,
         options.seed,

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rulekit.game import Game
 
 INTERRUPTED = 130  # the exit status, as a shell reports Ctrl-C
+BOTS = "random, greedy, mcts, mcts:SIMULATIONS, trained, trained:SIMULATIONS, or a strategy"
 
 
 def _complete_file(_: click.Context, __: click.Parameter, start: str) -> list[str]:
@@ -39,7 +40,7 @@ jobs = click.option("--jobs", type=click.IntRange(1, 256), help="Cores to use. [
 players = click.option(
     "--players",
     metavar="A,B",
-    help="Who sits in each seat: human, random, greedy, mcts or mcts:SIMULATIONS.",
+    help=f"Who sits in each seat: human, {BOTS}.",
 )
 engine = click.option(
     "--engine", type=click.Choice(["native", "interpreter"]), default="native", show_default=True

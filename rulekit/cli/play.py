@@ -74,7 +74,7 @@ def command(
         return
 
     from rulekit.pictures.loading import load_with_art
-    from rulekit.terminal.match import Match, default_players, seated
+    from rulekit.terminal.match import Match, default_players
     from rulekit.terminal.play import Sitting
 
     if resume is not None:
@@ -82,13 +82,13 @@ def command(
         if file is not None:
             click.echo("A saved game goes on under the rules that it was saved with.", err=True)
     else:
-        seated(seats or ())  # a misspelt name, before the wait for compiling
         game = load_with_art(str(file), overrides, len(seats) if seats else None, engine)
         state = game.new_state(options.chosen_seed(seed))
         match = Match(state, seats or default_players(len(game.players)), None)
     # A place that cannot be written is refused now, and not after an evening's play.
     if out:
         out.mkdir(parents=True, exist_ok=True)
+    match.train_bots()
     if save is not None:
         match.save(Path(save))
     with _leaving_on_hang_up():

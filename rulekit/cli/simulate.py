@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.option(
     "--players",
     metavar="A,B",
-    help="The bot in each seat: random, greedy, mcts or mcts:SIMULATIONS. [default: random]",
+    help=f"The bot in each seat: {options.BOTS}. [default: random]",
 )
 @options.overrides
 @options.seed
@@ -43,12 +43,13 @@ def command(
     Example:
       rulekit simulate duel --games 10000 --set start_hp=5
     """
-    from rulekit.bots import parse_bot, simulate
+    from rulekit.bots import seat_bots, simulate
     from rulekit.terminal.progress import progress_bar
+    from rulekit.terminal.training import with_training
 
     seats = options.seats_of(players)
-    bots = [parse_bot(name) for name in seats or ()]
     game = options.open_game(file, overrides, options.bot_seats(seats), engine)
+    bots = with_training(game, seat_bots(seats, len(game.players), game), jobs)
     seed = options.chosen_seed(seed)
     with progress_bar("Playing", games) as progress:
         counted = simulate(game, games, bots, seed, jobs, progress)

@@ -18,3 +18,9 @@ def add_scaled(target: Floats, source: Floats, factor: float, count: int) -> Non
     """Adds `factor` times one row to another. They do not overlap; `count` is a multiple of 8."""
     for index in range(count):
         target[index] += source[index] * factor
+
+
+def add_rows(target: Floats, table: Floats, offsets: Ints, factors: Floats, count: int) -> None:
+    """Adds to 16 words a multiple of each of `count` rows, at these offsets in a table."""
+    for index in range(count):
+        add_scaled(target, table + offsets[index], factors[index], 16)

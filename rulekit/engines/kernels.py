@@ -65,5 +65,29 @@ block $done loop $wide
 end end
 """
 
+_SUMS = [(f"$sum{at}", at) for at in range(0, 128, 16)]  # sixteen words, kept in registers
+_ADD_ROWS = " ".join(
+    [
+        "(param i64 i64 i64 i64 i64) (local $s i32) (local $t i32) (local $f i32) (local $end i32)",
+        "(local $factor v128)",
+        *(f"(local {name} v128)" for name, _ in _SUMS),
+        f"local.get 0 {TO_BYTES} local.set $t",
+        *(f"local.get $t v128.load offset={at} local.set {name}" for name, at in _SUMS),
+        f"local.get 2 {TO_BYTES} local.set $t local.get 3 {TO_BYTES} local.set $f",
+        f"{_address(2, 'local.get 4')} local.set $end",
+        "block $done loop $row local.get $t local.get $end i32.ge_u br_if $done",
+        f"{_address(1, 'local.get $t i64.load')} local.set $s",
+        "local.get $f v128.load64_splat local.set $factor",
+        *(
+            f"local.get {name} local.get $s v128.load offset={at} local.get $factor f64x2.mul"
+            f" f64x2.add local.set {name}"
+            for name, at in _SUMS
+        ),
+        f"{_advance('$t', 8)} {_advance('$f', 8)} br $row end end",
+        f"local.get 0 {TO_BYTES} local.set $t",
+        *(f"local.get $t local.get {name} v128.store offset={at}" for name, at in _SUMS),
+    ]
+)
+
 # For each, all of a function's text but its name.
-KERNELS = {"first_difference": _FIRST_DIFFERENCE, "add_scaled": _ADD_SCALED}
+KERNELS = {"first_difference": _FIRST_DIFFERENCE, "add_scaled": _ADD_SCALED, "add_rows": _ADD_ROWS}

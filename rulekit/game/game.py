@@ -22,6 +22,7 @@ from rulekit.lower.layout import fields_of
 from rulekit.lower.problems import explain
 from rulekit.source import (
     Diagnostic,
+    Place,
     Report,
     RuleError,
     Source,
@@ -78,13 +79,27 @@ class Game:
         """Runs to the first decision. With `check`, a broken invariant raises RuleError."""
         return State.start(self, secrets.randbelow(2**31) if seed is None else seed, check)
 
-    def failure(self, trap: Trap, machine: Machine, seed: int | None) -> RuleError:
-        """The located error for a failure in the running rules."""
+    def on_engine(self, engine: Engine) -> Game:
+        return self if engine == self.engine else evolve(self.recipe, engine=engine).build()
+
+    def section_place(self, *keys: str) -> Place:
+        """Where the first of these sections that the file has starts; else where the file does."""
+        pairs = filter(None, map(self.source.root.pair, keys))
+        return next((key.place for key, _ in pairs), self.rules.place)
+
+    def mistake(self, section: str, code: str, message: str, fix: str) -> RuleError:
+        """An error about a whole section."""
+        place = self.section_place(section)
+        line = self._report.line_at(place)
+        return RuleError([Diagnostic(place, "error", code, message, fix, line)])
+
+    def failure(self, trap: Trap, machine: Machine, seed: int | None, when: str = "") -> RuleError:
+        """The located error for a failure in the running rules. `when` goes before the seed."""
         layout, sites = self.compiled.layout, self.compiled.sites
         site, depth = sites[trap.site], machine.read(layout.register("depth"), 1)[0]
         chain = [sites[index] for index in machine.read(layout.at["CHAIN"], depth)]
         code, message, fix = explain(self.rules, site, trap.detail, chain)
-        fix = fix if seed is None else f"{fix} It happens with seed {seed}.".lstrip()
+        fix = fix if seed is None else f"{fix} It happens {when}with seed {seed}.".lstrip()
         line = self._report.line_at(site.place)
         return RuleError([Diagnostic(site.place, "error", code, message, fix, line)])
 

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TypeAlias
 
 from attrs import define, evolve, frozen
 
 from rulekit.bots import Batch, Bot, Cancelled, Results, Runner, draw_seed, merge, reuse
+from rulekit.bots.readiness import Progress as Progress
+from rulekit.bots.readiness import ready
 from rulekit.game import Game
 from rulekit.lab.cluster import ClusterError, connect
 from rulekit.lab.phrases import spelt
 from rulekit.lab.samples import Played
 from rulekit.source import RuleError, refuse_option
-
-Progress: TypeAlias = Callable[[str, int, int], object]  # a stage, its games done, and its total
 
 # A seed stands for an endless row of games. A stage that must not meet the luck of an earlier
 # one starts a multiple of this far along it.
@@ -52,12 +51,14 @@ class Bench:
             if self.progress:
                 self.progress(stage, done, total)
 
+        jobs = self.runner.jobs
+        tables = [ready(one.game, one.bots, jobs, self.progress, self.cancelled) for one in matches]
         advance(0)
         for match in matches:
             reuse(match.game)
         batches = (
-            Batch(one.game.recipe, one.bots, self.seed, one.first, one.count, one.ban, detail=True)
-            for one in matches
+            Batch(one.game.recipe, bots, self.seed, one.first, one.count, one.ban, detail=True)
+            for one, bots in zip(matches, tables, strict=True)
         )
         parts: list[list[Results]] = [[] for _ in matches]
 

@@ -36,7 +36,7 @@ class Budget:
 def plan_budget(game: Game, players: Players = None) -> Budget:
     """A plain `mcts` is the lab's own choice, since its usual second a move would take days."""
     seats = len(game.players)
-    wanted = seat_bots(players or "mcts", seats)
+    wanted = seat_bots(players or "mcts", seats, game)
     reuse(game)
     pilot = run_batch(Batch(game.recipe, [Bot("mcts", 4)] * seats, 0, 0, _PILOT_GAMES, detail=True))
     assert pilot.detail

@@ -25,12 +25,6 @@ def _note(kind: str, subject: str, place: Place, message: str, **more: object) -
     return {"kind": kind, "subject": subject, **where(place), "message": message, **more}
 
 
-def _section(game: Game, *keys: str) -> Place:
-    """Where the first of these sections starts."""
-    pairs = filter(None, map(game.source.root.pair, keys))
-    return next((key.place for key, _ in pairs), game.rules.place)
-
-
 def draw_conclusions(game: Game, main: Played, report: Json) -> tuple[list[Json], list[Json]]:
     """The findings, and the questions left open: those say how many games would settle them."""
     notes = [
@@ -63,7 +57,7 @@ def _about_targets(report: Json) -> Iterator[Json]:
 
 
 def _about_seats(game: Game, main: Played) -> Iterator[Json]:
-    seats, decided, place = len(game.players), main.decided(), _section(game, "players")
+    seats, decided, place = len(game.players), main.decided(), game.section_place("players")
     total = float(decided.sum())
     if seats == 1 or not total:
         return
@@ -150,7 +144,7 @@ def _doubtful_entries(rows: list[Json]) -> Iterator[Json]:
 
 
 def _about_endings(game: Game, report: Json) -> Iterator[Json]:
-    rules, place = game.rules, _section(game, "endings", "flow")
+    rules, place = game.rules, game.section_place("endings", "flow")
     if report["unfinished"]["count"]:
         message = (
             f"{figure(report['unfinished'])} of games never ended: they were stopped after "
@@ -162,7 +156,7 @@ def _about_endings(game: Game, report: Json) -> Iterator[Json]:
 
 
 def _about_skill(game: Game, skill: Json) -> Iterator[Json]:
-    place, rung = _section(game, "moves", "flow"), skill["ladder"][1]
+    place, rung = game.section_place("moves", "flow"), skill["ladder"][1]
     score = figure({**rung, "value": rung["score"], "is_share": True})
     fact = f"{rung['stronger']} scores {score} against random play"
     if skill["verdict"] == "no-skill":

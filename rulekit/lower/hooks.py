@@ -12,11 +12,13 @@ from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.endings import check_endings
 from rulekit.lower.events import watching
+from rulekit.lower.gauges import gauges
 from rulekit.lower.options import list_refusals
 from rulekit.lower.pieces import everyone, viewers
 from rulekit.lower.routines import routine_function, run_routine
 from rulekit.lower.sites import Problem
 from rulekit.lower.standing import read_stat, sources_of
+from rulekit.lower.strategies import lower_preferences
 from rulekit.lower.values import apply
 
 
@@ -38,6 +40,8 @@ def generate_hooks(unit: Unit) -> list[str]:
         "check_invariants": (0, _check_invariants),
         "derive_stats": (0, _derive_stats),
         "rules_standing": (1, lambda code, me: _one_of(code, standing, ZERO, me)),
+        "rules_gauge": (2, lambda code, index, me: _one_of(code, gauges(rules), index, me)),
+        "rules_preference": (2, lower_preferences),
         "rules_measure": (1, lambda code, index: _one_of(code, rules.measures, index)),
         "rules_expectation": (2, lambda code, index, me: _one_of(code, expectations, index, me)),
     }

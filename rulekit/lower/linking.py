@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from rulekit.check.constants import Evaluator, NotConstant
 from rulekit.check.grid import FORWARDS
@@ -15,6 +16,7 @@ from rulekit.lower.labels import sight_may_fail
 from rulekit.lower.layout import MASK_BITS, Layout, fields_of
 from rulekit.lower.pieces import everyone, ordered_places
 from rulekit.lower.sites import PROBLEM_KINDS, Note, Outcome, Problem
+from rulekit.lower.strategies import UNWANTED
 from rulekit.source import limits
 
 _NOTES = {
@@ -57,6 +59,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "DIRECTIONS": unit.constants.word(rules.grid.directions),
         "AXES": len(axes),
         "STRIDES": unit.constants.word(tuple(map(rules.grid.stride, axes))),
+        "UNWANTED": UNWANTED,
         "PROBLEM_KINDS": PROBLEM_KINDS,
         "PIECE_VALUE": _SORTS[PIECE],
         "ENTRY_VALUE": _SORTS[ENTRY],
@@ -88,6 +91,7 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     ]
     piece_stats = [(layout.stats[stat], stat) for stat in rules.stats if stat.holder == "piece"]
     verbs = list(dict.fromkeys(choice.verb for choice in choices))
+    forms = [(choice.verb, choice.types) for choice in choices]
     padding = [0] * layout.option_size
     return {
         "FIRST_STATE": _first_state(layout, table_stats),
@@ -104,7 +108,9 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
             rules.grid.step(cell, way) for cell in range(rules.grid.size + 1) for way in range(9)
         ),
         "BYTE_BITS": map(_bit_positions, range(256)),
+        "PREFERENCES": accumulate((len(one.preferences) for one in rules.strategies), initial=0),
         "VERBS": (verbs.index(choice.verb) + 1 for choice in choices),
+        "FORMS": (forms.index(form) + 1 for form in forms),
         "ARITY": (len(choice.types) for choice in choices),
         "ARGUMENTS": (
             sort

@@ -10,7 +10,7 @@ from rulekit.source.diagnostics import (
     suggest,
 )
 from rulekit.source.files import Bundle
-from rulekit.source.folders import data_folder, find_rule_files, shipped_games
+from rulekit.source.folders import cache_folder, data_folder, find_rule_files, shipped_games
 from rulekit.source.nodes import Mapping, Node, Place, Scalar, Sequence
 from rulekit.source.reading import Source, read_bundle, read_source, read_text
 from rulekit.source.writing import write_atomically, write_parameters
@@ -27,6 +27,7 @@ __all__ = [
     "Scalar",
     "Sequence",
     "Source",
+    "cache_folder",
     "data_folder",
     "find_rule_files",
     "read_bundle",

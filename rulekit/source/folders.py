@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+import platformdirs
+
 from rulekit.source.limits import MAX_FILE_BYTES
 from rulekit.source.text import encoding_of, tidy
 
@@ -19,6 +21,12 @@ def data_folder(name: Literal["games", "grammar"]) -> Path:
     """A folder that is inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     return package / name if (package / name).is_dir() else package.parent / name
+
+
+def cache_folder() -> Path:
+    """For what is slow to make again: the parser, and trained bots."""
+    chosen = os.environ.get("RULEKIT_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("rulekit", appauthor=False)
 
 
 def shipped_games() -> dict[str, Path]:

@@ -253,6 +253,24 @@ class Ending:
 
 
 @frozen
+class Preference:
+    """`buy card where card is coin with highest card.cost`."""
+
+    verb: Name
+    values: tuple[Expr, ...]  # what the first few things chosen must be
+    test: Expr | None
+    highest: Expr | None
+
+
+@frozen
+class Strategy:
+    name: Name
+    preferences: tuple[Preference, ...]
+    otherwise: str = "greedy"
+    text: Text | None = None
+
+
+@frozen
 class Target:
     """`45%..55%` is 0.45 to 0.55 with is_share; an open end is None."""
 
@@ -315,6 +333,7 @@ class RuleFile:
     flow: Block | None = None
     endings: tuple[Ending, ...] = ()
     standing: Expr | None = None
+    strategies: tuple[Strategy, ...] = ()
     invariants: tuple[tuple[Title, Expr], ...] = ()
     measures: tuple[tuple[Title, Expr], ...] = ()
     targets: tuple[Target, ...] = ()

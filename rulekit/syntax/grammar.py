@@ -14,10 +14,9 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 import lark
-import platformdirs
 from attrs import frozen
 
-from rulekit.source import data_folder
+from rulekit.source import cache_folder, data_folder
 from rulekit.syntax.tokens import Token
 from rulekit.syntax.words import JOINING_WORDS
 
@@ -84,7 +83,7 @@ def _is_private(folder: Path) -> bool:
 @functools.cache
 def _parser() -> tuple[lark.Lark, dict[str, str]]:
     """The parser, and its terminal for each keyword and sign."""
-    parser = load_parser(platformdirs.user_cache_path("rulekit", appauthor=False) / "grammar")
+    parser = load_parser(cache_folder() / "grammar")
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 

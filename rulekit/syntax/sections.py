@@ -15,6 +15,7 @@ from rulekit.syntax import checking, content, play, table
 from rulekit.syntax import values as v
 from rulekit.syntax.declarations import Board, RuleFile, Track
 from rulekit.syntax.shapes import Key, Reading, Schema, Shape, names_in, record
+from rulekit.syntax.strategies import STRATEGIES
 from rulekit.syntax.tree import Broken, Name
 
 
@@ -54,6 +55,7 @@ _FILE = record(
     Key("flow", v.BLOCK, "The order of play, where it is more than turns in seat order."),
     Key("endings", play.ENDINGS, "The ways in which the game ends, by title."),
     Key("standing", v.EXPRESSION, "A number that says how well `me` is doing. Bots steer by it."),
+    Key("strategies", STRATEGIES, "Ways of playing, by name: each is a player for `--players`."),
     Key("invariants", checking.TITLED_VALUES, "Titles, each with what must always hold."),
     Key("measures", checking.TITLED_VALUES, "Titles, each with a value read when a game ends."),
     Key("targets", checking.TARGETS, "Ranges that a balanced game meets."),

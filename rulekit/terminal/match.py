@@ -9,9 +9,10 @@ from pathlib import Path
 from attrs import evolve
 
 from rulekit.bots import Bot, parse_bot
-from rulekit.game import Move, Saved, State
+from rulekit.game import Game, Move, Saved, State
 from rulekit.source import InputError, RuleError
 from rulekit.terminal.keeping import save_name, save_over, write_new
+from rulekit.terminal.training import with_training
 
 HUMAN = "human"
 _RECENT = 200  # positions kept, to show the table at the pauses on the way to each
@@ -21,10 +22,10 @@ def default_players(seats: int) -> list[str]:
     return [HUMAN, *["mcts"] * (seats - 1)]
 
 
-def seated(players: Sequence[str]) -> list[Bot | None]:
+def seated(players: Sequence[str], game: Game) -> list[Bot | None]:
     """None for each person. Raises InputError."""
     try:
-        return [None if name == HUMAN else parse_bot(name) for name in players]
+        return [None if name == HUMAN else parse_bot(name, game) for name in players]
     except InputError as error:
         raise InputError(
             evolve(one, fix=f"{one.fix} A person is `{HUMAN}`.") for one in error.diagnostics
@@ -34,7 +35,7 @@ def seated(players: Sequence[str]) -> list[Bot | None]:
 class Match:
     def __init__(self, state: State, players: Sequence[str], path: Path | None) -> None:
         self.state, self.players, self.path = state, tuple(players), path
-        self.bots = seated(players)
+        self.bots = seated(players, state.game)
         self.people = [seat for seat, bot in enumerate(self.bots) if bot is None]
         self.decided: list[State] = []  # each position in which a person has moved
         self.recent = deque([state], _RECENT)
@@ -55,6 +56,11 @@ class Match:
             match.failed_move = saved.moves[len(match.state.history)]
         match.pauses_passed = saved.pauses
         return match
+
+    def train_bots(self) -> None:
+        """Before play, so that the wait comes at the start and shows its progress."""
+        trained = iter(with_training(self.state.game, filter(None, self.bots)))
+        self.bots = [bot and next(trained) for bot in self.bots]
 
     @property
     def seed(self) -> int:

@@ -26,6 +26,10 @@ from rulekit.terminal.table import show_table
 from rulekit.terminal.telling import changed_cells, show_result, tell
 
 
+def _searches(bot: Bot) -> bool:
+    return bot.kind == "mcts" or bool(bot.simulations)
+
+
 class Sitting:
     """`pictures` is the folder for those that the game draws."""
 
@@ -54,7 +58,7 @@ class Sitting:
                 bot = self._match.bots[seat]
                 if move := self._think(seat, bot) if bot else self._decide(seat):
                     self._match.make(move)
-                if self._match.path and (not bot or bot.kind == "mcts"):
+                if self._match.path and (not bot or _searches(bot)):
                     self._keep()
             self._finish()
         except (Leave, EOFError, KeyboardInterrupt):
@@ -88,7 +92,7 @@ class Sitting:
 
     def _think(self, seat: int, bot: Bot) -> Move:
         state = self._match.state
-        if bot.kind != "mcts":
+        if not _searches(bot):
             return choose_move(state, bot, self._match.seed)
         if not self._is_guarded:
             self._catch_up()

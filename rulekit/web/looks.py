@@ -21,6 +21,7 @@ def looks(game: Game) -> Json:
     return {
         "name": rules.name,
         "text": rules.text,
+        "strategies": [strategy.name for strategy in rules.strategies],
         "seat_counts": list(rules.seat_counts),
         "players": [
             {"name": one.name, "color": one.color, "glyph": one.glyph} for one in rules.players

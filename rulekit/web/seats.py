@@ -98,6 +98,7 @@ class Visitor:
             "edition": table.edition,
             "news": table.news,
             "players": table.players,
+            "training": table.training,
             "seat": seat,
             "seats": self.seats,
             "handover": self.handover,

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulekit.bots import Cancelled, advise, choose_move, parse_bot
+from rulekit.bots.readiness import ready
 from rulekit.game import Game, IllegalMove, Move
 from rulekit.source import Diagnostic, InputError, Place, RuleError
 from rulekit.terminal.match import HUMAN, default_players
@@ -27,10 +28,11 @@ class Refused(Exception):
     """A request that changes nothing. Its text says why."""
 
 
-def seated(players: Sequence[str], count: int) -> tuple[str, ...]:
+def seated(players: Sequence[str], game: Game) -> tuple[str, ...]:
     """A player for each seat: unless told, a person and then bots. Raises InputError."""
+    count = len(game.players)
     usual = default_players(count)
-    named = [one if one == HUMAN else str(parse_bot(one)) for one in players]
+    named = [one if one == HUMAN else str(parse_bot(one, game)) for one in players]
     return tuple([*named, *usual[len(named) :]][:count])
 
 
@@ -41,13 +43,14 @@ class Table:
         """Raises RuleError."""
         self.file, self.shelf = file, shelf
         self.game = file.load(len(players) if players else None)  # as the file last had it right
-        self.players = seated(players or (), len(self.game.players))
+        self.players = seated(players or (), self.game)
         self.match = Match(self.game, _new_seed() if seed is None else seed)
         self.snag: Snag | None = None
         self.mistakes: tuple[Diagnostic, ...] = ()  # in the file as it is now
         self.failure: tuple[Diagnostic, ...] = ()  # met while playing
         self.edition = 0  # counts new games and new rules, and nothing that a seat does in one
         self.news = ""  # what began this edition
+        self.training: int | None = None  # how far a bot's training has come, in per cent
         self.is_closed = False
         self._changed = asyncio.Event()
         self._loading = asyncio.Lock()
@@ -124,7 +127,7 @@ class Table:
         return ranked[0][0]
 
     async def new_game(self, players: Sequence[str]) -> None:
-        players = seated(players, len(players))
+        seated(players, self.game)  # refuses an unknown bot
         async with self._loading:
             if len(players) != len(self.game.players):
                 self.game = await asyncio.to_thread(self.file.load, len(players))
@@ -134,7 +137,7 @@ class Table:
     async def load(self, source: Path | bytes, players: Sequence[str] | None = None) -> None:
         async with self._loading:
             match, sat = await asyncio.to_thread(open_save, source, self.file.engine)
-            seated(players or sat, len(match.game.players))  # refuses an unknown bot
+            seated(players or sat, match.game)  # refuses an unknown bot
             mine, its = self.game.recipe, match.game.recipe
             same_files = self.game.source.bundle["files"] == match.game.source.bundle["files"]
             if same_files and (mine.overrides, mine.players) == (its.overrides, its.players):
@@ -177,12 +180,23 @@ class Table:
         def is_stale() -> bool:
             return self.is_closed or self.match.now is not moment
 
-        bot, state = parse_bot(self.players[seat]), moment.state.clone()
+        state, loop = moment.state.clone(), asyncio.get_running_loop()
+        bot = parse_bot(self.players[seat], state.game)
+
+        def think() -> Move:
+            def tell(_: str, done: int, total: int) -> None:
+                loop.call_soon_threadsafe(self._show_training, 100 * done // total)
+
+            try:
+                # A move taken back is no reason to start training again, but new rules are.
+                [trained] = ready(state.game, [bot], None, tell, lambda: self._has_left(state.game))
+            finally:
+                loop.call_soon_threadsafe(self._show_training, None)
+            return choose_move(state, trained, seed, is_stale)
+
         pace = asyncio.sleep(0 if state.view(None)["together"] else _BOT_SECONDS)
         try:
-            move, _ = await asyncio.gather(
-                asyncio.to_thread(choose_move, state, bot, seed, is_stale), pace
-            )
+            move, _ = await asyncio.gather(asyncio.to_thread(think), pace)
         except RuleError as error:
             if not is_stale():
                 self._fail(error)
@@ -190,7 +204,16 @@ class Table:
         if not is_stale():
             self.play(seat, move.text)
 
+    def _has_left(self, game: Game) -> bool:
+        return self.is_closed or self.match.game is not game
+
+    def _show_training(self, percent: int | None) -> None:
+        if percent != self.training:
+            self.training = percent
+            self.announce()
+
     def _replay(self, game: Game) -> None:
+        seated(self.players, game)  # refuses a file that has lost a strategy that is playing
         match, snag = self.fullest_match.under(game)
         self.game, self.mistakes = game, ()
         news = "" if snag else "The rules changed, and the game so far was replayed under them."
@@ -199,7 +222,7 @@ class Table:
     def _lay(
         self, match: Match, players: Sequence[str], news: str, snag: Snag | None = None
     ) -> None:
-        self.match, self.players = match, seated(players, len(match.game.players))
+        self.match, self.players = match, seated(players, match.game)
         self.snag, self.failure, self.news = snag, (), news
         self.edition += 1
         self.announce()

@@ -9,7 +9,7 @@ from contextlib import suppress
 from attrs import Factory, define, evolve
 
 from rulekit.bots import Cancelled
-from rulekit.bots.runner import cores
+from rulekit.bots.threads import cores
 from rulekit.check.model import Parameter
 from rulekit.game import Game
 from rulekit.game.words import Json

@@ -8,7 +8,7 @@ import time
 
 import pyspiel
 from stepping import report_stepping
-from strength import measure_strength
+from strength import measure_strength, use_empty_cache
 
 import rulekit
 from rulekit.bots import Bot, choose_move
@@ -34,8 +34,8 @@ def peer_search(name, playouts, simulations):
     return playouts * simulations / (time.perf_counter() - began)
 
 
-def games_a_second(game, games, jobs=1):
-    return games / rulekit.simulate(game, games, seed=1, jobs=jobs)["seconds"]
+def games_a_second(game, games, jobs=1, players="random"):
+    return games / rulekit.simulate(game, games, players, seed=1, jobs=jobs)["seconds"]
 
 
 def decisions_a_second(game, games):
@@ -78,8 +78,14 @@ def races():
         random_games("tic-tac-toe", 1, 500_000, 150_000),
         random_games("othello", 1, 3_000, 600),
         random_games("pig", 1, 40_000, 20_000),
-        ("Duel, decisions", 0.5, lambda: decisions_a_second(duel, 8_000), peer_moves),
-        ("Runebags, decisions", 0.3, lambda: decisions_a_second(runebags, 1_000), peer_moves),
+        ("Duel, decisions", 2, lambda: decisions_a_second(duel, 8_000), peer_moves),
+        ("Runebags, decisions", 0.8, lambda: decisions_a_second(runebags, 1_000), peer_moves),
+        (
+            "Runebags, 600 times its trained games",
+            1,
+            lambda: 600 * games_a_second(runebags, 150, players="trained"),
+            lambda: peer_search("connect_four", 20_000, 1),
+        ),
         (
             "Runebags games, two cores against one",
             1.7,
@@ -114,6 +120,10 @@ def simulating(name, games):
     return whole_command("simulate", name, "--games", str(games), "--seed", "1", "--json")
 
 
+def training(*words):
+    return whole_command("train", *words, "--json")
+
+
 def report_aims(rounds):
     for title, run in (
         ("rulekit --help", lambda: whole_command("--help")),
@@ -122,6 +132,11 @@ def report_aims(rounds):
         print(f"{title}: {statistics.median(run()[0] for _ in range(rounds)):.2f} s", flush=True)
     for games in (10_000, 1_000_000):
         print(f"Duel, {games:,} games: {simulating('duel', games)[1]:.0f} MB at most", flush=True)
+    for words in (["--games", "1000"], []):
+        seconds, peak = training("runebags", *words)
+        print(
+            f"train runebags {' '.join(words)}: {seconds:.0f} s, {peak:.0f} MB at most", flush=True
+        )
     for side in (8, 9, 13, 18, 26):
         game = rulekit.load("duel", {"board_size": side})
         each = 1e9 / max(decisions_a_second(game, 4 * 10**6 // side**4 + 20) for _ in range(rounds))
@@ -135,6 +150,7 @@ def main():
         "--games", type=int, default=200, help="in each match of strength; 0 for none"
     )
     options = parser.parse_args()
+    use_empty_cache()
     all_met = report_speed(options.rounds)
     all_met &= report_stepping()
     report_aims(options.rounds)

@@ -4,7 +4,7 @@ from rulekit.bots import Bot, parse_bot, seat_bots
 from rulekit.source import InputError
 
 
-@pytest.mark.parametrize("spec", ["random", "greedy", "mcts", "mcts:200"])
+@pytest.mark.parametrize("spec", ["random", "greedy", "mcts", "mcts:200", "trained", "trained:9"])
 def test_a_bot_is_written_as_it_is_read(spec):
     assert str(parse_bot(spec)) == spec
 

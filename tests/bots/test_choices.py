@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rulekit.bots import Bot, Cancelled, advise, choose_move, search_effort, simulate
+from rulekit.bots import Bot, Cancelled, advise, choose_move, parse_bot, search_effort, simulate
 
 BOTS = [Bot("random"), Bot("greedy"), Bot("mcts", 40)]
 
@@ -61,6 +61,18 @@ flow: |
 endings:
   Won:
     winners: P1
+"""
+
+# One option of forty wins for certain, and the others five times in six.
+NEEDLE = """
+players: 2
+moves:
+  try:
+    choose: n in 1..40
+    do: if n == 17 or roll(6) > 1 then end "Won"
+endings:
+  Won:
+    winners: me
 """
 
 CLIMBING = """
@@ -166,6 +178,20 @@ def test_the_interpreter_searches_less_unless_told_how_much(shipped):
 def test_a_win_is_taken(shipped, bot):
     state = play(shipped("tic-tac-toe"), ["play a1", "play a2", "play b1", "play b2"])
     assert str(choose_move(state, bot, 1)) == "play c1"
+
+
+@pytest.mark.parametrize("bot", ["greedy", "mcts:1", "mcts:3", "mcts:41", "mcts:200"])
+def test_a_sure_win_is_taken_before_a_lucky_one(written, bot):
+    state = written(NEEDLE).new_state(0)
+    assert {str(choose_move(state, parse_bot(bot), seed)) for seed in range(30)} == {"try 17"}
+
+
+def test_options_that_outnumber_the_simulations_are_ranked_first(shipped):
+    state = play(shipped("duel"), ["write fire a4", "write fire b4"])
+    for seed in range(5):
+        after = state.clone()
+        after.apply(choose_move(state, Bot("mcts", 16), seed))
+        assert after.current_player == state.current_player  # it has a spell to cast
 
 
 def test_a_loss_is_blocked(shipped):

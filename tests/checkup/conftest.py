@@ -31,7 +31,7 @@ endings:
 def check(tmp_path, monkeypatch):
     """Validates Nim with more sections after it, and each (old, new) of `changes` made."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("RULEKIT_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(playing, "_EFFORT", playing._EFFORT // 10)
 
     def run(more="", *changes, base=NIM, quick=True, **options):

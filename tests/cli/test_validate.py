@@ -17,7 +17,7 @@ VARIANT = "rulekit: 1\nextends: tic-tac-toe\n"
 
 @pytest.fixture(autouse=True)
 def _own_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "my cache"))
+    monkeypatch.setenv("RULEKIT_CACHE", str(tmp_path / "my cache"))
 
 
 def test_a_good_file():

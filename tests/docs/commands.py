@@ -27,6 +27,7 @@ _FEW = {"--games": "8", "--jobs": "1"}
 _LAB = {**_FEW, "--players": "mcts:2"}
 SMALL = {
     "simulate": _FEW,
+    "train": _FEW,
     "balance": _LAB,
     "compare": _LAB,
     "sweep": _LAB,

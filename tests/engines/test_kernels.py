@@ -20,7 +20,7 @@ def machine(engine):
     arguments = Const(0), Const(OTHER), Load(Const(2 * OTHER), 0, True), Local("count")
     functions["add"] = Function("add", ("count",), (Do(Call("add_scaled", arguments)),))
     program = Program(functions, (), 3 * OTHER)
-    return start(program, ["first_difference", "add"], engine=engine, watched=False)
+    return start(program, ["first_difference", "add", "add_rows"], engine=engine, watched=False)
 
 
 @given(st.sets(st.integers(0, 59), max_size=3), st.integers(0, 60), st.integers(0, 60))
@@ -42,3 +42,19 @@ def test_a_scaled_row_is_added(numbers, count):
         machine(engine).call("add", count)
         found = machine(engine).read(0, 24).tobytes()
         assert found == struct.pack("24d", *expected, *target[count:])
+
+
+@given(
+    st.lists(st.floats(-1e6, 1e6), min_size=64, max_size=64),
+    st.lists(st.tuples(st.integers(0, 32), st.floats(-9, 9)), max_size=5),
+)
+def test_several_rows_are_added(numbers, rows):
+    expected, table = numbers[:16], numbers[16:]
+    for offset, factor in rows:
+        expected = [a + b * factor for a, b in zip(expected, table[offset:], strict=False)]
+    for engine in ("native", "interpreter"):
+        machine(engine).write_floats(0, numbers)
+        machine(engine).write(OTHER, [offset for offset, _ in rows])
+        machine(engine).write_floats(2 * OTHER, [factor for _, factor in rows])
+        machine(engine).call("add_rows", 0, 16, OTHER, 2 * OTHER, len(rows))
+        assert machine(engine).read(0, 16).tobytes() == struct.pack("16d", *expected)

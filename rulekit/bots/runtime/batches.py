@@ -2,9 +2,8 @@
 
 from rulekit.bots.runtime.links import (
     BOT_KINDS,
-    BOT_SIMULATIONS,
+    BOT_STRATEGIES,
     ENDINGS,
-    ENTRY_SLOTS,
     FORK,
     HAS_STANDING,
     LAST_OFFERED,
@@ -32,7 +31,13 @@ from rulekit.bots.runtime.links import (
     search,
     totals,
 )
-from rulekit.bots.runtime.picks import index_from, list_permitted, next_bits, pick_permitted
+from rulekit.bots.runtime.picks import (
+    index_from,
+    list_permitted,
+    move_kind,
+    next_bits,
+    pick_permitted,
+)
 from rulekit.bots.runtime.playouts import in_phase, is_between_phases, load_state, save_state
 from rulekit.bots.runtime.search import begin_search, candidate_option, search_on
 from rulekit.core.prelude import Ints, ints, size_of
@@ -44,7 +49,6 @@ from rulekit.lower.runtime.links import (
     PLAYERS,
     RETURNS,
     UNFINISHED,
-    VERBS,
     game,
     work,
 )
@@ -69,11 +73,6 @@ def decider_bits() -> int:
     bits = next_bits(STREAMS[game.decider])
     STREAMS[game.decider] = bits
     return bits
-
-
-def move_kind(option: Ints) -> int:
-    kind = (VERBS[option[0]] - 1) * ENTRY_SLOTS
-    return kind + option_entry(option) // ENTRY_LEVELS if NAMES_ENTRIES else kind
 
 
 def add_to_sums(index: int, value: int) -> None:
@@ -210,11 +209,11 @@ def make_move(index: int) -> None:
 def decide() -> None:
     """Moves at once, or starts a search."""
     bits = decider_bits()
-    kind = BOT_KINDS[game.decider]
-    if kind == RANDOM or list_permitted(work.options) == 1:
+    is_random = BOT_KINDS[game.decider] == RANDOM and not BOT_STRATEGIES[game.decider]
+    if is_random or list_permitted(work.options) == 1:
         make_move(pick_permitted(bits, work.options))
     else:
-        begin_search(kind, BOT_SIMULATIONS[game.decider], bits)
+        begin_search(bits)
         run.thinking = True
 
 
@@ -230,8 +229,10 @@ def play_games(effort: int) -> bool:
         if not run.playing:
             open_game()
         elif run.thinking:
+            spent = search.effort
             run.thinking = not search_on(effort + DECISION_EFFORT)
-            effort -= search.effort
+            effort -= search.effort - spent
+            run.effort += 0 if run.thinking else search.effort
             if not run.thinking:
                 load_state(REAL)
                 make_move(candidate_option(0))

@@ -21,16 +21,32 @@ class Candidate(Record):
     node: Node
     option: int  # its index in the real state
     sampled: int  # its index in the sample, or -1
+    kind: int  # of move
+    lot: int  # from the seed and its text, to break ties
+    is_sure: bool  # it wins at once
+    gains: bool  # it adds to the pieces that the seat holds
     rank: float
+    trials: int  # samples on which a trained bot has valued it
+    worth: float  # the mean of those values
+    last: float
 
 
 class Search(Record):
     stamp: int
     seat: int
-    greedy: bool
+    kind: int  # of bot
+    simulations: int
+    stage: int
+    decision: int
+    decisions: int  # that the seat knows to have been made
+    seed: int
     together: bool  # whether the decision is in a simultaneous phase
     stream: int
     luck: int  # the seed that every candidate gets in this pass
+    dice: int
+    holds_sample: bool  # whether the live state is the last sample, untouched
+    is_chancy: bool  # whether a trial's result may depend on its sample
+    has_won: bool  # in the last trial
     slots: int  # of the table of nodes in use: a power of two
     nodes: int
     candidates: int
@@ -69,6 +85,8 @@ class Run(Record):
     leader: int  # the last player to be ahead alone
     behind: int  # the players who have trailed
     listings: int  # decisions whose options have been counted
+    effort: int  # of the searches
+    stream: int
 
 
 class Totals(Record):
@@ -102,9 +120,13 @@ run: Run
 totals: Totals
 
 RANDOM = 0
-GREEDY = 1  # any other kind searches
+GREEDY = 1
+MCTS = 2
+TRAINED = 3
 
 HAS_STANDING: bool
+HAS_STRATEGIES: bool
+PLAYS_FOR_WINS: bool  # no stakes make one win better than another
 NAMES_ENTRIES: bool  # whether any option can
 MEASURES: int
 
@@ -114,7 +136,6 @@ SEED_MASK: int
 
 # Copies of a state
 REAL: Ints
-KNOWN: Ints
 SAMPLE: Ints
 FORK: Ints
 
@@ -130,8 +151,9 @@ MOST_DEPTH: int
 REWARDS: Floats  # by player
 
 # Batches
-BOT_KINDS: Ints  # by player, as are the next four
+BOT_KINDS: Ints  # by player, as are the next five
 BOT_SIMULATIONS: Ints
+BOT_STRATEGIES: Ints  # from 1, or 0
 STREAMS: Ints
 WINS: Ints
 RETURN_SUMS: Ints

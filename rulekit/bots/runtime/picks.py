@@ -1,8 +1,8 @@
 """Picks among the options that a ban leaves, with random numbers that are not the game's."""
 
-from rulekit.bots.runtime.links import NAMES_ENTRIES, PERMITTED, ban
-from rulekit.core.prelude import wrapping_add, wrapping_mul
-from rulekit.lower.runtime.links import game
+from rulekit.bots.runtime.links import ENTRY_SLOTS, NAMES_ENTRIES, PERMITTED, ban
+from rulekit.core.prelude import Ints, wrapping_add, wrapping_mul
+from rulekit.lower.runtime.links import VERBS, game
 from rulekit.lower.runtime.options import ENTRY_LEVELS, option_at, option_entry
 
 
@@ -13,6 +13,11 @@ def next_bits(bits: int) -> int:
 
 def index_from(bits: int, count: int) -> int:
     return (bits >> 32) * count >> 32
+
+
+def move_kind(option: Ints) -> int:
+    kind = (VERBS[option[0]] - 1) * ENTRY_SLOTS
+    return kind + option_entry(option) // ENTRY_LEVELS if NAMES_ENTRIES else kind
 
 
 def is_restricted() -> bool:

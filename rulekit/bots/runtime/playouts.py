@@ -37,10 +37,15 @@ def save_state(spare: Ints) -> None:
     copy(spare + 1, STATE, spare[0])
 
 
-def load_state(spare: Ints) -> int:
-    """Gives the number of options."""
+def copy_state(spare: Ints) -> None:
+    """Makes a saved state the live one, without listing its options."""
     copy(STATE, spare + 1, spare[0])
     search.effort += spare[0] >> 2
+
+
+def load_state(spare: Ints) -> int:
+    """Gives the number of options."""
+    copy_state(spare)
     return list_options()
 
 

@@ -1,25 +1,47 @@
-"""Searches one decision, on samples of what its decider knows.
+"""Thinks about one decision, on samples of what its decider knows.
 
-The options are compared by sequential halving: each gets the same simulations, on the same
+A search compares the options by sequential halving: each gets the same simulations, on the same
 samples and dice, and then the worse half is dropped. That spends a small budget on many options
 far better than confidence bounds, which steer only below the first move.
 """
 
+from rulekit.bots.runtime.candidates import (
+    begin_pass,
+    candidate,
+    deal_sample,
+    even_dice,
+    has_won,
+    is_sure_win,
+    list_candidates,
+    sort_candidates,
+)
+from rulekit.bots.runtime.learning.guided import (
+    as_reward,
+    descend_guided,
+    seed_candidates,
+    value_seats,
+)
+from rulekit.bots.runtime.learning.links import HAS_LEARNER, MODELS, mind
+from rulekit.bots.runtime.learning.lookahead import begin_weighing, is_weighed, pick_softly
+from rulekit.bots.runtime.learning.values import whole_value
 from rulekit.bots.runtime.links import (
-    CANDIDATES,
+    BOT_KINDS,
+    BOT_SIMULATIONS,
+    BOT_STRATEGIES,
     GREEDY,
-    KNOWN,
+    HAS_STANDING,
+    HAS_STRATEGIES,
+    MCTS,
     MOST_SLOTS,
     PATH,
-    PERMITTED,
     REAL,
     SAMPLE,
+    TRAINED,
     WHOLE,
     Candidate,
     Node,
     search,
 )
-from rulekit.bots.runtime.picks import list_permitted
 from rulekit.bots.runtime.playouts import (
     PHASE_EFFORT,
     draw_bits,
@@ -29,43 +51,35 @@ from rulekit.bots.runtime.playouts import (
     play_out,
     save_state,
     score_seats,
+    settle,
     try_any,
     try_option,
 )
-from rulekit.bots.runtime.tree import back_up, claim_node, descend, mean_reward, node_for
-from rulekit.core.prelude import copy, size_of
-from rulekit.lower.runtime.dice import blend, scramble
-from rulekit.lower.runtime.links import HAS_SECRETS, STATE, game
+from rulekit.bots.runtime.strategies import follow_strategy
+from rulekit.bots.runtime.tree import back_up, claim_node, descend, mean_reward
+from rulekit.core.prelude import floats, ints
+from rulekit.lower.runtime.dice import blend
+from rulekit.lower.runtime.links import HAS_SECRETS, PIECE_LIMIT, game, work
 from rulekit.lower.runtime.loop import list_options
-from rulekit.lower.runtime.options import option_code
-from rulekit.lower.runtime.samples import deal, forget
+from rulekit.lower.runtime.samples import forget
 
 EFFORT = 1_000_000_000  # of a search that is given no number of simulations
 TRIALS = 8  # simulations that gauge the effort of one
 TREE_DEPTH = 3  # the usual decisions of a simulation that lie in the tree
 TREE_EFFORT = 25  # of weighing one option there
+FORGETTING_EFFORT = 50 * PIECE_LIMIT if HAS_SECRETS else 0
 MOST_UNASKED = 400_000
 SHORT_HORIZON = 2  # decisions past the tree
 LONG_HORIZON = 8
 FAR_HORIZON = 20
+FEWEST_EACH = 4  # simulations for each candidate that a ranking keeps
 TINY = 1e-9
 SCORE_UNIT = 1_000_000
 
-
-def candidate(place: int) -> Candidate:
-    return Candidate(CANDIDATES + place * size_of(Candidate))
-
-
-def sort_candidates() -> None:
-    """Highest rank first. Ties keep their order."""
-    held = candidate(search.candidates)
-    for place in range(1, search.alive):
-        copy(held, candidate(place), size_of(Candidate))
-        hole = place
-        while hole and candidate(hole - 1).rank < held.rank:
-            copy(candidate(hole), candidate(hole - 1), size_of(Candidate))
-            hole -= 1
-        copy(candidate(hole), held, size_of(Candidate))
+# Stages
+WEIGHING = 0  # by learned values
+RANKING = 1  # as the greedy bot does
+HALVING = 2
 
 
 def plan_passes() -> None:
@@ -76,11 +90,15 @@ def plan_passes() -> None:
     search.passes = max(search.left // (halvings * search.alive), 1)
 
 
-def halve() -> None:
+def rank_by_reward() -> None:
     for place in range(search.alive):
         node = candidate(place).node
-        candidate(place).rank = mean_reward(node) if node.visits else -2.0
+        candidate(place).rank = mean_reward(node) if node.visits else -1e30
     sort_candidates()
+
+
+def halve() -> None:
+    rank_by_reward()
     search.alive = min((search.alive + 1) // 2, max(search.left // 3, 2))
     if search.left < search.alive:
         search.alive = 1
@@ -101,117 +119,174 @@ def affordable_simulations() -> int:
     search.effort = 0
     for trial in range(TRIALS):
         search.passes_made = trial
-        load_state(KNOWN)
-        count = deal(search.seat, draw_bits())
+        count = deal_sample(draw_bits())
+        game.dice = draw_bits()
         search.effort += TREE_EFFORT * count
         for _ in range(TREE_DEPTH):
             count = try_any(count) if count else 0
         play_out(count, playout_horizon())
+    search.passes_made = 0
     return min(EFFORT * TRIALS // search.effort, MOST_UNASKED)
 
 
-def list_candidates(seed: int) -> None:
-    """In an order that the seed fixes: that of the real options may come of a secret past."""
-    search.candidates = 0
-    for place in range(list_permitted(load_state(REAL))):
-        one = candidate(search.candidates)
-        one.option = one.sampled = PERMITTED[place]
-        key = option_code(one.option)
-        one.node = node_for(key)
-        if one.node.stamp != search.stamp:
-            claim_node(one.node, key)
-            one.rank = blend(seed, key) >> 11
-            search.candidates += 1
-    search.alive = search.candidates
-    sort_candidates()
-
-
-def begin_search(kind: int, simulations: int, seed: int) -> None:
-    """Starts on the live state, which is kept in REAL. With 0 simulations it sets its own."""
-    count = list_permitted(list_options())
-    search.seat = game.decider
-    search.greedy = kind == GREEDY
-    search.together = in_phase()
-    save_state(REAL)
-    forget(search.seat)
-    save_state(KNOWN)
-    seed = blend(seed, game.decisions)
-    search.stream = search.luck = seed
-    if search.greedy:
-        simulations = count
-    elif simulations == 0:
-        simulations = max(affordable_simulations(), count)
-    search.slots = 16
-    while search.slots < min(2 * (simulations + count + 1), MOST_SLOTS):
-        search.slots *= 2
-    search.stamp += 1
-    search.nodes = search.cursor = search.passes_made = 0
+def clear_rewards() -> None:
     search.top_return = search.top_lead = TINY
     search.return_squares = search.lead_squares = 0.0
-    list_candidates(seed)
     search.whole = Node(WHOLE)
     claim_node(search.whole, 0)
-    search.left = simulations
-    search.alive = min(search.candidates, simulations)
+    search.whole.seat = search.seat
+
+
+def begin_halving() -> None:
+    search.stage = HALVING
+    search.left = search.simulations
+    search.cursor = search.passes_made = 0
     plan_passes()
 
 
-def begin_pass() -> None:
-    search.luck = blend(search.luck, 0)
-    if search.together:
-        # The other seats share nodes among the candidates, and would fall into step with an order.
-        for place in range(search.alive):
-            candidate(place).rank = blend(search.luck, place) >> 11
-        sort_candidates()
-    if not HAS_SECRETS:
+def make_room(count: int) -> None:
+    """Sizes and empties the table of nodes."""
+    nodes = search.simulations * (count + 16 if search.kind == TRAINED else 1)
+    if search.kind == MCTS and search.simulations == 0:
+        nodes = MOST_SLOTS
+    search.slots = 16
+    while search.slots < min(2 * (nodes + count + 1), MOST_SLOTS):
+        search.slots *= 2
+    search.stamp += 1
+    search.nodes = 0
+
+
+def begin_search(seed: int) -> None:
+    """Starts the decider's bot on the live state, which is kept in REAL. Its options are listed."""
+    seat = search.seat = game.decider
+    search.kind = BOT_KINDS[seat]
+    search.simulations = BOT_SIMULATIONS[seat]
+    search.decision = game.decision
+    search.together = in_phase()
+    search.decisions = game.phase_decisions if in_phase() else game.decisions
+    search.stream = search.luck = search.seed = blend(seed, search.decisions)
+    search.cursor = search.passes_made = 0
+    search.effort = FORGETTING_EFFORT
+    make_room(work.options)
+    list_candidates(work.options)
+    clear_rewards()
+    save_state(REAL)
+    forget(seat)
+    search.holds_sample = True
+    if not HAS_SECRETS or search.kind != TRAINED:  # whose first pass keeps one at once
+        save_state(SAMPLE)
+    if HAS_STRATEGIES and BOT_STRATEGIES[seat]:
+        follow_strategy(BOT_STRATEGIES[seat])
+    if HAS_LEARNER and search.kind == TRAINED:
+        search.stage = WEIGHING
+        begin_weighing()
         return
-    copy(STATE, KNOWN + 1, KNOWN[0])
-    count = deal(search.seat, search.luck)
-    if search.together:  # a sample starts the phase again
-        search.effort += PHASE_EFFORT
-    save_state(SAMPLE)
+    sort_candidates()
+    search.stage = RANKING
+    if search.kind == MCTS and search.alive > 1:
+        if search.simulations == 0:
+            search.simulations = max(affordable_simulations(), FEWEST_EACH * search.alive)
+        is_telling = HAS_STANDING and not search.together
+        if search.simulations >= search.alive * (2 if is_telling else 1):
+            begin_halving()
+    elif search.kind != GREEDY:
+        search.alive = 1
+
+
+def end_ranking() -> None:
+    """Where a standing can tell options apart, few are kept, so that each is searched well."""
+    rank_by_reward()
+    if search.kind == GREEDY:
+        search.alive = 1
+        return
+    each = FEWEST_EACH if HAS_STANDING and not search.together else 1
+    kept = max(search.simulations // each, min(search.simulations, 2))
+    search.alive = min(search.alive, kept)
+    if search.alive > 1:
+        for place in range(search.candidates):
+            one = candidate(place)
+            one.lot = search.candidates - place
+            claim_node(one.node, one.node.key)
+            one.node.seat = search.seat
+        clear_rewards()
+        begin_halving()
+
+
+def shuffle_candidates() -> None:
+    """The other seats share nodes among the candidates, and would fall into step with an order."""
     for place in range(search.alive):
-        candidate(place).node.available = -1
-    for index in range(count):
-        node_for(option_code(index)).available = index
-    for place in range(search.alive):
-        candidate(place).sampled = candidate(place).node.available
+        candidate(place).rank = blend(search.luck, place) >> 11
+    sort_candidates()
 
 
 def simulate_candidate(one: Candidate) -> None:
-    load_state(SAMPLE if HAS_SECRETS else KNOWN)
-    game.dice = scramble(search.luck)
+    load_state(SAMPLE)
+    search.holds_sample = False
+    game.dice = search.dice
     search.stream = search.luck
     search.depth = 0
-    if search.greedy:
+    is_first = one.node.visits == 0
+    if HAS_LEARNER and search.kind == TRAINED:
+        descend_guided(one.node, one.sampled)
+        value_seats()
+    elif search.stage == RANKING:
         PATH[0] = 1
         PATH[1] = int(one.node)
-        follow_through(try_option(one.sampled))
+        if search.kind == GREEDY or (HAS_STANDING and not search.together):
+            follow_through(try_option(one.sampled))
+        else:
+            settle(try_option(one.sampled))
+        score_seats()
     else:
         play_out(descend(one.node, one.sampled), playout_horizon())
-    score_seats()
+        score_seats()
     back_up()
+    if is_first and search.depth == 1 and has_won(search.seat):
+        one.is_sure = is_sure_win(one)
+
+
+def simulate_next() -> None:
+    if search.cursor == 0:
+        begin_pass()
+        search.dice = even_dice(search.seed, search.passes_made)
+        if search.together:
+            search.effort += PHASE_EFFORT  # a sample starts the phase again
+            shuffle_candidates()
+    # An option that depends on a secret may be missing from a sample.
+    if candidate(search.cursor).sampled >= 0:
+        simulate_candidate(candidate(search.cursor))
+    search.left -= 1
+    search.cursor += 1
+    if search.cursor == search.alive:
+        search.cursor = 0
+        search.passes_made += 1
+        search.passes -= 1
+        if search.stage == RANKING:
+            end_ranking()
+        elif search.passes == 0:
+            halve()
+
+
+def weigh_next() -> None:
+    if not is_weighed():
+        return
+    if search.simulations and not candidate(0).is_sure:
+        seed_candidates()
+        begin_halving()
+    else:
+        pick_softly()
 
 
 def search_on(effort: int) -> bool:
     """Works for about this long, and says if it is done. The best is then candidate 0."""
-    search.effort = 0
+    limit = search.effort + effort
     while search.alive > 1:
-        if search.effort >= effort:
+        if search.effort >= limit:
             return False
-        if search.cursor == 0:
-            begin_pass()
-        # An option that depends on a secret may be missing from a sample.
-        if candidate(search.cursor).sampled >= 0:
-            simulate_candidate(candidate(search.cursor))
-        search.left -= 1
-        search.cursor += 1
-        if search.cursor == search.alive:
-            search.cursor = 0
-            search.passes_made += 1
-            search.passes -= 1
-            if search.passes == 0:
-                halve()
+        if HAS_LEARNER and search.stage == WEIGHING:
+            weigh_next()
+        else:
+            simulate_next()
     return True
 
 
@@ -220,10 +295,25 @@ def candidate_option(place: int) -> int:
 
 
 def candidate_visits(place: int) -> int:
-    return candidate(place).node.visits
+    return max(candidate(place).node.visits, candidate(place).trials)
 
 
 def candidate_score(place: int) -> int:
     """From 0, for a loss, to SCORE_UNIT."""
-    node = candidate(place).node
-    return int((1 + (mean_reward(node) if node.visits else 0.0)) * SCORE_UNIT / 2)
+    one = candidate(place)
+    reward = mean_reward(one.node) if one.node.visits else 0.0
+    if HAS_LEARNER and one.trials > one.node.visits:
+        reward = as_reward(one.worth)
+    return int((1 + max(-1.0, min(reward, 1.0))) * SCORE_UNIT / 2)
+
+
+def begin_thinking(seed: int) -> None:
+    """As `begin_search`, on a state that has just been written."""
+    list_options()
+    begin_search(seed)
+
+
+def decider_score() -> int:
+    """What the live state is worth to its decider's trained bot, with SCORE_UNIT for a win."""
+    mind.weights = floats(MODELS[game.decider])
+    return int(whole_value(game.decider, ints(0)) * SCORE_UNIT)

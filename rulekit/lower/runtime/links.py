@@ -125,7 +125,10 @@ DIRECTIONS: Ints  # a list: those that count as adjacent, forwards first
 AXES: int  # how many of those are forwards
 STRIDES: Ints  # a list: what a step along each adds to a cell's number
 BYTE_BITS: Ints  # by byte: the positions of its set bits, in four bits each, the lowest first
-VERBS: Ints  # by choice, as are the next two
+PREFERENCES: Ints  # by strategy, from 1: where its preferences end
+UNWANTED: int
+VERBS: Ints  # by choice, as are the next three
+FORMS: Ints  # the same for choices with one verb and the same types
 ARITY: Ints
 ARGUMENTS: Ints  # by choice * OPTION_SIZE + position: PIECE_VALUE, ENTRY_VALUE or 0
 PIECE_VALUE: int
@@ -201,5 +204,7 @@ forget_piece: Callable[[int], None]  # clears the stats that name a removed piec
 check_invariants: Callable[[], None]
 derive_stats: Callable[[], None]  # writes into SURVEY what standing effects make of stats
 rules_standing: Callable[[int], int]
+rules_gauge: Callable[[int, int], int]
+rules_preference: Callable[[int, Ints], int]  # how well an option meets it, or UNWANTED
 rules_measure: Callable[[int], int]
 rules_expectation: Callable[[int, int], int]

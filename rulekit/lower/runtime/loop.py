@@ -1,6 +1,6 @@
 """The one turn loop: run the rules until a player must decide, list the options, take one."""
 
-from rulekit.core.prelude import WATCHED, copy, fail
+from rulekit.core.prelude import WATCHED, Ints, copy, fail
 from rulekit.lower.runtime.dice import random_below, scramble
 from rulekit.lower.runtime.links import (
     BAD_DIE,
@@ -39,7 +39,9 @@ from rulekit.lower.runtime.links import (
     game,
     resume,
     rules_expectation,
+    rules_gauge,
     rules_measure,
+    rules_preference,
     rules_standing,
     work,
 )
@@ -187,6 +189,16 @@ def take_chosen() -> int:
 def standing_of(player: int) -> int:
     start_counting()
     return rules_standing(player)
+
+
+def gauge_of(index: int, player: int) -> int:
+    start_counting()
+    return rules_gauge(index, player)
+
+
+def preference_for(index: int, option: Ints) -> int:
+    start_counting()
+    return rules_preference(index, option)
 
 
 def measure(index: int) -> int:

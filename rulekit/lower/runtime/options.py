@@ -14,6 +14,7 @@ from rulekit.lower.runtime.links import (
     CHOSEN,
     ENTRY_VALUE,
     FIRST_SPACE,
+    FORMS,
     HAS_BUNDLES,
     HAS_SECRETS,
     MAX_OPTIONS,
@@ -23,7 +24,6 @@ from rulekit.lower.runtime.links import (
     PIECE_VALUE,
     PLACES,
     PLAYERS,
-    VERBS,
     game,
     label_code,
     list_decision,
@@ -151,7 +151,7 @@ def option_code(index: int) -> int:
     """The same for options with the same text, in every state of a game."""
     option = option_at(index)
     choice = option[0]
-    code = VERBS[choice]
+    code = FORMS[choice]
     for position in range(1, ARITY[choice] + 1):
         value = option[position]
         if ARGUMENTS[choice * OPTION_SIZE + position] == PIECE_VALUE:

@@ -1,7 +1,7 @@
 """Worlds that fit what one player knows. A sample may forget, but never leaks."""
 
 from rulekit.core.prelude import Ints, copy, fail, ints
-from rulekit.lower.runtime.dice import blend, random_below, scramble
+from rulekit.lower.runtime.dice import blend, extend, random_below, scramble
 from rulekit.lower.runtime.links import (
     CELLS,
     EVERYONE,
@@ -39,11 +39,11 @@ def face_of(piece: int) -> Ints:
 
 
 def face_key(piece: int) -> int:
-    """Never negative."""
+    """A number that is equal for pieces that look alike. Never negative."""
     code = 0
     for word in range(FACE_SIZE):
-        code = blend(code, face_of(piece)[word])
-    return code >> 1
+        code = extend(code, face_of(piece)[word])
+    return extend(code, 0) >> 1
 
 
 def sort_by_key(pieces: Ints) -> None:

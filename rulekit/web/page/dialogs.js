@@ -10,6 +10,8 @@ const KINDS = {
   greedy: "Bot: greedy",
   "mcts:200": "Bot: quick search",
   mcts: "Bot: full search",
+  trained: "Bot: trained",
+  "trained:200": "Bot: trained, with search",
 };
 
 const dialog = () => document.querySelector("dialog");
@@ -52,7 +54,8 @@ export function newGame(page, players = [...page.players]) {
   const counts = Object.fromEntries(rules.seat_counts.map((count) => [count, `${count} seats`]));
   const rows = players.map((player, seat) => {
     const name = rules.players[seat]?.name ?? `Seat ${seat + 1}`;
-    const choices = { [player]: `Bot: ${player}`, ...KINDS };
+    const strategies = rules.strategies.map((one) => [one, `Strategy: ${one}`]);
+    const choices = { [player]: `Bot: ${player}`, ...KINDS, ...Object.fromEntries(strategies) };
     return h(
       "label.row",
       null,

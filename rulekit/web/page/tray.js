@@ -176,6 +176,13 @@ export function tray(page, act, { chooser, hint, isAutomatic }) {
   if (page.options) return deciding(page, act, chooser, hint);
   if (page.snag || page.failure.length)
     return layout(page, mover, `${name} is to move`, "The game is halted.");
+  if (page.training !== null)
+    return layout(
+      page,
+      mover,
+      `${name} is learning the game… ${page.training}%`,
+      "This takes about half a minute, once for each set of rules.",
+    );
   const isBot = page.players[mover] !== "human";
   return layout(
     page,

@@ -1,0 +1,1 @@
+"""The learner, in the Python subset: what a seat perceives, what that is worth, and practice."""

@@ -1,0 +1,39 @@
+"""Goes through the expressions by which a game is played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import AttrsInstance, astuple
+
+from rulekit.check.actions import Guard, actions_in
+from rulekit.check.model import Rules
+from rulekit.check.terms import Binder, Formula, Term, walk
+
+
+def terms_in_play(rules: Rules) -> Iterator[Term]:
+    """Every part of those in statements, moves and endings; not in `standing` or in checks."""
+    bodies = [one.body for one in rules.routines] + [one.body for one in rules.standings]
+    holders: list[AttrsInstance] = [
+        *(one for body in bodies for one in actions_in(body)),
+        *rules.moves,
+        *rules.endings,
+    ]
+    for holder in holders:
+        for term in _terms_of(astuple(holder, recurse=False)):
+            yield from walk(term, into_formulas=True)
+
+
+def _terms_of(part: object) -> Iterator[Term]:
+    match part:
+        case Term():
+            yield part
+        case Binder():
+            yield from part.terms
+        case Guard():
+            yield part.test
+        case Formula():
+            yield part.body
+        case tuple():
+            for item in part:
+                yield from _terms_of(item)
