@@ -7,7 +7,7 @@ from pathlib import Path
 from rulekit.lower.problems import _WORDS
 
 ROOT = Path(__file__).parents[2]
-TELLERS = re.compile(r"_?(error|warning|fail|refuse|tell|Diagnostic|ask_for_quotes)")
+TELLERS = re.compile(r"_?(error|warning|fail|refuse|mistake|tell|Diagnostic|ask_for_quotes)")
 
 
 def codes_in(node):

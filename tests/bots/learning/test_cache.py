@@ -17,7 +17,7 @@ def trainings(monkeypatch):
 
     def counted(game, games, *rest):
         made.append(game)
-        return train(game, 60, *rest)
+        return train(game, 400, *rest)
 
     monkeypatch.setattr(cache, "train_model", counted)
     return made

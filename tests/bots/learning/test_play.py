@@ -28,12 +28,17 @@ def test_it_learns_to_play_nim_perfectly(small, trained):
         state.apply("take 1")
 
 
-@pytest.mark.parametrize(
-    ("name", "games", "least"), [("nim", 8000, 0.8), ("hop", 1500, 0.8), ("partners", 4000, 0.7)]
-)
-def test_learning_beats_not_learning(small, trained, name, games, least):
+@pytest.mark.parametrize(("name", "games"), [("nim", 8000), ("hop", 1500)])
+def test_learning_beats_not_learning(small, trained, name, games):
     game = small(name)
-    assert score(game, trained(game, games), trained(game, 1)) >= least
+    assert score(game, trained(game, games), trained(game, 1)) >= 0.8
+
+
+def test_it_learns_to_help_its_partner(small, trained):
+    game = small("partners")
+    novice = trained(game, 1)
+    best = score(game, parse_bot("loyal", game), novice)
+    assert score(game, trained(game, 4000), novice) >= best - 0.02 > 0.6
 
 
 def test_a_slow_payoff_is_found_against_a_misleading_standing(small, trained):

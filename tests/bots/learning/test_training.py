@@ -33,6 +33,7 @@ moves:
 endings:
   Top: {when: rung == 30, winners: me}
   Fall: {when: fallen}
+standing: rung
 """
 
 

@@ -18,3 +18,5 @@ endings:
   Dusk:
     when: turns == 12
     winners: p in players where team(p) > team(p.next)
+strategies:
+  loyal: help p where p == partner(me)
