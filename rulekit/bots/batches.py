@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from attrs import field, frozen
 
 from rulekit.bots.bot import Bot
+from rulekit.bots.experiments import Experiment
 from rulekit.bots.memory import SEED_MASK, SEED_STEP, Memory, record_of
 from rulekit.bots.readiness import ready
 from rulekit.bots.results import Column, Detail, Face, MoveKind, Results, Sums, merge_details
@@ -36,15 +37,14 @@ class Batch:
     seed: int
     first: int
     count: int
-    # A seat (from 0), an entry's id, and a level (0 for any). The seat loses its options that name
-    # the entry, unless none would remain, both in the game and in every seat's search.
-    ban: tuple[int, int, int] | None = None
+    experiment: Experiment | None = None
     detail: bool = False
+    logged: bool = False  # whether the detail holds every move
 
     def __attrs_post_init__(self) -> None:
         seats = self.recipe.players
-        if len(self.bots) != seats or (self.ban and self.ban[0] not in range(seats)):
-            raise ValueError(f"the bots and the ban must fit a game of {seats} seats")
+        if len(self.bots) != seats or (self.experiment and max(self.experiment.seats) >= seats):
+            raise ValueError(f"the bots and the experiment must fit a game of {seats} seats")
         if self.count < 0:
             raise ValueError(f"cannot play {self.count} games")
 
@@ -79,7 +79,7 @@ def prepare(
 def _is_plain(batch: Batch) -> bool:
     """The plain loop pauses only between games, which is too seldom for the interpreter."""
     is_random = all(bot == Bot("random") for bot in batch.bots)
-    return is_random and not batch.ban and not batch.detail and batch.recipe.engine == "native"
+    return is_random and not (batch.experiment or batch.detail) and batch.recipe.engine == "native"
 
 
 def run_batch(batch: Batch, cancelled: Callable[[], bool] | None = None) -> Results:
@@ -91,6 +91,8 @@ def run_batch(batch: Batch, cancelled: Callable[[], bool] | None = None) -> Resu
     with workshop.machine(size) as machine:
         began, counts = time.perf_counter(), _Counts(machine, memory, len(batch.bots))
         _set_up(machine, memory, batch)
+        if batch.experiment:
+            batch.experiment.set_up(machine, memory, game.rules)
         workshop.seat(machine, dict(enumerate(bots, 1)))
         details = []
         while True:
@@ -111,12 +113,10 @@ def _set_up(machine: Machine, memory: Memory, batch: Batch) -> None:
         "next_seed": game_seed(batch.seed, batch.first),
         "left": batch.count,
         "detailed": batch.detail,
+        "logged": batch.logged,
     }
     for name, value in run.items():
         machine.write(memory.register("run", name), [int(value)])
-    if batch.ban:
-        seat, entry, level = batch.ban
-        machine.write(memory.links["ban"], [seat + 1, entry, level])
 
 
 @frozen
@@ -136,17 +136,17 @@ class _Counts:
             Sums(games, total, low + (high << 32))
             for total, low, high in zip(words[::3], words[1::3], words[2::3], strict=True)
         )
-        made = enumerate(self._take("MOVE_COUNTS"))
         return Results(
             games=games,
             wins=self._take("WINS")[1:],
             draws=self.register("totals", "draws"),
+            losses=self.register("totals", "losses"),
             unfinished=self.register("totals", "unfinished"),
             returns=self._take("RETURN_SUMS")[1:],
             endings=self._take("ENDINGS"),
             decisions=decisions,
             measures=tuple(measures),
-            moves=Counter(dict(sorted((self._kind(slot), n) for slot, n in made if n))),
+            moves=self._kinds("MOVE_COUNTS"),
             detail=detail,
             seconds=seconds,
             effort=self.register("run", "effort"),
@@ -156,8 +156,7 @@ class _Counts:
         """Empties the rows, to make room for more."""
         links, head = self.memory.links, record_of("Row")
         width = links["ROW_SIZE"]
-        rows = self.machine.read(links["ROWS"], self.register("run", "rows") * width)
-        self.machine.write(self.memory.register("run", "rows"), [0])
+        rows = self.machine.read(links["ROWS"], self._take_register("rows") * width)
         columns: list[Column] = [array("i", rows[word::width]) for word in range(width)]
         measures = len(head) + self.seats
         moves = measures + links["MEASURES"]
@@ -169,8 +168,19 @@ class _Counts:
             offered=self._faces("OFFERED", add_levels=False),
             chosen=self._faces("TAKEN", add_levels=True),
             fired=self._faces("FIRED", add_levels=True),
+            open=self._kinds("OPEN"),
+            gained=self._kinds("GAINED"),
+            applied=self._kinds("APPLIED"),
+            dealt=self._take("DEALT")[1:],
+            bites=self._take("BITES")[0],
             arrivals=self._take("ARRIVED")[1:],
+            log=array("i", self.machine.read(links["LOG"], self._take_register("log_words"))),
         )
+
+    def _take_register(self, name: str) -> int:
+        value = self.register("run", name)
+        self.machine.write(self.memory.register("run", name), [0])
+        return value
 
     def _take(self, name: str) -> tuple[int, ...]:
         """Reads a row of counts, and starts it again from zero."""
@@ -182,6 +192,10 @@ class _Counts:
     def _kind(self, slot: int) -> MoveKind:
         verb, entry = divmod(slot, self.memory.links["ENTRY_SLOTS"])
         return self.memory.verbs[verb], entry
+
+    def _kinds(self, name: str) -> Counter[MoveKind]:
+        counts = enumerate(self._take(name))
+        return Counter(dict(sorted((self._kind(slot), n) for slot, n in counts if n)))
 
     def _faces(self, name: str, *, add_levels: bool) -> Counter[Face]:
         found: Counter[Face] = Counter()

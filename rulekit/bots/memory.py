@@ -11,16 +11,20 @@ from rulekit.bots.bot import Bot
 from rulekit.check.types import ENTRY, PIECE
 from rulekit.core.subset import record_fields
 from rulekit.lower import Compiled
+from rulekit.lower.layout import fields_of
 from rulekit.source import limits
 
 _RUNTIME = Path(__file__).parent / "runtime"
 RUNTIME_FILES = tuple(sorted(_RUNTIME.rglob("[a-z]*.py")))
 SEED_MASK = 2**53 - 1  # so that a seed is exact in JSON
 SEED_STEP = 5_566_755_282_872_655  # odd, and 0.618 of the range: near seeds share no games
+MOST_STAND_INS = 256
+LONGEST_LOGGED = 10_000  # decisions of one game
 
 _MOST_SLOTS = 2**19
 _MOST_DEPTH = 200
 _ROW_WORDS = 2**17
+_LOG_WORDS = 2**15
 
 
 @cache
@@ -52,6 +56,10 @@ class Memory:
     def register(self, record: str, name: str) -> int:
         return self.links[record] + record_of(record.title())[name]
 
+    def slot_of(self, kind: tuple[str, int]) -> int:
+        """Where a verb with an entry is in the rows that go by kind of move."""
+        return self.verbs.index(kind[0]) * self.links["ENTRY_SLOTS"] + kind[1]
+
     def size_for(self, bot: Bot) -> int:
         """The nodes come last, so that memory need only hold as many as a search can use."""
         most = (bot.simulations or _MOST_SLOTS) if bot.kind == "mcts" else 0
@@ -70,17 +78,22 @@ def plan_memory(compiled: Compiled, addition: Addition | None = None) -> Memory:
     entry_slots = len(rules.entries) + 1 if names_entries else 1
     level_slots = rules.top_level + 1
     faces = (len(rules.entries) + 1) * level_slots
-    row = len(record_of("Row")) + seats - 1 + measures + len(verbs) * entry_slots
+    kinds = len(verbs) * entry_slots
+    row = len(record_of("Row")) + seats - 1 + measures + kinds
     rows = max(_ROW_WORDS // row, 1)
     state = layout.at["STACK_END"] - layout.at["STATE"] + 1
     sizes = {
-        **{name: len(record_of(name.title())) for name in ("ban", "run", "totals")},
+        **{name: len(record_of(name.title())) for name in ("run", "totals")},
+        "experiment": len(fields_of("Experiment")),
         **dict.fromkeys(("BOT_KINDS", "BOT_SIMULATIONS", "BOT_STRATEGIES"), seats),
         **dict.fromkeys(("STREAMS", "WINS", "RETURN_SUMS"), seats),
         "ENDINGS": len(rules.endings),
         "SUMS": (1 + measures) * len(record_of("Sums")),
-        "MOVE_COUNTS": len(verbs) * entry_slots,
-        **dict.fromkeys(("OFFERED", "TAKEN", "LAST_OFFERED", "FIRED"), faces),
+        **dict.fromkeys(("MOVE_COUNTS", "BANS", "OPEN", "LAST_OPEN", "GAINED", "APPLIED"), kinds),
+        **dict.fromkeys(("OFFERED", "TAKEN", "LAST_OFFERED", "FIRED", "LAST_STOOD"), faces),
+        **dict.fromkeys(("DEALT", "TOP_LEVELS"), len(rules.entries) + 1),
+        "BITES": 1,
+        "STAND_INS": MOST_STAND_INS + 1,
         "ARRIVED": rules.grid.size + 1,
         "search": len(record_of("Search")),
         "WHOLE": len(record_of("Node")),
@@ -89,6 +102,7 @@ def plan_memory(compiled: Compiled, addition: Addition | None = None) -> Memory:
         **dict.fromkeys(("PERMITTED", "CHILDREN"), limits.MAX_OPTIONS),
         "CANDIDATES": (limits.MAX_OPTIONS + 1) * len(record_of("Candidate")),
         "ROWS": rows * row,
+        "LOG": _LOG_WORDS + min(rules.decision_limit, LONGEST_LOGGED) + 1,
         **dict.fromkeys(("REAL", "SAMPLE", "FORK"), state),
     }
     if addition:
@@ -104,6 +118,9 @@ def plan_memory(compiled: Compiled, addition: Addition | None = None) -> Memory:
         "HAS_STRATEGIES": bool(rules.strategies),
         "HAS_LEARNER": False,
         "PLAYS_FOR_WINS": not rules.has_stakes,
+        "IS_COOPERATIVE": rules.is_cooperative,
+        "LOG_ROOM": _LOG_WORDS,
+        "LONGEST_LOGGED": LONGEST_LOGGED,
         "NAMES_ENTRIES": names_entries,
         "MEASURES": measures,
         "ENTRY_SLOTS": entry_slots,

@@ -54,12 +54,19 @@ class Detail:
     choices: Column  # decisions with more than one option
     lead_changes: Column  # by `standing`
     comeback: Column  # 1 if a winner was once behind by `standing`
+    trace: Column  # a number that differs if any choice does
     returns: tuple[Column, ...]  # by seat
     measures: tuple[Column, ...]
     moves: dict[MoveKind, Column]  # only those that were made
     offered: Counter[Face]  # decisions at which an option named it
     chosen: Counter[Face]
-    fired: Counter[Face]  # times that its effects and triggers ran
+    fired: Counter[Face]  # times that its effects, triggers and standing effects did something
+    open: Counter[MoveKind]  # decisions at which it could be made, and so could another kind
+    gained: Counter[MoveKind]  # times that it brought the mover the entry that it names
+    applied: Counter[MoveKind]  # times that this entry fired in the course of it
+    dealt: tuple[int, ...]  # pieces that came to a seat that did not name them: entry N is at N - 1
+    bites: int  # times that an experiment blanked or swapped an entry
+    log: Column  # if asked for, each move: the slot of its kind, times 16, plus its player
     arrivals: tuple[int, ...]  # pieces put on each cell: cell N is at N - 1
 
 
@@ -68,6 +75,7 @@ class Results:
     games: int
     wins: tuple[int, ...]  # by seat; a shared win counts for each winner
     draws: int
+    losses: int  # games that everyone lost
     unfinished: int  # never draws
     returns: tuple[int, ...]  # summed, by seat
     endings: tuple[int, ...]  # as in `rules.endings`
@@ -89,6 +97,7 @@ def merge(parts: Sequence[Results]) -> Results:
         games=sum(part.games for part in parts),
         wins=_added(part.wins for part in parts),
         draws=sum(part.draws for part in parts),
+        losses=sum(part.losses for part in parts),
         unfinished=sum(part.unfinished for part in parts),
         returns=_added(part.returns for part in parts),
         endings=_added(part.endings for part in parts),
@@ -113,12 +122,19 @@ def merge_details(parts: Sequence[Detail]) -> Detail:
         choices=_joined(part.choices for part in parts),
         lead_changes=_joined(part.lead_changes for part in parts),
         comeback=_joined(part.comeback for part in parts),
+        trace=_joined(part.trace for part in parts),
         returns=tuple(map(_joined, zip(*(part.returns for part in parts), strict=True))),
         measures=tuple(map(_joined, zip(*(part.measures for part in parts), strict=True))),
         moves={kind: moves(kind) for kind in sorted({kind for p in parts for kind in p.moves})},
         offered=_counted(part.offered for part in parts),
         chosen=_counted(part.chosen for part in parts),
         fired=_counted(part.fired for part in parts),
+        open=_counted(part.open for part in parts),
+        gained=_counted(part.gained for part in parts),
+        applied=_counted(part.applied for part in parts),
+        dealt=_added(part.dealt for part in parts),
+        bites=sum(part.bites for part in parts),
+        log=_joined(part.log for part in parts),
         arrivals=_added(part.arrivals for part in parts),
     )
 

@@ -54,6 +54,7 @@ def simulate(
         "players": [str(bot) for bot in bots],
         "wins": list(results.wins),
         "draws": results.draws,
+        "losses": results.losses,
         "unfinished": results.unfinished,
         "returns": [total / played for total in results.returns],
         "endings": {one.title: n for one, n in zip(rules.endings, results.endings, strict=True)},

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from rulekit.check import actions
 from rulekit.check.actions import Routine, actions_in
-from rulekit.core.build import do, op, store
+from rulekit.core import nodes as core
+from rulekit.core.build import call, do, op, store
 from rulekit.core.nodes import Expr, Stmt
 from rulekit.lower.code import Code, Unit
 
@@ -23,13 +24,18 @@ def routine_function(unit: Unit, routine: Routine) -> str:
         nests = is_rule and any(isinstance(action, nesting) for action in actions_in(routine.body))
         if is_rule:
             code.emit(do("note_rule", site))
-        if routine.kind in ("effect", "trigger"):
-            code.emit(do("tally_firing", *values[1:4]))
+        # Only an entry's effects and triggers take the piece, the entry and the level.
+        subject = values[1:4] if routine.kind in ("effect", "trigger") else ()
+        if subject:
+            code.branch(call("is_blanked", *values[:3]), [core.Return()])
+            before = code.hold(call("begin_firing", *subject))
         if nests:
             code.emit(do("enter_rule", site))
         with code.knowing(routine.parameters, values), code.releasing(), code.block() as stop:
             code.exits.append(stop.label)
             code.run(routine.body)
+        if subject:
+            code.emit(do("end_firing", before, *subject))
         if nests:
             depth = unit.register("depth")
             code.emit(store(depth, op("sub", depth, 1)))

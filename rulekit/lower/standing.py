@@ -14,7 +14,20 @@ from rulekit.check.model import Ability, Standing
 from rulekit.check.terms import Stat
 from rulekit.check.types import ANY_NUMBER, NUMBER
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, address_of, between, call, cond, either, expr, load, op
+from rulekit.core.build import (
+    ONE,
+    ZERO,
+    address_of,
+    between,
+    call,
+    cond,
+    do,
+    either,
+    expr,
+    load,
+    negate,
+    op,
+)
 from rulekit.core.nodes import BinaryOp, Expr
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.lists import each_piece_in
@@ -121,6 +134,8 @@ def _read(code: Code, stat: Stat, sources: list[Standing], target: Expr) -> Expr
             op("eq", code.value(change.holder), target) if stat.holder != "game" else ONE
         ):
             value, local = code.value(change.value), kept[change.way]
+            if source.ability.entries:
+                code.emit(do("tally_standing", *(code.names[one] for one in source.parameters)))
             code.set(local, value if change.way == "=" else op(WAYS[change.way], local, value))
 
     code.modify = modify
@@ -143,7 +158,10 @@ def _apply_source(code: Code, source: Standing, target: Expr) -> None:
             code.run(source.body)
 
     def from_piece(piece: Expr) -> None:
-        with bearing(code, source.ability, piece) as (entry, level):
+        with (
+            bearing(code, source.ability, piece) as (entry, level),
+            code.when(negate(call("is_blanked", ZERO, piece, entry))),
+        ):
             run(piece, entry, level)
 
     only_itself = _changes_only_itself(source)

@@ -21,7 +21,8 @@ def codes_in(node):
     else:
         return []
     texts = [one.value for one in parts if isinstance(one, ast.Constant)]
-    words = [text for text in texts if isinstance(text, str) and text not in ("error", "warning")]
+    others = ("error", "warning", "endings")
+    words = [text for text in texts if isinstance(text, str) and text not in others]
     return [word for word in words[:1] if re.fullmatch(shape, word)]
 
 

@@ -1,17 +1,26 @@
 """Plays game after game between bots, and counts what happens."""
 
 from rulekit.bots.runtime.links import (
+    APPLIED,
     BOT_KINDS,
     BOT_STRATEGIES,
     ENDINGS,
+    ENTRY_SLOTS,
     FORK,
+    GAINED,
     HAS_STANDING,
+    IS_COOPERATIVE,
     LAST_OFFERED,
+    LAST_OPEN,
+    LOG,
+    LOG_ROOM,
+    LONGEST_LOGGED,
     MEASURES,
     MOST_ROWS,
     MOVE_COUNTS,
     NAMES_ENTRIES,
     OFFERED,
+    OPEN,
     PERMITTED,
     RANDOM,
     REAL,
@@ -44,11 +53,13 @@ from rulekit.core.prelude import Ints, ints, size_of
 from rulekit.lower.runtime.dice import blend
 from rulekit.lower.runtime.links import (
     CHOSEN,
+    FIRED,
     HAS_TESTS,
     LEVEL_SLOTS,
     PLAYERS,
     RETURNS,
     UNFINISHED,
+    experiment,
     game,
     work,
 )
@@ -87,10 +98,14 @@ def count_result() -> None:
         totals.unfinished += 1
     else:
         ENDINGS[game.ending] += 1
-        totals.draws += game.winners == 0
+        best = RETURNS[1]
         for player in range(1, PLAYERS + 1):
             WINS[player] += game.winners >> player & 1
             RETURN_SUMS[player] += RETURNS[player]
+            best = max(best, RETURNS[player])
+        is_lost = best < 0 or (IS_COOPERATIVE and best == 0)
+        totals.losses += game.winners == 0 and is_lost
+        totals.draws += game.winners == 0 and not is_lost
     add_to_sums(0, game.decisions)
     for index in range(MEASURES):
         add_to_sums(index + 1, measure(index))
@@ -98,7 +113,7 @@ def count_result() -> None:
 
 
 def play_randomly(effort: int) -> bool:
-    """`play_games` for random bots alone, with no ban and no detail: the same games, sooner."""
+    """`play_games` for random bots, with no experiment or detail: the same games, sooner."""
     while run.left and effort > 0:
         count = begin_game()
         while count:
@@ -156,17 +171,55 @@ def count_offer(slot: int) -> None:
     LAST_OFFERED[slot] = run.listings
 
 
-def count_decision(index: int) -> None:
+def count_offers(permitted: int) -> None:
+    first = move_kind(option_at(PERMITTED[0]))
+    differ = False
+    for place in range(permitted):
+        option = option_at(PERMITTED[place])
+        named = option_entry(option)
+        count_offer(entry_slot(named))
+        count_offer(named // ENTRY_LEVELS * LEVEL_SLOTS)
+        differ |= move_kind(option) != first
+    for place in range(permitted if differ else 0):
+        kind = move_kind(option_at(PERMITTED[place]))
+        OPEN[kind] += LAST_OPEN[kind] != run.listings
+        LAST_OPEN[kind] = run.listings
+
+
+def count_decision(index: int, kind: int) -> None:
     permitted = list_permitted(work.options)
-    this_row().choices += permitted > 1
-    row_tail()[PLAYERS + MEASURES + move_kind(option_at(index))] += 1
+    row = this_row()
+    row.choices += permitted > 1
+    row.trace = blend(row.trace, index) >> 33
+    row_tail()[PLAYERS + MEASURES + kind] += 1
+    if run.logged and game.decisions < LONGEST_LOGGED:
+        LOG[run.log_words] = 16 * kind + game.decider
+        run.log_words += 1
     if NAMES_ENTRIES:
-        run.listings += 1
-        for place in range(permitted):
-            named = option_entry(option_at(PERMITTED[place]))
-            count_offer(entry_slot(named))
-            count_offer(named // ENTRY_LEVELS * LEVEL_SLOTS)
+        count_offers(permitted)
         TAKEN[entry_slot(option_entry(option_at(index)))] += 1
+
+
+def firings_of(entry: int) -> int:
+    total = 0
+    for level in range(LEVEL_SLOTS):
+        total += FIRED[entry * LEVEL_SLOTS + level]
+    return total
+
+
+def make_counted_move(index: int, kind: int) -> None:
+    run.listings += 1
+    count_decision(index, kind)
+    entry = experiment.named = kind % ENTRY_SLOTS
+    experiment.mover = game.decider
+    experiment.has_gained = False
+    firings = firings_of(entry)
+    work.tallying = run.listings
+    choose(index)
+    work.tallying = experiment.named = 0
+    GAINED[kind] += experiment.has_gained
+    APPLIED[kind] += firings_of(entry) > firings
+    watch_lead()
 
 
 def finish_row() -> None:
@@ -186,9 +239,11 @@ def finish_row() -> None:
 def open_game() -> None:
     run.playing = True
     run.leader = run.behind = 0
-    work.tallying = run.detailed
+    run.listings += 1
+    experiment.salt = run.next_seed
+    work.tallying = run.listings if run.detailed else 0
     begin_game()
-    work.tallying = False
+    work.tallying = 0
     if run.detailed:
         for word in range(ROW_SIZE):
             ints(int(this_row()))[word] = 0
@@ -196,14 +251,12 @@ def open_game() -> None:
 
 
 def make_move(index: int) -> None:
-    MOVE_COUNTS[move_kind(option_at(index))] += 1
+    kind = move_kind(option_at(index))
+    MOVE_COUNTS[kind] += 1
     if run.detailed:
-        count_decision(index)
-    work.tallying = run.detailed
-    choose(index)
-    work.tallying = False
-    if run.detailed:
-        watch_lead()
+        make_counted_move(index, kind)
+    else:
+        choose(index)
 
 
 def decide() -> None:
@@ -218,7 +271,7 @@ def decide() -> None:
 
 
 def play_games(effort: int) -> bool:
-    """Works for about this long, and says if the batch is done or the rows are full.
+    """Works for about this long, and says if the batch is done or its rows or log are full.
 
     It may stop anywhere, even inside a search, and goes on from there when called again.
     """
@@ -227,6 +280,8 @@ def play_games(effort: int) -> bool:
             return False
         effort -= DECISION_EFFORT
         if not run.playing:
+            if run.log_words > LOG_ROOM:
+                break
             open_game()
         elif run.thinking:
             spent = search.effort

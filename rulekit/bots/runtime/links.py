@@ -66,12 +66,6 @@ class Search(Record):
     whole: Node  # the searching seat's rewards over all simulations
 
 
-class Ban(Record):
-    seat: int  # or 0
-    entry: int
-    level: int  # or 0, for any
-
-
 class Run(Record):
     """A batch of games in progress."""
 
@@ -79,18 +73,22 @@ class Run(Record):
     seed: int  # of the game being played
     left: int  # games not yet finished
     detailed: bool
+    logged: bool
+    restricted: int  # a bit for each seat that has a ban
+    log_words: int
     playing: bool
     thinking: bool
     rows: int
     leader: int  # the last player to be ahead alone
     behind: int  # the players who have trailed
-    listings: int  # decisions whose options have been counted
+    listings: int  # a number that is new for each game and decision that is counted
     effort: int  # of the searches
     stream: int
 
 
 class Totals(Record):
     draws: int
+    losses: int
     unfinished: int
 
 
@@ -112,10 +110,10 @@ class Row(Record):
     choices: int
     lead_changes: int
     comeback: bool
+    trace: int  # a number that differs if any choice does
 
 
 search: Search
-ban: Ban
 run: Run
 totals: Totals
 
@@ -127,6 +125,7 @@ TRAINED = 3
 HAS_STANDING: bool
 HAS_STRATEGIES: bool
 PLAYS_FOR_WINS: bool  # no stakes make one win better than another
+IS_COOPERATIVE: bool
 NAMES_ENTRIES: bool  # whether any option can
 MEASURES: int
 
@@ -159,7 +158,15 @@ WINS: Ints
 RETURN_SUMS: Ints
 ENDINGS: Ints
 SUMS: int  # of decisions, and then of each measure
-MOVE_COUNTS: Ints
+MOVE_COUNTS: Ints  # by kind of move, as are the next five
+BANS: Ints  # a bit for each seat that may not make it
+OPEN: Ints  # decisions at which it could be made, and so could another kind
+LAST_OPEN: Ints
+GAINED: Ints  # times that it brought the mover the entry that it names
+APPLIED: Ints  # times that this entry fired in the course of it
+LOG: Ints  # for each decision: the kind of move, times 16, plus the seat
+LOG_ROOM: int  # before a game begins
+LONGEST_LOGGED: int
 OFFERED: Ints  # by entry * LEVEL_SLOTS + level, as are the next two; level 0 is any
 TAKEN: Ints
 LAST_OFFERED: Ints

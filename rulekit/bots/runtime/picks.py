@@ -1,6 +1,6 @@
 """Picks among the options that a ban leaves, with random numbers that are not the game's."""
 
-from rulekit.bots.runtime.links import ENTRY_SLOTS, NAMES_ENTRIES, PERMITTED, ban
+from rulekit.bots.runtime.links import BANS, ENTRY_SLOTS, NAMES_ENTRIES, PERMITTED, run
 from rulekit.core.prelude import Ints, wrapping_add, wrapping_mul
 from rulekit.lower.runtime.links import VERBS, game
 from rulekit.lower.runtime.options import ENTRY_LEVELS, option_at, option_entry
@@ -21,14 +21,11 @@ def move_kind(option: Ints) -> int:
 
 
 def is_restricted() -> bool:
-    return NAMES_ENTRIES and game.decider == ban.seat
+    return NAMES_ENTRIES and run.restricted >> game.decider & 1 != 0
 
 
 def is_banned(index: int) -> bool:
-    named = option_entry(option_at(index))
-    return named // ENTRY_LEVELS == ban.entry and (
-        ban.level == 0 or named % ENTRY_LEVELS == ban.level
-    )
+    return BANS[move_kind(option_at(index))] >> game.decider & 1 != 0
 
 
 def list_permitted(count: int) -> int:

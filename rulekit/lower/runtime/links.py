@@ -55,7 +55,19 @@ class Work(Record):
     inspected: int  # work that `steps` leaves out: theirs, for the most part
     arranging: bool  # a test's `given` is running
     phase_begun: bool  # the rules paused only so that their position can be kept
-    tallying: bool  # whether FIRED and ARRIVED are counting
+    tallying: int  # while the lab's counts are on: a number that is new for each decision
+
+
+class Experiment(Record):
+    """What the balance lab changes for some seats."""
+
+    seats: int  # a bit for each
+    blanked: int  # an entry whose text does nothing for them, or 0
+    swapped: int  # an entry that turns into one of STAND_INS as it is dealt to them, or 0
+    salt: int  # to pick the stand-ins of this game
+    named: int  # the entry that the move being made names
+    mover: int
+    has_gained: bool  # whether that move has brought the mover a piece of it
 
 
 class Piece(Record):
@@ -71,6 +83,7 @@ class Piece(Record):
 
 game: Game
 work: Work
+experiment: Experiment
 
 FACE = 3  # where a piece's face starts
 RESERVED = -1  # the index of a piece that is made but not yet put anywhere
@@ -150,8 +163,13 @@ FACES: Ints
 
 # Counts for the balance lab, in a build that is linked with room for them
 HAS_TALLIES: bool
-FIRED: Ints  # by entry * LEVEL_SLOTS + level: how often its effects and triggers have run
+FIRED: Ints  # by entry * LEVEL_SLOTS + level: how often its text has changed something
+LAST_STOOD: Ints  # the same: the decision at which its standing effect last counted
 LEVEL_SLOTS: int
+DEALT: Ints  # by entry: how many have come to a seat that did not name them
+BITES: Ints  # one word: how often an experiment has blanked or swapped an entry
+STAND_INS: Ints  # a list of entries
+TOP_LEVELS: Ints  # by entry
 ARRIVED: Ints  # by cell: how many pieces have been put there
 
 MAX_CALL_DEPTH: int

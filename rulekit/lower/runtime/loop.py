@@ -6,13 +6,10 @@ from rulekit.lower.runtime.links import (
     BAD_DIE,
     CHAIN,
     DECISION_LIMIT,
-    FIRED,
     FIRST_STATE,
     HAS_PHASES,
     HAS_PREVIOUS,
-    HAS_TALLIES,
     HAS_TESTS,
-    LEVEL_SLOTS,
     MAX_CALL_DEPTH,
     MAX_STEPS,
     NOTE_ROLL,
@@ -67,15 +64,6 @@ def note_rule(site: int) -> None:
         REACHED[site] += 1
         begin_note(NOTE_RULE, site)
         note_word(game.depth, site)
-
-
-def tally_firing(piece: int, entry: int, level: int) -> None:
-    """A piece that acts as another counts for both."""
-    if HAS_TALLIES and work.tallying:
-        FIRED[entry * LEVEL_SLOTS + min(level, LEVEL_SLOTS - 1)] += 1
-        it = record(piece)
-        if it.kind != entry and piece:
-            FIRED[it.kind * LEVEL_SLOTS + min(it.level, LEVEL_SLOTS - 1)] += 1
 
 
 def enter_rule(site: int) -> None:

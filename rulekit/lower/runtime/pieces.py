@@ -40,12 +40,14 @@ from rulekit.lower.runtime.links import (
     ZONE_SIZE,
     ZONES,
     Piece,
+    experiment,
     forget_piece,
     game,
     work,
     zone_viewers,
 )
 from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word
+from rulekit.lower.runtime.tallies import watch_arrival
 
 TRACKS = HAS_SECRETS and (HAS_VIEWS or CHOICES_NEED_SIGHT)  # whether `seen` is kept up
 
@@ -222,6 +224,8 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
         TRACKED[place] |= it.seen
     if origin:
         vacate(it, origin)
+    if HAS_TALLIES and (work.tallying or it.kind == experiment.swapped):
+        watch_arrival(piece, origin, place)
     drop(piece, place, under)
     if HAS_TALLIES and work.tallying and is_cell(place):
         ARRIVED[place] += 1
