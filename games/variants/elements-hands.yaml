@@ -3,10 +3,12 @@ extends: ../elements.yaml
 name: Elements with hands
 text: >
   Elements with a choice to make. Each player keeps a hidden hand of {hand_size}, refilled from
-  their stack, and both pick a card from it at the same time.
+  their stack. Both pick a card from it at the same time; or, if you agree to play in turn, one
+  leads face up and the other answers, and the lead changes each time.
 
 params:
   hand_size: {value: 3, range: 1..5}
+  in_turn: {value: false, text: One player leads face up and the other answers.}
 
 zones:
   hand: {each player: true, seen by: owner}
@@ -19,8 +21,12 @@ procedures:
   turn_cards: |
     for p in players:
       repeat hand_size - count(p.hand) times: put top(p.stack) in p.hand
-    together:
-      me must play card in me.hand: put card in me.table
+    if in_turn:
+      for p in players_from(Dawn if turns is even else Dusk):
+        p must play card in p.hand: put card in p.table
+    else:
+      together:
+        me must play card in me.hand: put card in me.table
 
 tests:
   Each player picks from a hand of three:
@@ -35,3 +41,18 @@ tests:
         for p in players: put top(deck) in p.stack
     moves: [play fire 9, play water 2]
     expect: top(Dawn.map) is steam_plume and count(Dusk.hand) == 3
+  In turn, the lead is on the table before the answer, and then the other leads:
+    set: {in_turn: true}
+    given: |
+      put pieces in deck
+      put first(c in deck where c is fire and c.rank == 9) in Dawn.hand
+      put first(c in deck where c is water and c.rank == 2) in Dusk.hand
+      until deck is empty:
+        for p in players: put top(deck) in p.stack
+    moves: [play fire 9]
+    expect: count(Dawn.table) == 1
+    decider: Dusk
+    then:
+      - moves: [play water 2]
+        expect: top(Dawn.map) is steam_plume and Dawn.table is empty
+        decider: Dusk

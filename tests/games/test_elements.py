@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+import rulekit
 from rulekit.pictures import read_art
 from tests.games.shipped import GAMES, shipped
 
@@ -62,3 +63,11 @@ def test_nobody_sees_a_stack():
     for zone in state.view(0)["zones"]:
         hidden = zone["name"] == "stack" or (zone["name"], zone["owner"]) == ("hand", 1)
         assert all(piece.get("hidden", False) == hidden for piece in zone["pieces"])
+
+
+@pytest.mark.parametrize("in_turn", [False, True])
+def test_the_first_card_is_seen_only_when_played_in_turn(in_turn):
+    state = rulekit.load("elements-hands", {"in_turn": in_turn}).new_state(0)
+    state.apply(state.legal_moves()[0])
+    tables = (zone for zone in state.view(1)["zones"] if zone["name"] == "table")
+    assert [len(zone["pieces"]) for zone in tables] == [in_turn, 0]
