@@ -11,6 +11,7 @@ from attrs import frozen
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, NUMBER, PIECE, SPACE, Type
 from rulekit.game.events import Event, Glimpse, Stretch, decode
+from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import HIDDEN_PIECE, Json, Wording, seat_of
 from rulekit.lower import Compiled
 
@@ -222,8 +223,10 @@ class Narrator:
     _wait = _say
 
     def _end(self, _: Event, ending: int) -> Json:
-        title = self.wording.rules.endings[ending].title
-        return {"ending": title, "text": f"the game ends: {title}"}
+        rules = self.wording.rules
+        title, found = rules.endings[ending].title, foregone_verdict(rules, rules.endings[ending])
+        how = "is lost" if found and found.kind == "loss" else "ends"
+        return {"ending": title, "text": f"the game {how}: {title}"}
 
     def _cancel(self, _: Event) -> Json:
         return {"text": "an event is cancelled"}

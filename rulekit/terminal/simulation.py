@@ -49,7 +49,11 @@ def show_simulation(rules: Rules, counted: Json) -> None:
         rate(looks.name(seat) + Text(f" wins ({bot})"), counted["wins"][seat])
         for seat, bot in enumerate(counted["players"])
     ]
-    outcomes += [rate("Draws", counted["draws"]), rate("Unfinished", counted["unfinished"])]
+    if not rules.is_cooperative:
+        outcomes.append(rate("Draws", counted["draws"]))
+    if (losses := counted.get("losses", 0)) or rules.is_cooperative:
+        outcomes.append(rate("Losses", losses))
+    outcomes.append(rate("Unfinished", counted["unfinished"]))
     endings = [rate(title, count) for title, count in counted["endings"].items()]
     figures = [("decisions", counted["decisions"]), *counted["measures"].items()]
     headings = "Games", "Rate", "95% interval"

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from rulekit.game.narration import ARROW
 from rulekit.game.story import condense
+from rulekit.game.verdict import verdict
 from rulekit.game.words import Json
 from rulekit.terminal.looks import Looks
 
@@ -57,13 +58,10 @@ def show_result(looks: Looks, result: Json) -> None:
         limit = looks.rules.decision_limit
         out.print(f"The game is unfinished: it stopped at its limit of {limit:,} decisions.")
         return
-    winners = [names[seat] for seat in result["winners"]]
-    verdict = f"{' and '.join(winners)} {'win' if winners[1:] else 'wins'}."
-    if not winners:
-        verdict = "The game is a draw." if names[1:] else "Nobody wins."
+    found = verdict(looks.rules, result["ending"], result["winners"], result["returns"])
     ending = next(one for one in looks.rules.endings if one.title == result["ending"])
     why = f"{ending.title}: {ending.text.strip()}" if ending.text else f"{ending.title}."
-    out.print(Text.assemble((verdict, "bold"), f" {why}"))
-    if ending.stakes:
+    out.print(Text.assemble((f"{found.text}.", "bold"), f" {why}"))
+    if ending.stakes and (found.kind != "score" or len(set(result["returns"])) > 1):
         stakes = zip(names, result["returns"], strict=True)
         out.print(f"Stakes: {', '.join(f'{name} {gain:+}' for name, gain in stakes)}.")

@@ -9,6 +9,7 @@ from attrs import asdict
 
 from rulekit.game import Game, Move, State
 from rulekit.game.story import condense
+from rulekit.game.verdict import verdict
 from rulekit.game.words import Json
 from rulekit.pictures.zones import zone_pictures
 from rulekit.source import RuleError
@@ -33,6 +34,7 @@ def scene(moment: Moment, before: Moment | None, seat: int | None) -> Json:
     return {
         "view": view,
         "pause": pause,
+        "verdict": _verdict(game, view["result"]),
         "log": [
             {"kind": told["kind"], "text": told["text"], "seat": told.get("seat")}
             for told in condense(log)
@@ -40,6 +42,12 @@ def scene(moment: Moment, before: Moment | None, seat: int | None) -> Json:
         "rolls": [[one["sides"], one["result"]] for one in news if one["kind"] == "roll"],
         **_on_the_board(log),
     }
+
+
+def _verdict(game: Game, result: Json | None) -> Json | None:
+    if not result or result["unfinished"]:
+        return None
+    return asdict(verdict(game.rules, result["ending"], result["winners"], result["returns"]))
 
 
 def options(state: State) -> Json:

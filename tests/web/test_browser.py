@@ -54,7 +54,8 @@ def test_a_game_is_played_to_its_end_by_clicking(serve, visit, game, players, ov
     assert not all(sitting.click_something(dice) for _ in range(1000)), "the game never ended"
     state = server.table.match.state
     assert state.ending and server.table.match.is_over
-    verdict = f"{state.game.players[state.winners[0]]} wins" if state.winners else "Nobody wins"
+    winners = [state.game.players[seat] for seat in state.winners]
+    verdict = f"{winners[0]} wins" if winners else "The game is a draw"
     expect(sitting("#tray h2")).to_have_text(verdict)
     expect(sitting("#log li").last).to_contain_text(state.ending)
 

@@ -61,7 +61,7 @@ function zonesOf(table, owner) {
 function mat(table, player, seat) {
   const { rules, view, page } = table;
   const isActive = view.current_player === seat;
-  const hasWon = view.result?.winners.includes(seat);
+  const hasWon = page.scene.verdict?.kind === "win" && view.result.winners.includes(seat);
   const kind = page.players[seat];
   const who =
     kind !== "human"

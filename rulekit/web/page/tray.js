@@ -9,7 +9,6 @@ const MOST_REPEATED = 6;
 
 const distinct = (items) => [...new Set(items)];
 const either = (items) => new Intl.ListFormat("en", { type: "disjunction" }).format(items);
-const both = (items) => new Intl.ListFormat("en").format(items);
 
 function layout(page, seat, headline, detail, ...controls) {
   return [
@@ -30,10 +29,7 @@ const primary = (name, label, onclick) =>
 function ended(page, act) {
   const { rules, seed } = page;
   const { winners, ending, unfinished, returns } = page.scene.view.result;
-  const names = winners.map((seat) => rules.players[seat].name);
-  const verdict = names.length
-    ? `${both(names)} ${names.length > 1 ? "win" : "wins"}`
-    : "Nobody wins";
+  const { verdict } = page.scene;
   const stakes =
     returns.some((gain) => Math.abs(gain) > 1) &&
     returns
@@ -42,8 +38,8 @@ function ended(page, act) {
   const detail = [ending ?? "The game reached its limit of decisions", stakes, `seed ${seed}`];
   return layout(
     page,
-    winners[0],
-    unfinished ? "Unfinished" : verdict,
+    verdict?.kind === "win" ? winners[0] : null,
+    unfinished ? "Unfinished" : verdict.text,
     detail.filter(Boolean).join(" · "),
     primary("again", "New game", act.newGame),
   );
