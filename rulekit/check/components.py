@@ -8,11 +8,11 @@ from attrs import evolve
 
 from rulekit.check import model
 from rulekit.check.actions import Status
-from rulekit.check.convert import fixed, fixed_number, fixed_text, need
+from rulekit.check.convert import fixed, fixed_by_seat, fixed_number, fixed_text, need, unify
 from rulekit.check.grid import Grid
 from rulekit.check.members import built_in_members
 from rulekit.check.names import RESERVED
-from rulekit.check.scope import Book, Meaning, Scope
+from rulekit.check.scope import Book, Me, Meaning, Scope
 from rulekit.check.terms import (
     MISTAKE,
     NO_VALUE,
@@ -20,7 +20,6 @@ from rulekit.check.terms import (
     Read,
     Stat,
     Table,
-    Term,
     Value,
 )
 from rulekit.check.types import (
@@ -33,6 +32,7 @@ from rulekit.check.types import (
     PLAYER,
     UNKNOWN,
     ZONE,
+    Constant,
     Type,
     list_of,
 )
@@ -75,9 +75,7 @@ def declare_components(book: Book, seats: int) -> None:
     for number, player in enumerate(file.players, 1):
         _declare(book, player.name, Value(PLAYER, number if number <= seats else 0))
     for one in file.parameters:
-        _declare(
-            book, one.name, Value(FLAG if isinstance(one.value, bool) else NUMBER, int(one.value))
-        )
+        _declare_parameter(book, one)
     named: list[written.Definition | written.Procedure | written.Table]
     named = [*file.definitions, *file.procedures, *file.tables]
     for declared in named:
@@ -93,15 +91,43 @@ def declare_components(book: Book, seats: int) -> None:
         if book.claim("quality", keyword.name):
             rules.keywords[keyword.name.name] = fixed_text(scope, keyword.text)
     for one in file.parameters:
-        text = fixed_text(scope, one.text)
-        rules.parameters[one.name.name] = model.Parameter(
-            one.name.name, one.value_place, one.value, one.low, one.high, one.step, text
-        )
+        rules.parameters[one.name.name] = _parameter(scope, one)
     for verb in ("be moved", "be removed"):
         rules.prohibitions[verb] = Stat(verb, file.place, "piece", NUMBER, stored=False)
     for move in file.moves:
         verb = move.verb.name
         rules.prohibitions[verb] = Stat(verb, move.verb.place, "player", NUMBER, stored=False)
+
+
+def _seat_values(book: Book, declared: written.Parameter) -> tuple[int | bool, ...]:
+    own = dict(declared.seats)
+    return tuple(own.get(seat, declared.value) for seat in book.rules.seats)
+
+
+def _declare_parameter(book: Book, declared: written.Parameter) -> None:
+    """One that is the same for all the seats that are taken is a plain constant."""
+    kind = FLAG if isinstance(declared.value, bool) else NUMBER
+    values = [*map(int, _seat_values(book, declared))]
+    is_alike = len(set(values)) == 1
+    row = [values[0] if is_alike else int(declared.value), *values]  # nobody's comes first
+    book.parameters[declared.name.name] = Table(kind, (len(row),), row.__getitem__)
+    _declare(book, declared.name, Value(kind, values[0]) if is_alike else declared)
+
+
+def _parameter(scope: Scope, declared: written.Parameter) -> model.Parameter:
+    values, players = _seat_values(scope.book, declared), scope.rules.players
+    own = tuple(players[seat - 1].name for seat, _ in declared.seats if seat <= len(players))
+    return model.Parameter(
+        declared.name.name,
+        declared.value_place,
+        declared.value if len(own) < len(players) else values[0],
+        declared.low,
+        declared.high,
+        declared.step,
+        fixed_text(scope, declared.text),
+        values if len(set(values)) > 1 else (),
+        own,
+    )
 
 
 def _with_defaults(entry: written.Entry, defaults: written.Entry | None) -> written.Entry:
@@ -211,40 +237,73 @@ def held_type(holds: written.Holds) -> Type:
     return list_of(Type(holds.word)) if holds.is_list else Type(holds.word)
 
 
+def _starts(scope: Scope, declared: written.Stat) -> tuple[Type, list[Constant | None]]:
+    """A stat's type, and its start: for each seat, if it is a player's. None is a mistake."""
+    at, what = declared.name.place, "A stat's start"
+    me = Me() if declared.holder == "player" else None
+    given = {seat: one for seat, one in [(0, declared.start), *declared.seats] if one}
+    terms = [(evolve(scope, me=me).term(one), one.place) for one in given.values()]
+    kind = held_type(declared.holds) if declared.holds else NUMBER
+    if declared.holds:
+        starts = [need(scope, term, kind, place) for term, place in terms]
+        kind = UNKNOWN if any(term.type.is_unknown for term in starts) else kind
+    elif terms:
+        kind, starts = unify(scope, terms, "Every seat's start")
+    else:
+        starts = []
+    if NOTHING in (kind, kind.item) or (kind.item and kind.item.item):
+        message = f"It is not clear what `{declared.name.name}` holds."
+        fix = "Add `holds`, as in `holds: cell` or `holds: list of cells`."
+        kind = scope.fail(at, "wrong-type", message, fix).type
+    if me is None:
+        return kind, [fixed(scope, starts[0], terms[0][1], what) if starts else kind.blank]
+    rows = {
+        seat: fixed_by_seat(scope, term, me, given[seat].place, what)
+        for seat, term in zip(given, starts, strict=True)
+    }
+    ordinary = rows.get(0, [kind.blank] * len(scope.rules.seats))
+    chosen = (rows.get(seat, ordinary) for seat in scope.rules.seats)
+    return kind, [row[index] if row else None for index, row in enumerate(chosen)]
+
+
+def _held_within(
+    scope: Scope, declared: written.Stat, seat: int, value: int, low: int | None, high: int | None
+) -> int:
+    """A start that is not given is brought into the range. One that is given must lie in it."""
+    within = value if high is None else min(value, high)
+    within = within if low is None else max(within, low)
+    own = dict(declared.seats).get(seat)
+    if (start := own or declared.start) and within != value:
+        span = "..".join("" if end is None else str(end) for end in (low, high))
+        message = f"`{declared.name.name}` starts at {value}, outside its range of `{span}`."
+        ends = start, declared.low if value < within else declared.high
+        first, end = (f" (`{one.name}`)" if isinstance(one, tree.Name) else "" for one in ends)
+        fix = f"Change the start{first}, or widen the range{end}."
+        scope.fail((own or declared.name).place, "out-of-range", message, fix)
+    return within
+
+
 def _declare_stat(scope: Scope, declared: written.Stat) -> None:
     book, name, at = scope.book, declared.name.name, declared.name.place
-    kind = held_type(declared.holds) if declared.holds else NUMBER
-    start: Term = Value(kind, kind.blank)
-    if declared.start:
-        start = scope.term(declared.start)
-        if declared.holds:
-            start = need(scope, start, kind, declared.start.place)
-        kind = start.type
-    if NOTHING in (kind, kind.item) or (kind.item and kind.item.item):
-        fix = "Add `holds`, as in `holds: cell` or `holds: list of cells`."
-        kind = scope.fail(at, "wrong-type", f"It is not clear what `{name}` holds.", fix).type
-    value = fixed(scope, start, declared.start.place if declared.start else at, "A stat's start")
+    kind, values = _starts(scope, declared)
     low, high = (
-        fixed_number(scope, bound, "A stat's range", ANY_NUMBER) if bound else None
+        fixed_number(evolve(scope, where="in a stat's range"), bound, "A stat's range", ANY_NUMBER)
+        if bound
+        else None
         for bound in (declared.low, declared.high)
     )
     if (declared.low or declared.high) and kind not in (NUMBER, UNKNOWN):
         scope.fail(at, "wrong-type", f"Only a number has a range, and `{name}` is {kind}.")
-    elif isinstance(value, int):
-        within = value if high is None else min(value, high)
-        within = within if low is None else max(within, low)
-        span = "..".join("" if end is None else str(end) for end in (low, high))
-        if declared.start and within != value:
-            message = f"`{name}` starts at {value}, outside its range of `{span}`."
-            ends = declared.start, declared.low if value < within else declared.high
-            first, end = (f" (`{one.name}`)" if isinstance(one, tree.Name) else "" for one in ends)
-            fix = f"Change the start{first}, or widen the range{end}."
-            scope.fail(at, "out-of-range", message, fix)
-        value = within
-    text = fixed_text(scope, declared.text)
+    else:
+        values = [
+            _held_within(scope, declared, seat, one, low, high) if isinstance(one, int) else one
+            for seat, one in enumerate(values, 1)
+        ]
+    starts = tuple(value or kind.blank for value in values)
     stat = Stat(
-        name, at, declared.holder, kind, value or kind.blank, low, high, declared.shown, text
-    )
+        name, at, declared.holder, kind, starts[0], low, high, declared.shown,
+        fixed_text(scope, declared.text), by_seat=starts if len(set(starts)) > 1 else (),
+    )  # fmt: skip
     if declared.holder == "game":
         _declare(book, declared.name, MISTAKE if kind.is_unknown else Read(kind, stat, NO_VALUE))
     elif _claim_member(book, declared.holder, declared.name):

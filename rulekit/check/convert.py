@@ -5,8 +5,21 @@ from __future__ import annotations
 from attrs import evolve
 
 from rulekit.check.constants import fold
-from rulekit.check.scope import Scope, negate, operate
-from rulekit.check.terms import MISTAKE, NO_VALUE, Binder, Let, Op, Term, Value, Var, query, walk
+from rulekit.check.scope import Me, Scope, negate, operate
+from rulekit.check.terms import (
+    MISTAKE,
+    NO_VALUE,
+    Binder,
+    Let,
+    Lookup,
+    Op,
+    Term,
+    Value,
+    Var,
+    query,
+    substitute,
+    walk,
+)
 from rulekit.check.types import (
     CELL,
     COLUMN,
@@ -196,8 +209,35 @@ def fixed(scope: Scope, term: Term, at: Place, what: str) -> Constant | None:
             "Use only numbers, names and parameters, with no division by 0 and no list of more "
             f"than {limits.MAX_FIXED_LIST:,} items."
         )
+        if name := _parameter_by_seat(scope, term):
+            message = f"{what} must be the same for every seat, and this reads a player's `{name}`."
+            first = scope.rules.players[0].name
+            fix = f"Name one seat, as in `{first}.{name}`."
         scope.fail(at, "not-constant", message, fix)
     return None
+
+
+def fixed_by_seat(scope: Scope, term: Term, me: Me, at: Place, what: str) -> list[Constant] | None:
+    """The term's value with each seat as `me`."""
+    # A field's formula is given its piece even if it has no use for it.
+    known: dict[Term, Term] = {scope.subject.this: NO_VALUE} if scope.subject else {}
+    values = []
+    for seat in scope.rules.seats:
+        own = substitute(term, known | {me.var: Value(PLAYER, seat)})
+        if (value := fixed(scope, own, at, what)) is None:
+            return None
+        values.append(value)
+    return values
+
+
+def _parameter_by_seat(scope: Scope, term: Term) -> str:
+    """The name of a parameter that the term reads for a player who is not yet known."""
+    tables = [
+        part.table
+        for part in walk(term, into_formulas=True)
+        if isinstance(part, Lookup) and not isinstance(fold(part), Value)
+    ]
+    return next((name for name, one in scope.book.parameters.items() if one in tables), "")
 
 
 def fixed_number(scope: Scope, expression: tree.Expr, what: str, allowed: range) -> int | None:
@@ -211,12 +251,19 @@ def fixed_number(scope: Scope, expression: tree.Expr, what: str, allowed: range)
 
 def fixed_text(scope: Scope, text: tree.Text | None) -> str:
     """Prose with its braces filled in."""
-    words = []
-    for part in text.parts if text else ():
-        if isinstance(part, str):
-            words.append(part)
-            continue
-        term = scope.term(part)
-        value = fixed(scope, term, part.place, "A value in this text")
-        words.append("" if value is None else scope.rules.describe(term.type, value))
-    return "".join(words).strip()
+    parts = text.parts if text else ()
+    return "".join(one if isinstance(one, str) else _filled_in(scope, one) for one in parts).strip()
+
+
+def _filled_in(scope: Scope, part: tree.Expr) -> str:
+    """Everyone reads the same text, so a parameter that differs by seat is given for each."""
+    rules, what = scope.rules, "A value in this text"
+    me = Me(outer=(*scope.locals.values(),))
+    term = evolve(scope, me=me).term(part)
+    if me.used and _parameter_by_seat(scope, term):
+        values = fixed_by_seat(scope, term, me, part.place, what) or ()
+        texts = [rules.describe(term.type, value) for value in values]
+        return rules.describe_by_seat(texts) if texts else ""
+    term = scope.term(part) if me.used else term
+    value = fixed(scope, term, part.place, what)
+    return "" if value is None else rules.describe(term.type, value)

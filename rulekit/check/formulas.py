@@ -88,7 +88,7 @@ def use_formula(scope: Scope, formula: Formula, me: Me, args: Sequence[Term], at
     if looks_back and not scope.past:
         message = f"`{formula.title}` uses `previous`, which only an invariant may."
         return scope.fail(at, "not-allowed-here", message)
-    acting = scope.acting(at, f"`{formula.title}` uses `me`, so it") if me.used else NO_VALUE
+    acting = scope.acting_in(me, formula.title, at) if me.used else NO_VALUE
     return apply(formula, [acting, *args])
 
 

@@ -109,7 +109,10 @@ def _own(scope: Scope, kind: Type, name: str, at: Place) -> Member | None:
         return partial(look_up, book.player_regions[name])
     if kind in (PIECE, ENTRY) and name in field_names(book):
         return lambda term: _field(scope, term, name, (), at)
-    return _built_in(scope, kind, at).get(name)
+    built_in = _built_in(scope, kind, at).get(name)
+    if not built_in and kind == PLAYER and name in book.parameters:
+        return partial(look_up, book.parameters[name])
+    return built_in
 
 
 def _field(scope: Scope, term: Term, name: str, args: Sequence[Term], at: Place) -> Term:

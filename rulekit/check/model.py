@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from attrs import Factory, define, frozen
 
@@ -34,11 +34,13 @@ class Player:
 class Parameter:
     name: str
     place: Place  # of its value
-    value: int | bool
+    value: int | bool  # of the seats with none of their own; if there are none, the first seat's
     low: int | None
     high: int | None
     step: int
     text: str
+    by_seat: tuple[int | bool, ...] = ()  # each seat's value, if they differ
+    own_seats: tuple[str, ...] = ()  # the seats that setting the parameter itself leaves alone
 
 
 @frozen
@@ -280,6 +282,15 @@ class Rules:
         reasons = (guard.reason for guard in move.guards)
         numbers = (reason.value for reason in reasons if isinstance(reason, Value))
         return [self.reasons[number] for number in numbers if isinstance(number, int) and number]
+
+    def describe_by_seat(self, texts: Iterable[str]) -> str:
+        """A text for each seat, as one: `10 (North) or 8 (South)`, or `10` if all are alike."""
+        seats: dict[str, list[str]] = {}
+        for player, text in zip(self.players, texts, strict=True):
+            seats.setdefault(text, []).append(player.name)
+        if len(seats) == 1:
+            return next(iter(seats))
+        return " or ".join(f"{text} ({', '.join(names)})" for text, names in seats.items())
 
     def describe(self, kind: Type, value: Constant) -> str:
         """A value as it is written in a move or a text. A piece is not a constant."""

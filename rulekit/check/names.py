@@ -9,7 +9,7 @@ from rulekit.check.formulas import use_definition
 from rulekit.check.functions import FUNCTIONS, direction, has_part
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.members import opponent_of
-from rulekit.check.scope import Scope, operate
+from rulekit.check.scope import Scope, look_up, operate
 from rulekit.check.seating import players_in
 from rulekit.check.terms import (
     FALSE,
@@ -85,6 +85,9 @@ def _declared(scope: Scope, name: str, at: Place) -> Term | None:
         case written.Zone():
             message = f"Each player has a `{name}`, so say whose."
             return scope.fail(at, "wrong-type", message, f"Write `me.{name}`.")
+        case written.Parameter():
+            seat = scope.seat_for(name, at)
+            return MISTAKE if seat.type.is_unknown else look_up(scope.book.parameters[name], seat)
     return meaning
 
 

@@ -283,7 +283,7 @@ class Possible:
         """What no statement gives: the starts of stats, and the values that rules are run with."""
         rules = self.rules
         for stat in rules.stats:
-            self._facts.setdefault(stat, frozenset(_items(stat.start)))
+            self._facts.setdefault(stat, frozenset(_items(stat.by_seat or stat.start)))
         for move in rules.moves:
             self._add(move.routine.parameters[0], frozenset(rules.seats))
             self._bind(move.binders, move.guards)

@@ -20,7 +20,9 @@ from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
-Meaning: TypeAlias = "Term | written.Definition | written.Procedure | written.Table | written.Zone"
+Meaning: TypeAlias = (
+    Term | written.Definition | written.Procedure | written.Table | written.Zone | written.Parameter
+)
 
 
 class TooManyMistakes(Exception):
@@ -46,6 +48,7 @@ class Book:
     declared_at: dict[tuple[str, str], Place] = Factory(dict)  # by group and name
     stats: dict[tuple[str, str], Stat] = Factory(dict)  # by holder and name
     player_regions: dict[str, Table] = Factory(dict)
+    parameters: dict[str, Table] = Factory(dict)  # each by player
     entries: dict[int, written.Entry] = Factory(dict)  # by id, with the defaults filled in
     events: dict[str, tuple[tuple[str, Type], ...]] = Factory(dict)
     used: set[str] = Factory(set)
@@ -108,6 +111,8 @@ class Me:
 
     var: Var = Factory(lambda: Var(PLAYER, "me"))
     used: bool = False
+    parameter: str = ""  # one that differs by seat, which the code reads without saying whose
+    outer: tuple[Term, ...] = ()  # the local names from before this player began to act
 
 
 @frozen
@@ -162,6 +167,33 @@ class Scope:
             return self.fail(place, "not-allowed-here", message, fix)
         self.me.used = True
         return self.me.var
+
+    def acting_in(self, callee: Me, name: str, place: Place) -> Term:
+        """The `me` for a definition, a field or a procedure that uses it."""
+        if callee.parameter:
+            return self.seat_for(callee.parameter, place, name)
+        return self.acting(place, f"`{name}` uses `me`, so it")
+
+    def seat_for(self, parameter: str, place: Place, through: str = "") -> Term:
+        """Whose value of a parameter that differs by seat is meant: `me`'s, if that is clear."""
+        outer = self.me.outer if self.me else ()
+        others = [
+            name
+            for name, term in self.locals.items()
+            if term.type == PLAYER and name != "me" and term not in outer
+        ]
+        if self.me and not others:
+            self.me.parameter = self.me.parameter or parameter
+            return self.acting(place)
+        what = f"`{through}` reads `{parameter}`, which" if through else f"`{parameter}`"
+        if self.me:
+            message = f"{what} differs by seat, and here it could be `me`'s or `{others[-1]}`'s."
+        else:
+            message = f"{what} differs by seat, and there is no seat to read it for {self.where}."
+        whose = others[-1] if others else "owner" if self.subject else self.rules.players[0].name
+        forms = f"`{whose}.{parameter}`" + f" or `me.{parameter}`" * bool(self.me)
+        fix = f"Say whose{f' in `{through}`' * bool(through)}, as in {forms}"
+        return self.fail(place, "not-allowed-here", message, f"{fix}, or give all seats one value.")
 
     def lookup(self, name: Hashable, kind: Type, get: Callable[..., Constant], *keys: Term) -> Term:
         """A look-up in the table of this name, which `get` fills."""

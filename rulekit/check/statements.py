@@ -161,14 +161,14 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
             test = typed(scope, node.test, FLAG)
             return (actions.While(at, test, check_block(scope, node.body, looping)),)
         case tree.Turn():
-            player, me = typed(scope, node.player, PLAYER), Me()
+            player, me = typed(scope, node.player, PLAYER), Me(outer=(*scope.locals.values(),))
             return (
                 actions.Turn(
                     at, me.var, player, check_block(evolve(scope, me=me), node.body, context)
                 ),
             )
         case tree.Together():
-            me = Me()
+            me = Me(outer=(*scope.locals.values(),))
             phase = Context(may_stop=False, in_phase=True, outer=frozenset(scope.locals.values()))
             return (
                 actions.Together(at, me.var, check_block(evolve(scope, me=me), node.body, phase)),
@@ -325,7 +325,7 @@ def _run(scope: Scope, call: tree.Call) -> Actions:
 
 def _me_for(scope: Scope, callee: Me, name: str, at: Place) -> Term:
     if callee.used:
-        return scope.acting(at, f"`{name}` uses `me`, so it")
+        return scope.acting_in(callee, name, at)
     return scope.me.var if scope.me else NO_VALUE
 
 
@@ -343,7 +343,9 @@ def _run_effect(scope: Scope, owner: Term, call: tree.Call, args: Sequence[Term]
         return ()
     kinds = tuple(arg.type for arg in args)
     checked = {entry: check_procedure(book, one, kinds, at, entry) for entry, one in found.items()}
-    me = _me_for(scope, Me(used=any(me.used for _, me in checked.values())), name, at)
+    callees = (me for _, me in checked.values())
+    neediest = max(callees, key=lambda me: (me.used, me.parameter), default=Me())
+    me = _me_for(scope, neediest, name, at)
     held = Var(owner.type, "owner")
     subject = subject_of(held, at)
     routines = {entry: routine for entry, (routine, _) in checked.items()}

@@ -47,6 +47,11 @@ class Stat:
     shown: bool = False
     text: str = ""
     stored: bool = True  # a prohibition is only ever derived
+    by_seat: tuple[Constant, ...] = ()  # each seat's start, if they differ; `start` is the first
+
+    def start_of(self, holder: int) -> Constant:
+        """What it starts at for one holder. Players count from 1."""
+        return self.by_seat[holder - 1] if self.by_seat else self.start
 
 
 @frozen(eq=False)

@@ -46,7 +46,7 @@ def _without_parameters(file: RuleFile, rules: Rules) -> RuleFile:
         parameters=(),
         board=file.board and evolve(file.board, regions=()),
         stats=tuple(
-            evolve(stat, start=None, holds=Holds("number", False, stat.name.place))
+            evolve(stat, start=None, seats=(), holds=Holds("number", False, stat.name.place))
             if stat.name.place in numbers
             else stat
             for stat in file.stats

@@ -28,6 +28,8 @@ def _uses(
             yield name, "text" if prose else "code"
         case tree.Call(subject=tree.Expr()):
             yield node.name, "effect"
+        case tree.Field() if not prose:
+            yield f".{node.name}", "code"
         case tree.Announce():
             yield node.event.name, "event"
         case tree.Takes():
@@ -54,9 +56,13 @@ def warn_of_unused(file: RuleFile, own: set[str], report: Report) -> None:
         if place.file in own:
             report.warning(place, "unused", message, fix)
 
+    entries = (one for catalog in file.catalogs for one in (catalog.defaults, *catalog.entries))
+    members = {field.name.name for entry in entries if entry for field in entry.fields}
+    members |= {stat.name.name for stat in file.stats}
     for parameter in file.parameters:
         name, at = parameter.name.name, parameter.name.place
-        if "code" not in uses[name]:
+        is_read_for_a_player = "code" in uses[f".{name}"] and name not in members
+        if "code" not in uses[name] and not is_read_for_a_player:
             what = "is only used in text" if "text" in uses[name] else "is never used by the rules"
             message = f"The parameter `{name}` {what}, so changing it changes nothing in play."
             fix = "Write its name in the rule that it is meant for, or delete it."

@@ -9,7 +9,7 @@ from rulekit.check.constants import Evaluator, NotConstant
 from rulekit.check.grid import FORWARDS
 from rulekit.check.model import Zone
 from rulekit.check.terms import Stat
-from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE
+from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE, Constant
 from rulekit.core.build import signed
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.labels import sight_may_fail
@@ -83,19 +83,20 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     places = range(rules.last_place + 1)
     zones = [rules.zone_at(place) for place in places]
     world, pieces, size = layout.at["WORLD"], layout.at["PIECES"], layout.holders["piece"].size
-    table_stats = [
-        (layout.stat_address(stat, holder), stat)
+    held = [
+        (layout.stat_address(stat, holder), stat, holder)
         for stat in rules.stats
         if stat.holder != "piece"
         for holder in layout.holders_of(stat.holder)
     ]
+    table_stats = [(address, stat) for address, stat, _ in held]
     piece_stats = [(layout.stats[stat], stat) for stat in rules.stats if stat.holder == "piece"]
     verbs = list(dict.fromkeys(choice.verb for choice in choices))
     forms = [(choice.verb, choice.types) for choice in choices]
     padding = [0] * layout.option_size
     return {
-        "FIRST_STATE": _first_state(layout, table_stats),
-        "FIRST_PIECE": _starts(range(size), piece_stats),
+        "FIRST_STATE": _first_state(layout, [(at, one.start_of(by)) for at, one, by in held]),
+        "FIRST_PIECE": _starts(range(size), [(at, stat.start) for at, stat in piece_stats]),
         "STAT_RANGES": _ranges(layout, range(world, pieces), table_stats)
         if rules.has_phases
         else (),
@@ -140,19 +141,18 @@ def _fixed_viewers(code: Code, zone: Zone, owner: int) -> int:
     return -1 if viewers | 1 == everyone(code) else viewers
 
 
-def _starts(span: range, stats: Iterable[tuple[int, Stat]]) -> list[int]:
+def _starts(span: range, starts: Iterable[tuple[int, Constant]]) -> list[int]:
     words = [0] * len(span)
-    for address, stat in stats:
-        start = stat.start
+    for address, start in starts:
         given = [len(start), *start] if isinstance(start, tuple) else [start]
         for offset, word in enumerate(given, address - span.start):
             words[offset] = word if isinstance(word, int) else 0
     return words
 
 
-def _first_state(layout: Layout, stats: Iterable[tuple[int, Stat]]) -> list[int]:
+def _first_state(layout: Layout, starts: Iterable[tuple[int, Constant]]) -> list[int]:
     at, cells = layout.at, layout.rules.grid.size
-    words = _starts(range(at["STATE"], at["STACK"]), stats)
+    words = _starts(range(at["STATE"], at["STACK"]), starts)
     words[fields_of("Game")["top"]] = at["STACK"]
     if 0 < cells <= MASK_BITS:
         for name in ("KIND_MASKS", "OWNER_MASKS"):

@@ -12,12 +12,13 @@ from attrs import frozen
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulekit.check.actions import Change, actions_in
-from rulekit.check.model import Chart, Entry, Move, Region, Rules, Zone
+from rulekit.check.model import Chart, Ending, Entry, Move, Parameter, Region, Rules, Zone
 from rulekit.check.possible import Possible, Values
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, Constant, Type
 from rulekit.check.viewers import viewers
 from rulekit.game import Game
+from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import Wording
 from rulekit.pictures import read_art
 from rulekit.rulebook.supply import DEALS, Look, Supply, count_supply, dice_of, label_stats
@@ -136,6 +137,21 @@ class _Book:
         if kind == ENTRY and value:
             return self.entry(value).title
         return spaced(self.rules.describe(kind, value))
+
+    def stat_start(self, stat: Stat) -> str:
+        return self.rules.describe_by_seat(
+            ("on" if start else "off") if stat.type == FLAG else self.value(stat.type, start)
+            for start in map(stat.start_of, self.rules.seats)
+        )
+
+    def setting(self, parameter: Parameter) -> str:
+        kind = FLAG if isinstance(parameter.value, bool) else NUMBER
+        values = parameter.by_seat or [parameter.value] * len(self.rules.players)
+        return self.rules.describe_by_seat(self.value(kind, value) for value in values)
+
+    def outcome(self, ending: Ending) -> str:
+        found = foregone_verdict(self.rules, ending)
+        return f"{found.text}." if found else ""
 
     def pattern(self, kind: Type, value: Constant) -> list[list[int]]:
         """The rows of a list of entries, or of a list of such lists."""

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from rulekit.source.diagnostics import Report, suggest
 from rulekit.source.nodes import Mapping, Node, Scalar, spaced
+from rulekit.source.seats import in_full, ordinary_key, seat_keys, with_seats_raised
 
 REMOVED = "(removed)"
 
@@ -23,11 +24,12 @@ def merge(base: Mapping, changes: Mapping, report: Report, path: tuple[str, ...]
             continue
         if isinstance(old, Mapping) and _is(new, ""):
             continue  # a heading with nothing under it changes nothing
-        if path == ("params",) and old is not None:
-            if isinstance(old, Mapping) and not isinstance(new, Mapping):
-                new = _as_value(key, new)
-            elif isinstance(new, Mapping) and not isinstance(old, Mapping):
-                old = _as_value(old_key, old)
+        if ordinary := ordinary_key((*path, name)):
+            new = with_seats_raised(new, ordinary, report)
+            # A parameter is always merged. A stat's short form is only where a seat is given.
+            is_merged = path == ("params",) or seat_keys(new, ordinary)
+            if old and is_merged and Mapping in (type(old), type(new)):
+                old, new = in_full(old, ordinary, old_key), in_full(new, ordinary, key)
         if isinstance(new, Mapping):
             under = old if isinstance(old, Mapping) else evolve(new, pairs=())
             new = merge(under, new, report, (*path, name))
@@ -44,7 +46,3 @@ def without(mapping: Mapping, *names: str) -> Mapping:
 
 def _is(node: Node, text: str) -> bool:
     return isinstance(node, Scalar) and node.text == text
-
-
-def _as_value(key: Scalar, value: Node) -> Mapping:
-    return Mapping(((Scalar("value", key.place), value),), value.place)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from attrs import field, frozen
@@ -61,6 +62,13 @@ class Mapping:
 
 
 Node: TypeAlias = Scalar | Sequence | Mapping
+
+
+def node_at(node: Node | None, keys: Iterable[str]) -> Node | None:
+    """What these keys lead to, one inside another."""
+    for key in keys:
+        node = node.get(key) if isinstance(node, Mapping) else None
+    return node
 
 
 def spaced(key: str) -> str:

@@ -7,14 +7,16 @@ from collections.abc import Iterable
 
 from rulekit.source.diagnostics import InputError, Report, RuleError, suggest
 from rulekit.source.merge import merge
-from rulekit.source.nodes import Mapping, Node, Scalar, spaced
+from rulekit.source.nodes import Mapping, Node, Scalar, node_at, spaced
 from rulekit.source.scalars import plain_scalar
+from rulekit.source.seats import is_seat_key, ordinary_key, seat_names
 from rulekit.source.text import Page, open_page, tidy
 from rulekit.source.tree import parse
 
 FILE = "--set"
 _STRUCTURED = re.compile(r"""[\["']|\{(?![^:{}]+\})""")
 _CODE = "bad-override"
+_LEVEL = re.compile(r"level[ _]*[0-9]+")
 
 
 def apply_overrides(root: Mapping, overrides: Iterable[str], report: Report) -> Mapping:
@@ -59,6 +61,8 @@ def _apply(root: Mapping, page: Page, row: int, last: int) -> Mapping:
     if path is None:
         return root
     change = _value(page, row, len(line) - len(value.lstrip()), last)
+    if not isinstance(change, Mapping):
+        _refuse_if_unheeded(root, path, page.report)
     for step in reversed(path[1:]):
         change = Mapping(((step, change),), step.place)
     return merge(root, Mapping(((path[0], change),), path[0].place), page.report)
@@ -84,49 +88,94 @@ def _value(page: Page, row: int, column: int, last: int) -> Node:
 
 def field_path(root: Mapping, steps: list[Scalar], report: Report) -> list[Scalar] | None:
     """The keys from the root to the field, or None if it was reported as unknown."""
+    path = _section_of(root, steps, report)
+    if path is None:
+        return None
+    if _texts(path) == ["stats", "player"] and len(steps) == 1:
+        steps = [*steps, Scalar("start", steps[0].place)]
+    for left, step in zip(reversed(range(len(steps))), steps, strict=True):
+        keys = _texts(path)
+        if left and step.text and step.text == ordinary_key(keys):
+            continue  # `hp.start.South` is `hp.South`
+        node = node_at(root, keys)
+        if not (isinstance(node, Mapping) and node.pair(step.text)):
+            known, takes_any = _keys_for(root, keys, is_last=not left)
+            fix = suggest(step.text, known)
+            # A new field that is nearly one the catalog has is a slip, and would change nothing.
+            is_new = takes_any and not fix.startswith("Did you")
+            if not (is_new or spaced(step.text) in map(spaced, known)):
+                message = f"`{keys[-1]}` has no `{step.text}`."
+                report.error(step.place, _CODE, message, fix or f"Set all of `{keys[-1]}`.")
+                return None
+        path = [*path, step]
+    return path
+
+
+def owner_of_value(keys: list[str]) -> list[str]:
+    """The path of the parameter or player's stat whose ordinary value these keys set, if any."""
+    if ordinary_key(keys) == "value":
+        return keys
+    return keys[:-1] if keys[-1] == ordinary_key(keys[:-1]) else []
+
+
+def _texts(path: list[Scalar]) -> list[str]:
+    return [step.text for step in path]
+
+
+def _section_of(root: Mapping, steps: list[Scalar], report: Report) -> list[Scalar] | None:
+    """The keys that a name leaves out at its start."""
     first = steps[0]
-    starts: list[tuple[list[Scalar], Node | None]] = [
-        ([Scalar("params", first.place)], root.get("params")),
-        ([], root),
-        ([Scalar("catalogs", first.place)], root.get("catalogs")),
-    ]
-    tables = [(path, table) for path, table in starts if isinstance(table, Mapping)]
-    found = [(path, table) for path, table in tables if table.pair(first.text)]
+    sections = [["params"], [], ["catalogs"], ["stats", "player"]]
+    tables = [(keys, one) for keys in sections if isinstance(one := node_at(root, keys), Mapping)]
+    found = [(keys, table) for keys, table in tables if table.pair(first.text)]
     if not found:
         names = [name for _, table in tables for name in table.names()]
         fix = suggest(first.text, names) or suggest(first.text, tables[0][1].names())
         message = f"This game has no parameter or field `{first.text}`."
         report.error(first.place, _CODE, message, fix or "Use a name from the rule file.")
         return None
-    path, table = next((start for start in found if _reaches(start[1], steps)), found[0])
-    node: Node | None = table
-    above = table
-    for step in steps:
-        if isinstance(node, Mapping) and node.pair(step.text):
-            above, node = node, node.get(step.text)
-        else:
-            known = node.names() if isinstance(node, Mapping) else []
-            in_entry = step is steps[-1] and len(path) == 3 and path[0].text == "catalogs"
-            if in_entry:
-                known = _fields_of(above)
-            fix = suggest(step.text, known)
-            # A new field that is nearly one the catalog has is a slip, and would change nothing.
-            is_new = spaced(step.text) in map(spaced, known) or not fix.startswith("Did you")
-            is_entry = isinstance(node, Mapping) or (isinstance(node, Scalar) and not node.text)
-            if not (in_entry and is_entry and is_new):
-                message = f"`{path[-1].text}` has no `{step.text}`."
-                report.error(step.place, _CODE, message, fix or f"Set all of `{path[-1].text}`.")
-                return None
-        path = [*path, step]
-    return path
+    reaching = (
+        keys for keys, table in found if keys != sections[-1] and node_at(table, _texts(steps[:2]))
+    )
+    return [Scalar(key, first.place) for key in next(reaching, found[0][0])]
 
 
-def _reaches(node: Node | None, steps: list[Scalar]) -> bool:
-    for step in steps[:2]:
-        node = node.get(step.text) if isinstance(node, Mapping) else None
-    return node is not None
+def _keys_for(root: Mapping, keys: list[str], *, is_last: bool) -> tuple[list[str], bool]:
+    """The keys that can be set in what a path leads to, and whether new ones can be too."""
+    node = node_at(root, keys)
+    own = node.names() if isinstance(node, Mapping) else []
+    if ordinary := ordinary_key(keys):
+        return [*dict.fromkeys([*own, *[ordinary, *seat_names(root)] * is_last])], False
+    catalog = node_at(root, keys[:2])
+    is_open = node is None or isinstance(node, Mapping) or _is_empty(node)
+    if keys[0] != "catalogs" or not isinstance(catalog, Mapping) or not is_open:
+        return own, False
+    if len(keys) == 3 and not is_last:
+        defaults = catalog.get("defaults")
+        shared = defaults.names() if isinstance(defaults, Mapping) else []
+        return [*own, *filter(_LEVEL.fullmatch, shared)], False
+    if is_last and (len(keys) == 3 or (len(keys) == 4 and _LEVEL.fullmatch(keys[3]))):
+        return _fields_of(catalog), True
+    return own, False
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text
 
 
 def _fields_of(catalog: Mapping) -> list[str]:
-    entries = (entry for _, entry in catalog.pairs if isinstance(entry, Mapping))
-    return [name for entry in entries for name in entry.names()]
+    entries = [entry for _, entry in catalog.pairs if isinstance(entry, Mapping)]
+    levels = [one for entry in entries for _, one in entry.pairs if isinstance(one, Mapping)]
+    return [name for one in (*entries, *levels) for name in one.names()]
+
+
+def _refuse_if_unheeded(root: Mapping, path: list[Scalar], report: Report) -> None:
+    """An ordinary value changes nothing where every seat has its own."""
+    keys, seats = owner_of_value(_texts(path)), seat_names(root)
+    if not (keys and seats):
+        return
+    ordinary = ordinary_key(keys)
+    if all(is_seat_key(seat, ordinary) and node_at(root, [*keys, seat]) for seat in seats):
+        message = f"Every seat has a `{keys[-1]}` of its own, so this would change nothing."
+        fix = f"Set it for a seat, as in `{keys[-1]}.{seats[0]}`."
+        report.error(path[-1].place, _CODE, message, fix)

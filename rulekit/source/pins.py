@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from rulekit.source.diagnostics import Report
-from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
-from rulekit.source.overrides import field_path
+from rulekit.source.merge import REMOVED
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, node_at, spaced
+from rulekit.source.overrides import field_path, owner_of_value
+from rulekit.source.seats import ordinary_key, seat_keys
 
 
 def pin_tests(root: Mapping, file: Mapping, report: Report) -> Mapping:
@@ -16,7 +18,7 @@ def pin_tests(root: Mapping, file: Mapping, report: Report) -> Mapping:
     pins, own, tests = file.get("set"), file.get("tests"), root.get("tests")
     if not (isinstance(pins, Mapping) and isinstance(own, Mapping) and isinstance(tests, Mapping)):
         return root
-    changed = evolve(pins, pairs=tuple(_changed(root, pins, [], report)))
+    changed = evolve(pins, pairs=tuple(_changed(root, pins, report)))
     if not changed.pairs:
         return root
     titles = set(own.names())
@@ -30,19 +32,29 @@ def pin_tests(root: Mapping, file: Mapping, report: Report) -> Mapping:
     return evolve(root, pairs=tuple(pairs))
 
 
-def _changed(
-    root: Mapping, pins: Mapping, above: list[Scalar], report: Report
-) -> Iterator[tuple[Scalar, Node]]:
+def _changed(root: Mapping, pins: Mapping, report: Report) -> Iterator[tuple[Scalar, Node]]:
+    found = [
+        (steps, [step.text for step in path], value)
+        for steps, value in _flattened(pins, [])
+        if (path := field_path(root, steps, report))
+    ]
+    pinned = [[*map(spaced, keys)] for _, keys, _ in found]
+    for steps, keys, value in found:
+        now, at = node_at(root, keys), steps[-1].place
+        if owner := owner_of_value(keys):
+            whole, ordinary = node_at(root, owner), ordinary_key(owner)
+            now = whole.get(ordinary) if isinstance(whole, Mapping) else whole
+            for seat in seat_keys(whole, ordinary):  # a value is pinned for every seat
+                if [*map(spaced, (*owner, seat))] not in pinned:
+                    yield Scalar(".".join((*owner, seat)), at), Scalar(REMOVED, at)
+        if _texts(now) != _texts(value):
+            yield Scalar(".".join(step.text for step in steps), at), value
+
+
+def _flattened(pins: Mapping, above: list[Scalar]) -> Iterator[tuple[list[Scalar], Node]]:
     for key, value in pins.pairs:
         steps = [*above, *(Scalar(step.strip(), key.place) for step in key.text.split("."))]
-        if isinstance(value, Mapping):
-            yield from _changed(root, value, steps, report)
-        elif path := field_path(root, steps, report):
-            now: Node | None = root
-            for name in (*(step.text for step in path), "value"):  # a parameter may have a range
-                now = now.get(name) if isinstance(now, Mapping) else now
-            if _texts(now) != _texts(value):
-                yield Scalar(".".join(step.text for step in steps), key.place), value
+        yield from _flattened(value, steps) if isinstance(value, Mapping) else [(steps, value)]
 
 
 def _texts(node: Node | None) -> object:

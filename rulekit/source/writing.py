@@ -10,14 +10,18 @@ from bisect import bisect_right
 from pathlib import Path
 from typing import NoReturn
 
-from rulekit.source.diagnostics import Report, RuleError, refuse, suggest
+from rulekit.source.diagnostics import Report, RuleError, refuse
 from rulekit.source.folders import read_file
-from rulekit.source.nodes import Mapping, Node, Place, Scalar
+from rulekit.source.nodes import Mapping, Node, Place, Scalar, node_at, spaced
+from rulekit.source.overrides import apply_overrides, field_path
 from rulekit.source.quoting import quote
-from rulekit.source.reading import read_source, read_tree
+from rulekit.source.reading import Source, read_source, read_tree
+from rulekit.source.seats import is_seat_key, ordinary_key
 from rulekit.source.text import LINE_END, encoding_of, tidy
 
 _SIMPLE = re.compile(r"-?\w[\w.%/-]*(?: [\w.%/-]+)*")
+_BREAKS_BRACES = re.compile(r"""(?!["']).*[,\[\]{}]""")
+_COLON = re.compile(r"[^\S\r\n]*:")
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:
@@ -47,7 +51,7 @@ def write_atomically(path: str | Path, data: bytes) -> None:
 
 
 def write_parameters(path: str | Path, values: dict[str, str]) -> None:
-    """Give parameters new values in a rule file, and change no other byte of it."""
+    """Write into a rule file what `--set` would change, and change no other byte of it."""
     report = Report()
     source = read_source(path, report)
     report.raise_errors()
@@ -58,37 +62,68 @@ def write_parameters(path: str | Path, values: dict[str, str]) -> None:
     if not os.path.isfile(path):
         fix = f"Make a copy of your own first: `rulekit new NAME --from {path}`."
         give_up(f"`{path}` ships with rulekit, so it is not changed.", fix)
-    params = source.root.get("params")
     data = read_file(Path(path))
     encoding = encoding_of(data)
-    text = data.decode(encoding)
+    text, root = data.decode(encoding), source.root
     for name, value in values.items():
-        if not isinstance(params, Mapping) or not (pair := params.pair(name)):
-            fix = suggest(name, params.names() if isinstance(params, Mapping) else [])
-            give_up(f"This game has no parameter `{name}`.", fix)
-        text = _Editor(source.file, text).set(pair[0].text, value)
-        if not _holds(source.file, text, name, value):
+        try:
+            wanted = apply_overrides(root, [f"{name}={value}"], Report())
+        except RuleError as error:
+            give_up(error.diagnostics[0].message, error.diagnostics[0].fix)
+        text = _Editor(source.file, text).set(_keys_of(root, name), value)
+        try:
+            data = text.encode(encoding)
+        except UnicodeEncodeError:
+            give_up("The file's encoding cannot hold a new value.", "Save it as UTF-8.")
+        if not _reads_as(source, data, wanted):
             give_up(f"`{name}` cannot be changed in place.", f"Set it to {value} by hand.")
-    try:
-        write_atomically(path, text.encode(encoding))
-    except UnicodeEncodeError:
-        give_up("The file's encoding cannot hold a new value.", "Save it as UTF-8.")
+        root = wanted
+    write_atomically(path, data)
 
 
-def _holds(file: str, text: str, name: str, value: str) -> bool:
-    """Whether the changed text reads back without a mistake, and with the value."""
+def _keys_of(root: Mapping, name: str) -> list[str]:
+    """The keys from the root to what a name sets, spelt as the game spells them."""
+    steps = [Scalar(step.strip(), root.place) for step in name.split(".")]
+    keys: list[str] = []
+    for step in field_path(root, steps, Report()) or steps:
+        above = node_at(root, keys)
+        pair = above.pair(step.text) if isinstance(above, Mapping) else None
+        keys.append(pair[0].text if pair else step.text)
+    return [*keys, "value"] if ordinary_key(keys) == "value" else keys
+
+
+def _reads_as(source: Source, data: bytes, wanted: Mapping) -> bool:
+    """Whether the game reads back with this for its own file, without a mistake and as wanted."""
+
+    def reader(path: Path) -> bytes:
+        return data if path == source.paths[0] else read_file(path)
+
     report = Report()
     try:
-        params = read_tree(file, text, report).get("params")
+        root = read_source(source.file, report, reader=reader).root
     except RuleError:
         return False
-    node = params.get(name) if isinstance(params, Mapping) else None
-    node = node.get("value") if isinstance(node, Mapping) else node
-    return isinstance(node, Scalar) and node.text == value and not report.has_errors
+    return not report.has_errors and _meaning(root, ()) == _meaning(wanted, ())
+
+
+def _meaning(node: Node, path: tuple[str, ...]) -> object:
+    """A tree without its places and its short forms."""
+    if isinstance(node, Mapping):
+        pairs = ((spaced(key.text), value) for key, value in node.pairs)
+        return {name: _meaning(value, (*path, name)) for name, value in pairs}
+    if ordinary := ordinary_key(path):
+        return {ordinary: _meaning(node, ())}
+    return node.text if isinstance(node, Scalar) else [_meaning(one, ()) for one in node.items]
 
 
 def _spell(text: str) -> str:
     return text if _SIMPLE.fullmatch(text) else quote(text)
+
+
+def _in_braces(keys: list[str], value: str) -> str:
+    """`a: {b: 1}`, to stand inside a pair of braces."""
+    inner = f"{{{_in_braces(keys[1:], value)}}}" if keys[1:] else value
+    return f"{_spell(keys[0])}: {inner}"
 
 
 class _Editor:
@@ -102,41 +137,61 @@ class _Editor:
         self.starts = [0, *(end.end() for end in ends)]
         self.ends = [*(end.start() for end in ends), len(text)]
 
-    def set(self, name: str, value: str) -> str:
-        steps = ["params", name, "value"]
-        key: Scalar | None = None
+    def set(self, keys: list[str], value: str) -> str:
+        """The text with this value at these keys; unchanged, if there is no way to put it there."""
+        value = _spell(value)
+        above, key, found = self.root, Scalar("", self.root.place), 0
         node: Node = self.root
-        while steps and isinstance(node, Mapping) and (pair := node.pair(steps[0])):
-            (key, node), steps = pair, steps[1:]
-        if isinstance(node, Mapping):
-            return self._add(node, steps[:-1] or steps, _spell(value))
-        start = self._offset(node.place)
-        end = self._offset(node.place, node.place.length)
-        if key and node.place == key.place:  # nothing after the colon yet
-            if len(steps) > 1:
-                indent = " " * (key.place.column + 1)
-                start = self.ends[key.place.line - 1]
-                return self._put(start, start, f"{self.newline}{indent}{name}: {_spell(value)}")
-            start = self.text.index(":", end) + 1
-            return self._put(start, start, f" {_spell(value)}")
-        return self._put(start, end, _spell(value))
+        while isinstance(node, Mapping) and found < len(keys):
+            ordinary = ordinary_key(keys[:found])
+            if ordinary and is_seat_key(keys[found], ordinary) and not node.pair(keys[found]):
+                seats = node.get(ordinary)  # the file may list its seats under `start`
+                node = seats if isinstance(seats, Mapping) else node
+            if not (pair := node.pair(keys[found])):
+                break
+            above, (key, node), found = node, pair, found + 1
+        rest, ordinary = keys[found:], ordinary_key(keys[:found])
+        is_short = keys[0] == "params" and keys[2:] == ["value"]  # a bare value will do
+        if isinstance(node, Mapping) and rest:
+            return self._add(node, rest[:-1] or rest if is_short else rest, value)
+        if not isinstance(node, Scalar):
+            return self.text
+        start, end = self._offset(node.place), self._offset(node.place, node.place.length)
+        if node.place == key.place:  # nothing after the colon yet
+            return self._fill(above, key, rest[:-1] if is_short else rest, value)
+        if rest and rest != [ordinary]:
+            old = self.text[start:end]
+            old = quote(node.text) if _BREAKS_BRACES.match(old) else old
+            value = f"{{{ordinary}: {old}, {_in_braces(rest, value)}}}"
+        return self._put(start, end, value)
 
-    def _add(self, mapping: Mapping, steps: list[str], value: str) -> str:
+    def _fill(self, mapping: Mapping, key: Scalar, keys: list[str], value: str) -> str:
+        """Give a value, under some more keys, to a key that has none."""
+        if keys and not mapping.flow:
+            at = self.ends[key.place.line - 1]
+            return self._put(at, at, self._lines(keys, value, key.place.column + 1))
+        at = self._offset(key.place, key.place.length)
+        value = f"{{{_in_braces(keys, value)}}}" if keys else value
+        colon = _COLON.match(self.text, at)
+        return self._put(at, colon.end() if colon else at, f": {value}")
+
+    def _add(self, mapping: Mapping, keys: list[str], value: str) -> str:
         """Add nested keys: first in a mapping, where they part no comment from its line."""
-        entry = f"{_spell(steps[-1])}: {value}"
         if mapping.flow:
-            entry = f"{steps[0]}: {{{entry}}}" if len(steps) > 1 else entry
             at = self._offset(mapping.place, 1)
-            return self._put(at, at, entry + (", " if mapping.pairs else ""))
-        indent = self.newline + " " * (mapping.place.column - 1)
+            return self._put(at, at, _in_braces(keys, value) + (", " if mapping.pairs else ""))
         if mapping is self.root:
-            after = self.root.get("extends") or self.root
-            at = self.ends[after.place.line - 1]
-            return self._put(at, at, f"{indent}{steps[0]}:{indent}  {entry}")
-        row = mapping.place.line - 2
-        while tidy(self.text[self.starts[row] : self.ends[row]]).strip()[:1] in ("", "#"):
-            row -= 1
-        return self._put(self.ends[row], self.ends[row], indent + entry)
+            row = (self.root.get("extends") or self.root).place.line - 1
+        else:
+            row = mapping.place.line - 2
+            while tidy(self.text[self.starts[row] : self.ends[row]]).strip()[:1] in ("", "#"):
+                row -= 1
+        at = self.ends[row]
+        return self._put(at, at, self._lines(keys, value, mapping.place.column - 1))
+
+    def _lines(self, keys: list[str], value: str, indent: int) -> str:
+        lines = (f"{' ' * (indent + 2 * depth)}{_spell(key)}:" for depth, key in enumerate(keys))
+        return "".join(self.newline + line for line in lines) + f" {value}"
 
     def _offset(self, place: Place, further: int = 0) -> int:
         """Places count the characters of the tidied line, which can be fewer than were saved."""

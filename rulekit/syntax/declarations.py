@@ -42,12 +42,13 @@ class Player:
 @frozen
 class Parameter:
     name: Name
-    value: int | bool
+    value: int | bool  # for seats that have none of their own; 0 or false if it is not given
     value_place: Place
     low: int | None = None
     high: int | None = None
     step: int = 1
     text: Text | None = None
+    seats: tuple[tuple[int, int | bool], ...] = ()  # those with a value of their own, from 1
 
 
 @frozen
@@ -108,6 +109,7 @@ class Stat:
     high: Expr | None = None
     shown: bool = True
     text: Text | None = None
+    seats: tuple[tuple[int, Expr], ...] = ()  # those with a start of their own, from 1
 
 
 @frozen

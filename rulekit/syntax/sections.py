@@ -11,6 +11,7 @@ from attrs import astuple, evolve
 
 from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Mapping
+from rulekit.source.seats import seat_names
 from rulekit.syntax import checking, content, play, table
 from rulekit.syntax import values as v
 from rulekit.syntax.declarations import Board, RuleFile, Track
@@ -77,7 +78,8 @@ def parse_rules(root: Mapping, report: Report) -> RuleFile:
     declared = (
         name for key, deep in _NAME_DEPTHS.items() for name in names_in(root.get(key), deep)
     )
-    reading = Reading(report, frozenset(declared), frozenset(names_in(root.get("catalogs"), 1)))
+    catalogs = frozenset(names_in(root.get("catalogs"), 1))
+    reading = Reading(report, frozenset(declared), catalogs, tuple(seat_names(root)))
     values = {"name": "", **_FILE.read(root, reading)}
     values.pop("read_earlier", None)
     values |= values.pop("limits", {})

@@ -33,6 +33,7 @@ class Reading:
     report: Report
     declared: frozenset[str] = frozenset()  # the designer's own names, as far as keys show them
     catalogs: frozenset[str] = frozenset()
+    seats: tuple[str, ...] = ()  # all that there can be
     broken: set[str] = Factory(set)
 
     def refuse(self, place: Place, code: str, message: str, fix: str = "") -> NoReturn:

@@ -8,10 +8,12 @@ from attrs import evolve
 
 from rulekit.source.limits import MAX_PLAYERS
 from rulekit.source.nodes import Mapping, Node, Scalar
+from rulekit.source.seats import is_seat_key
 from rulekit.syntax import declarations as d
 from rulekit.syntax import values as v
 from rulekit.syntax.hooks import standing_under
 from rulekit.syntax.shapes import (
+    Family,
     Key,
     Reading,
     Shape,
@@ -19,6 +21,7 @@ from rulekit.syntax.shapes import (
     Values,
     each,
     fields,
+    key_words,
     list_of,
     one_of,
     record,
@@ -72,7 +75,43 @@ PLAYERS = Shape(
     },
 )
 
-_PARAMETER = record(
+
+def _by_seat(what: str, ordinary: Key, *others: Key) -> Shape[Values]:
+    """A record that also takes each seat's name as a key, for a value in place of the ordinary one.
+
+    Those are gathered under `seats`. The source stage has moved any that were under `ordinary`.
+    """
+
+    def read(node: Node, reading: Reading) -> Values:
+        names = {
+            seat: key_words(name)
+            for seat, name in enumerate(reading.seats, 1)
+            if is_seat_key(name, ordinary.name)
+        }
+        given = node.names() if isinstance(node, Mapping) else []
+        missing = [name for name in reading.seats if key_words(name) not in map(key_words, given)]
+        needed = evolve(ordinary, required=ordinary.required and (bool(missing) or not names))
+        if len(missing) < len(reading.seats):
+            needed = evolve(needed, help=f"The value for {', '.join(missing)}.")
+        seats = (Key(name, ordinary.shape, "", f"seat {seat}") for seat, name in names.items())
+        values = record(what, needed, *others, *seats, short=ordinary.name).read(node, reading)
+        own = [(seat, values.pop(f"seat {seat}")) for seat in names if f"seat {seat}" in values]
+        return values | {"seats": tuple(own)}
+
+    one = ordinary.shape.schema
+    for_seats = each("Ann: 10", v.NAME, ordinary.shape, lambda name, value: (name, value))
+    either = {"anyOf": [*one.get("anyOf", [one]), for_seats.schema]}
+    schema = record(
+        what,
+        evolve(ordinary, shape=evolve(ordinary.shape, schema=either)),
+        *others,
+        Family("", lambda *_: None, one, "A seat's name, with the value for that seat.", ""),
+        short=ordinary.name,
+    ).schema
+    return Shape(read, {"anyOf": [schema["anyOf"][0], one]})
+
+
+_PARAMETER = _by_seat(
     "a parameter",
     Key(
         "value",
@@ -86,18 +125,25 @@ _PARAMETER = record(
     Key("range", v.NUMBER_RANGE, "The values worth trying: 5..20.", harmless=True),
     Key("step", v.number(1), "The gap between the values worth trying.", harmless=True),
     v.TEXT,
-    short="value",
 )
 
 
 def _parameter(node: Node, reading: Reading) -> Values:
     values = fields(_PARAMETER.read(node, reading))
-    values["value"], values["value_place"] = values["value"]
-    if isinstance(values["value"], bool) and values.keys() & {"range", "step"}:
+    own = [given for _, given in values["seats"]]
+    value, place = values.get("value") or (type(own[0][0])(), own[0][1])
+    is_flag = isinstance(value, bool)
+    if is_flag and values.keys() & {"range", "step"}:
         message = "This is a flag, but the parameter has a `range` or a `step`."
         fix = "Give it a number, or take those keys away."
-        reading.refuse(values["value_place"], "wrong-form", message, fix)
-    return _with_ends(values)
+        reading.refuse(place, "wrong-form", message, fix)
+    for other, at in own:
+        if isinstance(other, bool) != is_flag:
+            message = f"This parameter is a {'flag' if is_flag else 'number'} for the other seats."
+            fix = "Write `true` or `false`." if is_flag else "Write a whole number."
+            reading.refuse(at, "wrong-form", message, fix)
+    seats = tuple((seat, other) for seat, (other, _) in values["seats"])
+    return _with_ends(values | {"value": value, "value_place": place, "seats": seats})
 
 
 def _with_ends(values: Values) -> Values:
@@ -187,22 +233,22 @@ POOLS = each(
     lambda name, values: d.Pool(name, **fields(values)),
 )
 
-_STAT = record(
-    "a stat",
+_STAT_KEYS = (
     Key("start", v.DATUM, "Its value when the game begins."),
     Key("range", v.BOUNDS, "It is held within this range: 0..10.", harmless=True),
     Key("holds", v.HOLDS, "Its type, where `start` does not show it."),
     v.SHOWN,
     v.TEXT,
-    short="start",
 )
+_STAT = record("a stat", *_STAT_KEYS, short="start")
+_PLAYER_STAT = _by_seat("a stat", *_STAT_KEYS)
 
 
 def _stats_of(holder: Any, whose: str) -> Key:
     stats = each(
         "score: 0",
         v.NEW_VARIABLE,
-        _STAT,
+        _PLAYER_STAT if holder == "player" else _STAT,
         lambda name, values: d.Stat(name, holder, **_with_ends(fields(values))),
     )
     return Key(holder, stats, f"Values kept on {whose}.")

@@ -46,7 +46,7 @@ def looks(game: Game) -> Json:
         },
         "stats": {
             holder: {
-                stat.name: {"text": stat.text, "start": stat.start, "high": stat.high}
+                stat.name: {"text": stat.text, "high": stat.high}
                 for stat in rules.stats
                 if stat.holder == holder and (stat.shown or stat in rules.label)
             }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -45,17 +46,24 @@ class RuleFile:
     def write(self, values: Mapping[str, str]) -> None:
         """A `--set` of a parameter that is written would hide the new value, so it is dropped."""
         write_parameters(self.name, dict(values))
-        self.overrides = without(self.overrides, values)
+        self.overrides = _after_writing(self.overrides, values)
 
     def _read(self, path: Path) -> bytes:
         self._stamps[path] = stamp(path)
         return read_file(path)
 
 
-def without(overrides: Iterable[str], parameters: Iterable[str]) -> tuple[str, ...]:
-    """The overrides that set none of these parameters."""
-    paths = {path for name in parameters for path in (name, f"params.{name}")}
-    paths |= {f"{path}.value" for path in paths}
-    return tuple(
-        one for one in overrides if one.partition("=")[0].strip().replace(" ", "_") not in paths
-    )
+def _after_writing(overrides: Iterable[str], values: Mapping[str, str]) -> tuple[str, ...]:
+    """Without those that set a written value. One that sets several values stays, overruled."""
+    kept = []
+    overruled: dict[str, str] = {}
+    for override in overrides:
+        name, _, value = override.partition("=")
+        path = name.strip().replace(" ", "_").removeprefix("params.")
+        name = re.sub(r"\.value\b", "", path)
+        is_mapping = value.lstrip().startswith("{")
+        if is_mapping:
+            overruled |= {one: new for one, new in values.items() if one.split(".")[0] == name}
+        if is_mapping or name not in values:
+            kept.append(override)
+    return (*kept, *(f"{name}={value}" for name, value in overruled.items()))

@@ -15,7 +15,6 @@ from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.lab.phrases import spelt
 from rulekit.source import RuleError
-from rulekit.web.rulefile import without
 from rulekit.web.table import Refused, Table
 
 _GAMES, _SEED = 600, 1
@@ -44,7 +43,7 @@ class Tuning:
         return {
             "parameters": [
                 {key: getattr(one, key) for key in ("name", "value", "low", "high", "step", "text")}
-                for one in game.rules.parameters.values()
+                for one in _controls(game).values()
             ],
             "values": trial.values,
             "games": trial.result.get("games", 0),
@@ -72,7 +71,7 @@ class Tuning:
 
     def _check(self, values: Json) -> None:
         for name, value in values.items():
-            if not _fits(self._table.game.rules.parameters.get(name), value):
+            if not _fits(_controls(self._table.game).get(name), value):
                 raise Refused(f"`{name}` cannot be set to that.")
 
     def _begin(self, values: Json) -> None:
@@ -109,12 +108,25 @@ def _results(trial: Trial, cancelled: Callable[[], bool]) -> Iterator[Json]:
         )
 
 
+def _controls(game: Game) -> dict[str, Parameter]:
+    """By the names that `--set` takes. A seat that has a value of its own has its own control."""
+    controls = []
+    for one in game.rules.parameters.values():
+        if len(one.own_seats) < len(game.players):
+            but = f"Not for {', '.join(one.own_seats)}." * bool(one.own_seats)
+            controls.append(evolve(one, text=f"{one.text} {but}".strip()))
+        for seat in one.own_seats:
+            value = one.by_seat[game.players.index(seat)] if one.by_seat else one.value
+            controls.append(evolve(one, name=f"{one.name}.{seat}", value=value))
+    return {one.name: one for one in controls}
+
+
 def _fits(parameter: Parameter | None, value: object) -> bool:
     return parameter is not None and type(value) is type(parameter.value)
 
 
 def _differing(game: Game, values: Json) -> Json:
-    parameters = game.rules.parameters
+    parameters = _controls(game)
     return {
         name: value
         for name, value in values.items()
@@ -128,8 +140,7 @@ def _as_texts(values: Json) -> dict[str, str]:
 
 def _varied(game: Game, values: Json) -> Game:
     changes = [f"{name}={text}" for name, text in _as_texts(values).items()]
-    kept = without(game.recipe.overrides, values)
-    return evolve(game.recipe, overrides=(*kept, *changes)).build()
+    return evolve(game.recipe, overrides=(*game.recipe.overrides, *changes)).build()
 
 
 def _shown(game: Game, metrics: list[Json]) -> list[Json]:

@@ -198,6 +198,28 @@ def test_intervals_narrow_as_games_come_in_and_writing_replaces_a_set(serve, tmp
     assert rulekit.load(file).rules.parameters["goal"].value == 20
 
 
+def test_a_seat_with_its_own_value_has_its_own_control(serve, tmp_path):
+    def values(page):
+        return {one["name"]: one["value"] for one in page["tuning"]["parameters"][:2]}
+
+    file = copy_of("duel", tmp_path)
+    server = serve(file, overrides=["start_hp={South: 8}"])
+    assert values(server.look()) == {"start_hp": 10, "start_hp.South": 8}
+    server.send("write", {"values": {"start_hp.South": 7}})
+    server.look_until(lambda page: values(page)["start_hp.South"] == 7)
+    assert rulekit.load(file).rules.parameters["start_hp"].by_seat == (10, 7)
+
+
+def test_a_lost_game_is_not_sent_as_a_draw(serve, tmp_path):
+    (tmp_path / "solo.yaml").write_text(
+        "rulekit: 1\nname: Solo\nplayers: [Ann]\n"
+        'moves: {fall: {do: end "Down"}}\nendings: {Down: {}}'
+    )
+    server = serve(tmp_path / "solo.yaml", "human")
+    server.play("fall")
+    assert server.look()["scene"]["verdict"] == {"kind": "loss", "text": "Ann loses"}
+
+
 def test_values_that_break_the_game_are_not_written(serve, tmp_path):
     file = copy_of("tic-tac-toe", tmp_path)
     edit(file, "board: {columns: 3", "params: {width: 3}\nboard: {columns: width")

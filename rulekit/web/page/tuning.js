@@ -46,7 +46,7 @@ function control({ name, value, low, high, step, text }) {
   return h(
     "label.parameter",
     null,
-    h("span", null, capital(words(name))),
+    h("span", null, capital(words(name.replace(".", " for ")))),
     shown,
     input,
     text && h("small", null, text),
