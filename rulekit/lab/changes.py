@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ from rulekit.game.words import Json
 from rulekit.lab.samples import where
 from rulekit.source import Mapping, Node, Report, Scalar, Sequence, read_source, refuse_option
 from rulekit.source.nodes import spaced
+from rulekit.source.seats import ordinary_key
 
 _NOT_RULES = ("rulekit", "name", "tests")
 
@@ -35,11 +37,11 @@ def _fields(
         for key, value in node.pairs:
             yield from _fields(value, (*path, key.text))
         return
-    if path[0] == "params" and path[2:] == ("value",):  # a parameter has two spellings
-        path = path[:2]
+    # A parameter's value and a player's start each have two spellings.
+    short = path[:-1] if path[-1] == ordinary_key(path[:-1]) else path
     # As `--set` writes it.
-    shown = path[1:] if path[0] in ("params", "catalogs") and path[1:] else path
-    yield tuple(map(spaced, path)), (".".join(shown), node)
+    shown = short[1:] if path[0] in ("params", "catalogs") and path[1:] else path
+    yield tuple(map(spaced, short)), (".".join(shown), node)
 
 
 def _text(node: Node) -> str:
@@ -55,28 +57,46 @@ def load_revision(game: Game, revision: str) -> Game:
     file = game.source.file
     folder = Path(os.path.realpath(file)).parent
 
-    def git(*arguments: str) -> bytes | None:
+    def git(*arguments: str, absent: str, message: str, fix: str) -> bytes:
+        """`absent` matches git's words for what `message` says better. Any others are shown."""
+        english = os.environ | {"LC_ALL": "C"}
         try:
-            done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=False)
+            done = subprocess.run(
+                ["git", *arguments], cwd=folder, env=english, capture_output=True, check=False
+            )
         except FileNotFoundError:
             refuse_option("--against", "git is not installed.", "Install it, or compare two files.")
-        return None if done.returncode else done.stdout
+        except OSError as error:
+            message = f"git cannot be run. {error.strerror}."
+            refuse_option("--against", message, "Compare two files instead.")
+        if done.returncode:
+            said = " ".join(done.stderr.decode(errors="replace").split())
+            if not re.search(absent, said):
+                message, fix = f"git could not read `{file}`.", f"It says: {said}"
+            refuse_option("--against", message, fix)
+        return done.stdout
 
-    if git("rev-parse", "--git-dir") is None:
-        fix = "Keep a copy of the old rules, and compare the two files."
-        refuse_option("--against", f"`{file}` is not in a git repository.", fix)
-    commit = git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-    if commit is None:
-        fix = "`HEAD` is the last commit, and `git log --oneline` lists the others."
-        refuse_option("--against", f"git knows no revision `{revision}`.", fix)
+    git(
+        "rev-parse", "--git-dir",
+        absent=r"not a git repository \(or any",
+        message=f"`{file}` is not in a git repository.",
+        fix="Keep a copy of the old rules, and compare the two files.",
+    )  # fmt: skip
+    commit = git(
+        "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}",
+        absent="^fatal: Needed a single revision",
+        message=f"git knows no revision `{revision}`.",
+        fix="`HEAD` is the last commit, and `git log --oneline` lists the others.",
+    )  # fmt: skip
 
     def reader(path: Path) -> bytes:
         name = Path(os.path.relpath(os.path.realpath(path), folder)).as_posix()
-        content = git("cat-file", "blob", f"{commit.decode().strip()}:./{name}")
-        if content is None:
-            fix = "Name a revision in which it had been committed."
-            refuse_option("--against", f"`{path}` is not in revision `{revision}`.", fix)
-        return content
+        return git(
+            "cat-file", "blob", f"{commit.decode().strip()}:./{name}",
+            absent="does not exist in|but not in|^fatal: Not a valid object name",
+            message=f"`{path}` is not in revision `{revision}`.",
+            fix="Name a revision in which it had been committed.",
+        )  # fmt: skip
 
     report = Report()
     return build_game(read_source(file, report, reader=reader), report, players=len(game.players))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import textwrap
 import warnings
 from collections.abc import Sequence
 from string import ascii_lowercase
@@ -18,8 +19,8 @@ from rulekit.lab.pages import entry_label, swept_names
 from rulekit.lab.phrases import spelt
 
 _INK, _FAINT, _BLUE, _RED, _GREEN = "#22303c", "#8a96a0", "#2a6f97", "#c2412d", "#dcefe0"
-_WIDTH = 6.0  # inches
-_LONGEST_LABEL = 32
+_WIDTH = 4.2  # inches: narrow enough for its text to be read on a phone
+_LONGEST_LABEL = _AXIS_CHARACTERS = 32
 _STYLE: Any = {
     "svg.fonttype": "none",  # text stays text
     "text.parse_math": False,  # a `$` in a name is a dollar
@@ -38,10 +39,20 @@ _STYLE: Any = {
 
 
 def draw_chart(name: str, report: Json) -> str:
+    """One SVG; for a sweep, one for each figure, so that a page can lay them out to fit."""
+    if name == "sweep":
+        return "".join(_draw(f"sweep {one}", report) for one in swept_names(report))
+    return _draw(name, report)
+
+
+def _draw(name: str, report: Json) -> str:
     kind, *about = name.split(" ", 1)
     text = io.StringIO()
+    # Every setting is given, so that none comes from a user's `matplotlibrc`.
+    usual = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"}
     # The salt fixes the ids, so that a report is the same every time.
-    with matplotlib.rc_context({**_STYLE, "svg.hashsalt": name}), warnings.catch_warnings():
+    style: Any = {**usual, **_STYLE, "svg.hashsalt": name}
+    with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about glyphs, which the browser draws in its own fonts
         figure = Figure(layout="constrained")
         _CHARTS[kind](figure, report, *about)
@@ -58,15 +69,22 @@ def _intervals(
     figure: Figure, rows: Sequence[tuple[str, Sequence[float], str]], label: str, mark: float | None
 ) -> Axes:
     """A dot and a line for each row: its name, its value and two ends, and its colour."""
-    figure.set_size_inches(_WIDTH, 0.8 + len(rows) * (0.32 if len(rows) < 16 else 0.25))
+    names = [
+        textwrap.fill(name, _LONGEST_LABEL // 2, max_lines=2, placeholder="…")
+        for name, _, _ in rows
+    ]
+    height = 0.38 if any("\n" in name for name in names) else 0.3 if len(rows) < 16 else 0.22
+    figure.set_size_inches(_WIDTH, 0.7 + len(rows) * height)
     axes = figure.subplots()
     for at, (_, (value, low, high), color) in enumerate(rows):
         axes.hlines(at, 100 * low, 100 * high, color=color, linewidth=2.5, alpha=0.45)
         axes.plot(100 * value, at, "o", color=color, clip_on=False)
     if mark is not None:
         axes.axvline(100 * mark, color=_FAINT, linewidth=1, linestyle="--", zorder=1)
-    axes.set_yticks(range(len(rows)), [_short(name) for name, _, _ in rows])
-    axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel=label)
+    axes.set_yticks(range(len(rows)), names)
+    axes.set_ylim(len(rows) - 0.5, -0.5)
+    figure.supxlabel(label, fontsize="medium")  # the axes may be narrower than it
+    axes.locator_params(axis="x", nbins=5)
     axes.spines["left"].set_visible(False)
     axes.tick_params(axis="y", length=0, pad=8)
     axes.grid(axis="x")
@@ -88,12 +106,12 @@ def _seats(figure: Figure, report: Json) -> None:
 
 def _lengths(figure: Figure, report: Json) -> None:
     lengths = report["lengths"]
-    figure.set_size_inches(_WIDTH, 2.4)
+    figure.set_size_inches(_WIDTH, 2.1)
     axes, width = figure.subplots(), lengths["width"]
     middles = lengths["shortest"] + (width - 1) / 2 + width * np.arange(len(lengths["counts"]))
     axes.bar(middles, lengths["counts"], 0.9 * width, color=_BLUE)
     axes.set(xlabel="decisions in a game", ylabel="games")
-    axes.locator_params(integer=True)
+    axes.locator_params(integer=True, nbins=5)
     axes.grid(axis="y")
 
 
@@ -112,10 +130,16 @@ def _worth(figure: Figure, report: Json, catalog: str) -> None:
     _intervals(figure, rows, "worth, in points of win rate", 0)
 
 
+def _spacing(labels: Sequence[str]) -> int:
+    """Every how many ticks there is room for a label."""
+    return -(-len(labels) * (max(map(len, labels)) + 1) // _AXIS_CHARACTERS)
+
+
 def _heat(figure: Figure, axes: Axes, cells: Any, across: Sequence[str], up: Sequence[str]) -> None:
     mesh = axes.pcolormesh(cells, cmap="Blues", edgecolors="white", linewidth=1.5)
-    axes.set_xticks(np.arange(len(across)) + 0.5, across)
-    axes.set_yticks(np.arange(len(up)) + 0.5, up)
+    for axis, labels in ((axes.xaxis, across), (axes.yaxis, up)):
+        every = _spacing(labels)
+        axis.set_ticks(np.arange(0.5, len(labels), every), labels[::every])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     bar: Any = figure.colorbar(mesh, shrink=0.85)
@@ -127,7 +151,7 @@ def _heat(figure: Figure, axes: Axes, cells: Any, across: Sequence[str], up: Seq
 def _board(figure: Figure, report: Json) -> None:
     cells = np.array(report["board"])
     rows, columns = cells.shape
-    figure.set_size_inches(_WIDTH, min(max(4.6 * rows / columns, 1.6), 4.6))
+    figure.set_size_inches(_WIDTH, min(max(3.5 * rows / columns, 1.6), 4.6))
     axes = figure.subplots()
     _heat(figure, axes, cells, [*ascii_lowercase[:columns]], [str(n + 1) for n in range(rows)])
     axes.set(aspect="equal", title="Pieces put on each cell in a game")
@@ -144,35 +168,30 @@ def _differences(figure: Figure, report: Json) -> None:
     _intervals(figure, rows, "difference: points for a share, % for a mean", 0)
 
 
-def _sweep(figure: Figure, report: Json) -> None:
-    names, parameters = swept_names(report), report["parameters"]
-    ticks = [
-        list(dict.fromkeys(p["values"][name] for p in report["points"])) for name in parameters
-    ]
+def _sweep(figure: Figure, report: Json, name: str) -> None:
+    parameters = report["parameters"]
+    ticks = [list(dict.fromkeys(p["values"][one] for p in report["points"])) for one in parameters]
     labels = [[*map(spelt, values)] for values in ticks]
-    columns = min(len(names), 2)
-    rows = -(-len(names) // columns)
-    figure.set_size_inches(10, 2.8 * rows)
-    for at, name in enumerate(names, 1):
-        axes = figure.add_subplot(rows, columns, at)
-        found = [_named(point["metrics"], name) for point in report["points"]]
-        scale = 100 if any(one and one["is_share"] for one in found) else 1
-        unknown = [np.nan] * 3
-        ends = scale * np.array([_ends(one) if one else unknown for one in found], dtype=float)
-        axes.set(title=_short(name) + ", %" * (scale > 1), xlabel=_short(parameters[0]))
-        if len(parameters) == 2:
-            _heat(figure, axes, ends[:, 0].reshape(len(ticks[0]), -1).T, labels[0], labels[1])
-            axes.set_ylabel(_short(parameters[1]))
-            continue
-        places = [int(value) for value in ticks[0]]
-        axes.fill_between(places, ends[:, 1], ends[:, 2], color=_BLUE, alpha=0.2, linewidth=0)
-        axes.plot(places, ends[:, 0], "o-", color=_BLUE)
-        every = len(places) // 12 + 1
-        axes.set_xticks(places[::every], labels[0][::every])
-        axes.grid(axis="y")
-        targets = [one for point in report["points"] for one in point["targets"]]
-        if target := _named(targets, name):
-            _shade(axes, [None if end is None else scale * end for end in target["wanted"]])
+    figure.set_size_inches(_WIDTH, 2.6)
+    axes = figure.subplots()
+    found = [_named(point["metrics"], name) for point in report["points"]]
+    scale = 100 if any(one and one["is_share"] for one in found) else 1
+    unknown = [np.nan] * 3
+    ends = scale * np.array([_ends(one) if one else unknown for one in found], dtype=float)
+    axes.set(title=_short(name) + ", %" * (scale > 1), xlabel=_short(parameters[0]))
+    if len(parameters) == 2:
+        _heat(figure, axes, ends[:, 0].reshape(len(ticks[0]), -1).T, labels[0], labels[1])
+        axes.set_ylabel(_short(parameters[1]))
+        return
+    places = [int(value) for value in ticks[0]]
+    axes.fill_between(places, ends[:, 1], ends[:, 2], color=_BLUE, alpha=0.2, linewidth=0)
+    axes.plot(places, ends[:, 0], "o-", color=_BLUE)
+    every = _spacing(labels[0])
+    axes.set_xticks(places[::every], labels[0][::every])
+    axes.grid(axis="y")
+    targets = [one for point in report["points"] for one in point["targets"]]
+    if target := _named(targets, name):
+        _shade(axes, [None if end is None else scale * end for end in target["wanted"]])
 
 
 def _named(figures: Sequence[Json], name: str) -> Json | None:
@@ -183,7 +202,9 @@ def _shade(axes: Axes, wanted: Sequence[float | None]) -> None:
     """The range of a target, whose open end runs off the chart."""
     shown = [*axes.get_ylim(), *(end for end in wanted if end is not None)]
     low, high = wanted
-    low, high = min(shown) if low is None else low, max(shown) if high is None else high
+    beyond = (max(shown) - min(shown)) / 10
+    low = min(shown) - beyond if low is None else low
+    high = max(shown) + beyond if high is None else high
     axes.axhspan(low, high, color=_GREEN, zorder=0, label="target")
     axes.legend(frameon=False)
 

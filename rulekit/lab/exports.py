@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import csv
+import importlib
 import io
+import os
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 
 from rulekit.game.words import Json
 from rulekit.lab.pages import Page
+from rulekit.source import refuse_option
 
 Rows = Iterator[Json]
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -18,6 +21,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 def as_html(page: Page, report: Json) -> str:
     import jinja2
 
+    _import_matplotlib()
     from rulekit.lab.charts import draw_chart
 
     environment = jinja2.Environment(
@@ -26,6 +30,20 @@ def as_html(page: Page, report: Json) -> str:
     template = environment.from_string(Path(__file__).with_name("page.html").read_text("utf-8"))
     charts = {one.chart: draw_chart(one.chart, report) for one in page.sections if one.chart}
     return template.render(page=page, charts=charts)
+
+
+def _import_matplotlib() -> None:
+    """Without the user's settings, of which a bad one would stop the import itself."""
+    kept = {name: os.environ.pop(name, None) for name in ("MPLBACKEND", "MATPLOTLIBRC")}
+    os.environ["MATPLOTLIBRC"] = os.devnull
+    try:
+        importlib.import_module("matplotlib")
+    except (UnicodeDecodeError, PermissionError):  # a file in this folder is read regardless
+        message = "Matplotlib draws the charts, and cannot read the `matplotlibrc` in this folder."
+        refuse_option("--html", message, "Save that file as UTF-8, or move it.")
+    finally:
+        del os.environ["MATPLOTLIBRC"]
+        os.environ.update({name: value for name, value in kept.items() if value is not None})
 
 
 def as_csv(rows: Iterable[Json]) -> str:

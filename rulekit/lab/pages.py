@@ -28,6 +28,7 @@ class Note:
     tone: Tone = "plain"
     place: str = ""
     lines: Sequence[str] = ()  # of a rule, each after `-` or `+`
+    command: str = ""  # to be copied and run
 
 
 @frozen

@@ -53,6 +53,8 @@ def _show_note(out: Console, note: Note) -> None:
     _indented(out, Text.assemble((place, "dim"), (printable(note.text), _STYLES[note.tone])))
     for line in note.lines:
         _indented(out, Text(f"  {printable(line)}", "green" if line.startswith("+") else "red"))
+    if note.command:  # left for the terminal to wrap, so that it is copied as one line
+        out.print(Text(f"    {printable(note.command)}", "bold"), soft_wrap=True)
 
 
 def _table(section: Section) -> Padding:

@@ -57,6 +57,14 @@ def test_a_git_revision_includes_the_files_that_a_game_extends():
     assert "not in revision" in run("compare", "new.yaml", "--against", "HEAD", status=2).stderr
 
 
+def test_gits_own_error_is_shown():
+    Path("base.yaml").write_text(BASE.format(4))
+    git("init")
+    Path(".git/config").write_text("[broken")
+    said = run("compare", "base.yaml", "--against", "HEAD", status=2).stderr
+    assert "bad config line" in said and "not in a git repository" not in said
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"), [([], "with what?"), (["duel", "--against", "HEAD"], "not both")]
 )

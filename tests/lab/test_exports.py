@@ -2,15 +2,30 @@
 
 import csv
 import io
+import os
+import subprocess
+import sys
 from html.parser import HTMLParser
 
 import pytest
 
 import rulekit
 from rulekit.lab import exports, pages
+from rulekit.terminal.lab import show_page
+from tests.web.conftest import browser  # noqa: F401
 
 MARKUP = "<script>alert(1)</script> & $x^$"
 FORMULA = "=1+1"
+COMMAND = "rulekit tune my-game.yaml" + " --vary cards.giant_of_the_mountains.cost" * 4
+# As wide as a section gets, with a chart that needs only this of a report.
+WIDE = pages.Section(
+    "Wide",
+    [pages.Note(f"Run `{COMMAND}`, or:", command=COMMAND)],
+    ("Entry", "Offered", "Chosen", "Before", "After", "Worth", "95% interval"),
+    [pages.Row(["Casting the_giant_of_the_mountains_and_the_hills", *["-10.5 to +12.5"] * 6])],
+    "lengths",
+)
+LENGTHS = {"lengths": {"shortest": 3, "width": 1, "counts": [1, 4, 2]}}
 
 
 class Parsed(HTMLParser):
@@ -43,7 +58,9 @@ def test_markup_stays_text_in_tables_and_charts(odd, vary):
         exports.as_html((pages.sweep_page if vary else pages.compare_page)(report), report)
     )
     assert "script" not in page.tags
-    assert {("th", MARKUP), ("text", MARKUP)} <= set(page.texts)
+    assert ("th", MARKUP) in page.texts
+    drawn = "".join(text for tag, text in page.texts if tag == "text")  # a label may take two lines
+    assert "<script>alert(1)</script>" in drawn
     assert all(link.startswith("#") for link in page.links)
 
 
@@ -68,3 +85,48 @@ def test_no_cell_is_a_formula_and_numbers_stay_numbers(odd):
         cells = [cell for row in csv.reader(io.StringIO(exports.as_csv(rows))) for cell in row]
         assert f"'{FORMULA}" in cells and "-1" in cells
         assert not any(cell.startswith("=") for cell in cells)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_page_needs_no_scrolling_sideways_and_its_charts_can_be_read(browser, width):  # noqa: F811
+    page = browser.new_page(viewport={"width": width, "height": 800})
+    page.set_content(exports.as_html(pages.Page("Title", "", [WIDE]), LENGTHS))
+    rights = page.locator("td, code, svg").evaluate_all(
+        "all => all.map(one => one.getBoundingClientRect().right)"
+    )
+    scale = page.locator("svg").evaluate("svg => svg.clientWidth / svg.viewBox.baseVal.width")
+    page.locator(".command").click()
+    assert page.evaluate("getSelection().toString()").strip() == COMMAND
+    assert max(rights) <= width
+    assert 11 <= 10 * scale <= 16  # the size of its text
+
+
+def test_a_terminal_gets_a_command_on_one_line(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "60")
+    show_page(
+        pages.Page("Title", "", [pages.Section("S", [pages.Note("Run:", command=COMMAND)])]), {}
+    )
+    assert COMMAND in capsys.readouterr().out
+
+
+def test_a_users_matplotlib_settings_change_nothing(tmp_path):
+    (tmp_path / "matplotlibrc").write_text(
+        "text.usetex: True\nfont.sans-serif: Missing\nbackend: module://odd\nxtick.color: red\n"
+    )
+    code = (
+        "from rulekit.lab.exports import as_html\n"
+        "from rulekit.lab.pages import Page, Section\n"
+        f"print(as_html(Page('T', '', [Section('S', chart='lengths')]), {LENGTHS}), end='')"
+    )
+    settings = {"MPLBACKEND": "odd", "PYTHONPATH": os.path.dirname(rulekit.__path__[0])}
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", code],
+        cwd=tmp_path,
+        env=os.environ | settings,
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    page = pages.Page("T", "", [pages.Section("S", chart="lengths")])
+    assert (done.stdout, done.stderr) == (exports.as_html(page, LENGTHS), "")
