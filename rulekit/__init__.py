@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from rulekit.lab.comparison import compare as compare
     from rulekit.lab.comparison import compare_stream as compare_stream
     from rulekit.lab.report import balance as balance
-    from rulekit.lab.sweeping import sweep as sweep
-    from rulekit.lab.tuning import tune as tune
+    from rulekit.lab.searching.sweeping import sweep as sweep
+    from rulekit.lab.searching.tuning import tune as tune
     from rulekit.source import RuleError as RuleError
 
 # Each name is imported when it is first used, so that `rulekit --help` starts quickly.
@@ -29,8 +29,8 @@ _HOMES = {
     "compare_stream": "lab.comparison",
     "load": "game",
     "simulate": "bots",
-    "sweep": "lab.sweeping",
-    "tune": "lab.tuning",
+    "sweep": "lab.searching.sweeping",
+    "tune": "lab.searching.tuning",
 }
 __all__ = list(_HOMES)
 

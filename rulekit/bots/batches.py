@@ -67,11 +67,15 @@ def reuse(game: Game) -> None:
     _LOADED[game.recipe] = game
 
 
+def loaded(recipe: Recipe) -> Game:
+    return _LOADED.get(recipe) or recipe.build()
+
+
 def prepare(
     batch: Batch, cancelled: Callable[[], bool] | None = None
 ) -> tuple[Game, tuple[Bot, ...], Workshop]:
     """Builds, trains and compiles what a batch needs, unless that has been done."""
-    game = _LOADED.get(batch.recipe) or batch.recipe.build()
+    game = loaded(batch.recipe)
     bots = ready(game, batch.bots, cancelled=cancelled)
     return game, bots, workshop_for(game, None if _is_plain(batch) else bots)
 
@@ -160,11 +164,13 @@ class _Counts:
         columns: list[Column] = [array("i", rows[word::width]) for word in range(width)]
         measures = len(head) + self.seats
         moves = measures + links["MEASURES"]
+        slots = {slot: self._kind(slot) for slot, one in enumerate(columns[moves:]) if any(one)}
         return Detail(
             **{name: columns[word] for name, word in head.items()},
             returns=tuple(columns[len(head) : measures]),
             measures=tuple(columns[measures:moves]),
-            moves={self._kind(slot): one for slot, one in enumerate(columns[moves:]) if any(one)},
+            moves={kind: columns[moves + slot] for slot, kind in slots.items()},
+            slots=slots,
             offered=self._faces("OFFERED", add_levels=False),
             chosen=self._faces("TAKEN", add_levels=True),
             fired=self._faces("FIRED", add_levels=True),

@@ -58,23 +58,6 @@ def advise(
     return [(move, visits / total, score) for move, visits, score in ranked if visits]
 
 
-def search_effort(game: Game, positions: Iterable[State], simulations: int, most: int) -> int:
-    """The work of searching these positions, in the search's own unit. Each stops at `most`."""
-    bot, total = Bot("mcts", simulations), 0
-    workshop = workshop_for(game, [bot])
-    with workshop.machine(workshop.memory.size_for(bot)) as machine:
-        workshop.seat(machine, dict.fromkeys(game.rules.seats, bot))
-        for state in positions:
-            machine.write(game.compiled.layout.at["STATE"], state.words)
-            try:
-                machine.call("begin_thinking", 0)
-                machine.call("search_on", most)
-            except Trap as trap:
-                raise game.failure(trap, machine, state.seed) from None
-            total += machine.read(workshop.memory.register("search", "effort"), 1)[0]
-    return total
-
-
 def values_of(game: Game, bot: Bot, positions: Iterable[State]) -> list[float]:
     """What each position is worth to its decider, by a trained bot that has its weights."""
     workshop, values = workshop_for(game, [bot]), []

@@ -20,6 +20,7 @@ class Experiment:
     seats: tuple[int, ...]
     banned: tuple[MoveKind, ...] = ()  # they lose these options, unless none would remain
     banned_for_all: tuple[MoveKind, ...] = ()
+    forced: MoveKind | None = None  # they make this kind of move whenever they can
     blanked: int = 0  # its effects, triggers and standing effects do nothing for them
     swapped: int = 0  # as it is dealt to them, it turns into one of the stand-ins
     stand_ins: tuple[int, ...] = ()
@@ -27,6 +28,10 @@ class Experiment:
     def set_up(self, machine: Machine, memory: Memory, rules: Rules) -> None:
         links, own = memory.links, _bits(self.seats)
         everyone = _bits(range(len(rules.players)))
+        if self.forced:
+            slot, slots = memory.slot_of(self.forced), range(len(memory.spans["BANS"]))
+            machine.write(links["BANS"], [own * (one != slot) for one in slots])
+            machine.write(memory.register("run", "restricted"), [own])
         for kinds, seats in ((self.banned, own), (self.banned_for_all, everyone)):
             for kind in kinds:
                 machine.write(links["BANS"] + memory.slot_of(kind), [seats])

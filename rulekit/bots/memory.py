@@ -118,7 +118,7 @@ def plan_memory(compiled: Compiled, addition: Addition | None = None) -> Memory:
         "HAS_STRATEGIES": bool(rules.strategies),
         "HAS_LEARNER": False,
         "PLAYS_FOR_WINS": not rules.has_stakes,
-        "IS_COOPERATIVE": rules.is_cooperative,
+        "HAS_NO_DRAWS": rules.has_no_draws,
         "LOG_ROOM": _LOG_WORDS,
         "LONGEST_LOGGED": LONGEST_LOGGED,
         "NAMES_ENTRIES": names_entries,

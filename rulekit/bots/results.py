@@ -67,6 +67,7 @@ class Detail:
     dealt: tuple[int, ...]  # pieces that came to a seat that did not name them: entry N is at N - 1
     bites: int  # times that an experiment blanked or swapped an entry
     log: Column  # if asked for, each move: the slot of its kind, times 16, plus its player
+    slots: dict[int, MoveKind]  # the kind in each slot that a move was made from
     arrivals: tuple[int, ...]  # pieces put on each cell: cell N is at N - 1
 
 
@@ -135,6 +136,7 @@ def merge_details(parts: Sequence[Detail]) -> Detail:
         dealt=_added(part.dealt for part in parts),
         bites=sum(part.bites for part in parts),
         log=_joined(part.log for part in parts),
+        slots={slot: kind for part in parts for slot, kind in part.slots.items()},
         arrivals=_added(part.arrivals for part in parts),
     )
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, wait
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Self, TypeAlias
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from attrs import evolve
 
@@ -17,12 +18,15 @@ from rulekit.bots.bot import Bot
 from rulekit.bots.readiness import is_untrained
 from rulekit.bots.results import Results, merge
 from rulekit.bots.threads import cores, result_of, thread_pool
+from rulekit.bots.workshop import Cancelled
 from rulekit.game import Recipe
 
 if TYPE_CHECKING:
     from multiprocessing.synchronize import Event
 
-Submit: TypeAlias = Callable[[Callable[[Batch], Results], Batch], "Future[Results]"]
+Submit: TypeAlias = Callable[[Callable[[Any], Any], Any], "Future[Any]"]
+_Order = TypeVar("_Order")
+_Made = TypeVar("_Made")
 
 _PART_SECONDS = 0.1
 _GROWTH = 16  # a part is at most this many times the games that have been timed
@@ -34,7 +38,7 @@ _stopped: Event  # in a worker process
 class Runner:
     """Use it in a `with`: leaving that, by Ctrl-C too, stops whatever is under way.
 
-    `submit(run_batch, batch)` gives a future, as an executor's does; `jobs` is then how many
+    `submit(function, order)` gives a future, as an executor's does; `jobs` is then how many
     batches its workers can run at once.
     """
 
@@ -46,7 +50,7 @@ class Runner:
         self._threads: Executor | None = None
         self._processes: Executor | None = None
         self._stop = threading.Event()
-        self._pending: set[Future[Results]] = set()
+        self._pending: set[Future[Any]] = set()
         self._closing = ExitStack()
         self._timed: dict[tuple[Recipe, tuple[Bot, ...]], tuple[int, float]] = {}  # games, seconds
         self._seconds = 0.0
@@ -88,6 +92,46 @@ class Runner:
             for _, _, future in queue:
                 future.cancel()
 
+    def map(
+        self,
+        work: Callable[..., _Made],
+        orders: Sequence[_Order],
+        progress: Callable[[int], object],
+        cancelled: Callable[[], bool] | None = None,
+    ) -> Iterator[_Made]:
+        """Does long jobs side by side, and gives what each made, in order.
+
+        On this machine a job is called as `work(order, progress, cancelled)`, and `progress` is
+        told the sum of what the jobs tell theirs. Elsewhere it is given only its order.
+        """
+        done, stop = [0] * len(orders), threading.Event()
+
+        def is_stopped() -> bool:
+            return stop.is_set() or self._stop.is_set()
+
+        futures = [
+            self._submit(work, order)
+            if self._submit
+            else self._pool().submit(work, order, partial(done.__setitem__, at), is_stopped)
+            for at, order in enumerate(orders)
+        ]
+        try:
+            for future in futures:
+                while not wait([future], _PART_SECONDS).done:
+                    if cancelled and cancelled():
+                        raise Cancelled
+                    progress(sum(done))
+                yield future.result()
+        finally:
+            stop.set()
+            for future in futures:
+                future.cancel()
+
+    def _pool(self) -> Executor:
+        if self._threads is None:
+            self._threads = self._closing.enter_context(thread_pool(self.jobs))
+        return self._threads
+
     def _split(self, batches: Iterable[Batch]) -> Iterator[tuple[Batch, bool]]:
         for whole in batches:
             batch = _trained(whole)
@@ -116,9 +160,7 @@ class Runner:
         if part.recipe.engine != "native" and self.jobs > 1 and self._seconds > _PROCESSES_AFTER:
             return self._start_in_process(part)
         prepare(part)  # here, where Ctrl-C can interrupt it
-        if self._threads is None:
-            self._threads = self._closing.enter_context(thread_pool(self.jobs))
-        return self._threads.submit(run_batch, part, self._stop.is_set)
+        return self._pool().submit(run_batch, part, self._stop.is_set)
 
     def _start_in_process(self, part: Batch) -> Future[Results]:
         if self._processes is None:

@@ -270,6 +270,11 @@ class Rules:
             )
         )
 
+    @property
+    def has_no_draws(self) -> bool:
+        """Whether all play for one win, so that a game which they do not win is lost."""
+        return self.is_cooperative and any(ending.winners for ending in self.endings)
+
     def zone_at(self, place: int) -> tuple[Zone, int] | None:
         """The zone with this place number, and its owner (0 if it is shared)."""
         for zone in self.zones.values():

@@ -17,7 +17,7 @@ from rulekit.checkup.recording import moves_as_test
 from rulekit.checkup.tests import Result, run_tests_of, with_plain_tests
 from rulekit.checkup.warnings import warn
 from rulekit.game import Game, Saved, State, write_save
-from rulekit.lab.targets import check_targets
+from rulekit.lab.measuring.targets import check_targets
 from rulekit.lower import lower_rules
 from rulekit.lower.sites import Site
 from rulekit.pictures import check_art

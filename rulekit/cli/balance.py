@@ -13,9 +13,11 @@ from rulekit.cli.lab import Request, lab_options
 @click.command("balance")
 @options.file
 @click.option(
-    "--thorough", is_flag=True, help="Play on until every worth is known within 5 points."
+    "--thorough",
+    is_flag=True,
+    help="Train twice the learners for twice as long, and play on to know worths within 5 points.",
 )
-@lab_options("Main games; the other experiments grow with it. [default: about a minute in all]")
+@lab_options("Main games; the other experiments grow with it. [default: sized to the game]")
 def command(file: str, thorough: bool, **given: Any) -> None:
     """Report on a game's balance: seats, length, skill, entries and targets.
 
@@ -25,9 +27,9 @@ def command(file: str, thorough: bool, **given: Any) -> None:
     Example:
       rulekit balance duel --set burn_damage=5 --html duel.html
     """
-    from rulekit.lab.exports import balance_rows
-    from rulekit.lab.pages import balance_page
     from rulekit.lab.report import balance
+    from rulekit.lab.showing.balance_page import balance_page
+    from rulekit.lab.showing.exports import balance_rows
 
     request = Request(given)
     game = request.open(file)

@@ -16,7 +16,7 @@ from rulekit.cli.lab import Request, lab_options
 @click.option("--against", metavar="GIT_REVISION", help="Compare FILE with how it was then.")
 @lab_options("Games of each. [default: about a minute in all]")
 def command(file: str, other: str | None, against: str | None, **given: Any) -> None:
-    """Tell whether a change to the rules changed the game.
+    """Tell whether a change to the rules made the game better.
 
     It goes from FILE to OTHER, from FILE to FILE with --set, or from a git revision to FILE.
     --set always applies to the second of the two.
@@ -35,8 +35,8 @@ def command(file: str, other: str | None, against: str | None, **given: Any) -> 
         )
     from rulekit.lab.changes import load_revision
     from rulekit.lab.comparison import compare
-    from rulekit.lab.exports import compare_rows
-    from rulekit.lab.pages import compare_page
+    from rulekit.lab.showing.compare_page import compare_page
+    from rulekit.lab.showing.exports import compare_rows
 
     after = request.open(file if other is None else other)
     before = request.open(file, ()) if against is None else load_revision(after, against)

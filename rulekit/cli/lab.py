@@ -14,7 +14,7 @@ from rulekit.cli import options
 if TYPE_CHECKING:
     from rulekit.game import Game
     from rulekit.game.words import Json
-    from rulekit.lab.pages import Page
+    from rulekit.lab.showing.pages import Page
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _PRINTED = "-"
@@ -38,7 +38,7 @@ def lab_options(games: str) -> Callable[[Command], Command]:
         click.option(
             "--players",
             metavar="A,B",
-            help=f"The bot in each seat: {options.BOTS}. [default: mcts, sized to the game]",
+            help=f"The bot in each seat: {options.BOTS}. [default: trained]",
         ),
         options.overrides,
         options.seed,
@@ -85,14 +85,14 @@ class Request:
 
         seed = options.chosen_seed(self._given["seed"])
         plain = {name: self._given[name] for name in ("games", "jobs", "cluster")}
-        with stage_progress("Sizing the bots") as progress:
+        with stage_progress("Starting") as progress:
             yield {**plain, "players": self._seats, "seed": seed, "progress": progress}
 
     def deliver(self, report: Json, page: Page, rows: Iterable[Json]) -> None:
         """Exits if Ctrl-C cut the report short, so that nothing is done on the strength of it."""
         import json
 
-        from rulekit.lab.exports import as_csv, as_html
+        from rulekit.lab.showing.exports import as_csv, as_html
         from rulekit.terminal.lab import show_page
 
         csv, html = self._given["csv"], self._given["html"]

@@ -19,21 +19,22 @@ from rulekit.cli.lab import Request, lab_options
     required=True,
     help="Also NAME=A..B:STEP, NAME=A,B,C, or NAME for its own range. Once or twice.",
 )
-@lab_options("Games at each point. [default: about a minute in all]")
+@lab_options("Games at each point. [default: sized to the game]")
 def command(file: str, vary: tuple[str, ...], **given: Any) -> None:
-    """Map how a game changes with one or two parameters.
+    """Map how a game changes with one or two of its numbers.
 
     \b
     Example:
       rulekit sweep duel --vary start_hp=4..10 --html sweep.html
     """
-    from rulekit.lab.exports import sweep_rows
-    from rulekit.lab.pages import sweep_page
-    from rulekit.lab.sweeping import read_variations, sweep
+    from rulekit.lab.searching.numbers import read_variations
+    from rulekit.lab.searching.sweeping import sweep
+    from rulekit.lab.showing.exports import sweep_rows
+    from rulekit.lab.showing.search_pages import sweep_page
 
     request = Request(given)
     game = request.open(file)
-    values = read_variations(game.rules, vary)
+    values = read_variations(game, vary)
     with request.settings() as settings:
         report = sweep(game, values, **settings)
     request.deliver(report, sweep_page(report), sweep_rows(report))

@@ -18,14 +18,17 @@ from rulekit.cli.lab import Request, lab_options
     "--vary",
     metavar="NAME[=A..B]",
     multiple=True,
-    help="Search only this parameter. Repeatable. [default: all that have a range]",
+    help="Search only this parameter, field, entry or catalog. Repeatable. "
+    "[default: every parameter with a range]",
 )
-@click.option("--trials", type=click.IntRange(1, 10_000), help="Values to try. [default: 40]")
-@lab_options("Games for each trial. [default: sized to the game]")
+@click.option(
+    "--trials", type=click.IntRange(1, 10_000), help="The most sets of values to try. [default: 40]"
+)
+@lab_options("The most games for any one set of values. [default: sized to the game]")
 def command(
     file: str, write: bool, vary: tuple[str, ...], trials: int | None, **given: Any
 ) -> None:
-    """Find the smallest change of parameters that meets the targets.
+    """Find the smallest change of numbers that meets the targets.
 
     Exits 1, and writes nothing, if none is found.
 
@@ -33,11 +36,11 @@ def command(
     Example:
       rulekit tune my-game.yaml --write
     """
-    from rulekit.lab.exports import tune_rows
-    from rulekit.lab.pages import tune_page
-    from rulekit.lab.phrases import spelt
-    from rulekit.lab.sweeping import read_variations
-    from rulekit.lab.tuning import TRIALS, tune
+    from rulekit.lab.searching.numbers import read_variations
+    from rulekit.lab.searching.tuning import TRIALS, tune
+    from rulekit.lab.showing.exports import tune_rows
+    from rulekit.lab.showing.phrases import spelt
+    from rulekit.lab.showing.search_pages import tune_page
     from rulekit.source import write_parameters
 
     request = Request(given)
@@ -51,7 +54,7 @@ def command(
         raise click.UsageError(
             "--write would leave out what --set changes. Make that change in the file first."
         )
-    values = read_variations(game.rules, vary)
+    values = read_variations(game, vary)
     with request.settings() as settings:
         report = tune(game, vary=values, trials=trials or TRIALS, **settings)
     request.deliver(report, tune_page(report), tune_rows(report))

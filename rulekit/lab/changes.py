@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rulekit.game import Game, build_game
 from rulekit.game.words import Json
-from rulekit.lab.samples import where
+from rulekit.lab.measuring.samples import where
 from rulekit.source import Mapping, Node, Report, Scalar, Sequence, read_source, refuse_option
 from rulekit.source.nodes import spaced
 from rulekit.source.seats import ordinary_key

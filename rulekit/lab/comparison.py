@@ -3,21 +3,45 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+from attrs import evolve, frozen
 
 from rulekit.game import Game
-from rulekit.game.moves import spoken
 from rulekit.game.words import Json
-from rulekit.lab.bench import FRESH, Match, Progress, check_count, extended, open_bench
-from rulekit.lab.budget import Players, plan_budget
 from rulekit.lab.changes import rule_changes
-from rulekit.lab.estimates import RISK, Sample, detectable, difference
-from rulekit.lab.samples import Played, headlines, judge_targets, targets_of
-from rulekit.lab.targets import quantities
+from rulekit.lab.judging.advice import words_of
+from rulekit.lab.judging.differences import compare_figures, compare_targets
+from rulekit.lab.judging.findings import draw_conclusions
+from rulekit.lab.judging.notes import Note
+from rulekit.lab.judging.verdicts import sort_faults, summary
+from rulekit.lab.measuring.skill import measure_skill
+from rulekit.lab.measuring.standouts import find_standouts
+from rulekit.lab.measuring.study import Study, open_study, play_randomly
+from rulekit.lab.measuring.subjects import Subject, find_subjects
+from rulekit.lab.measuring.targets import targets_of
+from rulekit.lab.measuring.worth import Row, measure_worths
+from rulekit.lab.playing.bench import Bench, Progress, check_count, open_bench
+from rulekit.lab.playing.budget import MINUTE, Players, cast_panels, game_effort, games_within
 
-_FIRST_LOOK, _MOST_LOOKS = 20, 30
+_WORK = 0.5 * MINUTE
+_MOST_LOOKS = 30
+# Work, as a multiple of that of the main games: for all the worths, the ladder and each test.
+_WORTHS, _SKILL, _TEST = 3.0, 0.4, 0.2
+_TESTS = 3
+_EDITED, _ASIDE = 6.0, 1 / 8  # weights: of an edited entry's worth, and of one that is not judged
+_FEW_SUBJECTS = 30  # with more, an entry that was not edited has only its headline worth measured
+_OTHER_SEEDS = 16  # the stage that the second game starts at, where it shares no seeds
+
+
+@frozen
+class Request:
+    games: int | None = None
+    players: Players = None
+    same_seeds: bool = True
+    worths: bool = True
+    streams: bool = False
 
 
 def compare(
@@ -33,8 +57,10 @@ def compare(
     same_seeds: bool = True,
 ) -> Json:
     """What `rulekit compare --json` prints. Differences are `other` less `game`."""
-    steps = _compare(game, other, games, players, seed, jobs, cluster, progress, None, same_seeds)
-    return deque(steps, maxlen=1)[0]
+    request = Request(games, players, same_seeds)
+    with open_bench(seed, jobs, cluster, progress) as bench:
+        return deque(compare_on(bench, game, other, request), maxlen=1)[0]
+    raise KeyboardInterrupt  # there is nothing to report
 
 
 def compare_stream(
@@ -46,158 +72,148 @@ def compare_stream(
     seed: int | None = None,
     jobs: int | None = None,
     cancelled: Callable[[], bool] | None = None,
+    worths: bool = True,
 ) -> Iterator[Json]:
     """`compare`'s result again and again, as `games` grows towards `planned`.
 
     Stopping at the first look that shows a change would find many that are not there. So until
     the last result, which is `compare`'s own, the verdict is "running" and nothing is `changed`.
-    Raises `rulekit.bots.Cancelled` soon after `cancelled()` turns true.
+    Raises `rulekit.bots.Cancelled` soon after `cancelled()` turns true. Without `worths` it plays
+    only the main games.
     """
-    return _compare(game, other, games, players, seed, jobs, None, None, cancelled, True, True)
+    with open_bench(seed, jobs, cancelled=cancelled) as bench:
+        yield from compare_on(bench, game, other, Request(games, players, True, worths, True))
+        return
+    raise KeyboardInterrupt
 
 
-def _compare(
-    game: Game,
-    other: Game,
-    games: int | None,
-    players: Players,
-    seed: int | None,
-    jobs: int | None,
-    cluster: str | None,
-    progress: Progress | None,
-    cancelled: Callable[[], bool] | None,
-    same_seeds: bool,
-    streams: bool = False,
-) -> Iterator[Json]:
-    check_count("--games", games)
-    for one in (game, other):
+def compare_on(bench: Bench, game: Game, other: Game, request: Request) -> Iterator[Json]:
+    """Raises KeyboardInterrupt only if that leaves nothing to report."""
+    check_count("--games", request.games)
+    games, stages = (game, other), (0, 0 if request.same_seeds else _OTHER_SEEDS)
+    for one in games:
         targets_of(one.rules)
-    budget = plan_budget(game, players)
+    random = [play_randomly(bench, one, stage=at) for one, at in zip(games, stages, strict=True)]
     # Both get the same bots, or a difference between the bots would pass for one in the rules.
-    bots = budget.bots
-    others = bots if len(bots) == len(other.players) else bots[:1] * len(other.players)
-    planned = games or budget.games(1 + plan_budget(other, others).effort / budget.effort)
-    # The two take turns, a slice at a time, so that Ctrl-C leaves the same games of each.
-    slices, done = list[Match](), 0
-    while done < planned:
-        count = min(max(min(done, planned // _MOST_LOOKS), _FIRST_LOOK), planned - done)
-        start = done if same_seeds else done + FRESH
-        slices += Match(game, bots, count, done), Match(other, others, count, start)
-        done += count
-    changes, played = rule_changes(game, other), list[Played]()
-
-    def report(*, is_final: bool) -> Json:
-        return {
-            "before": {"name": game.name, "file": game.source.file},
-            "after": {"name": other.name, "file": other.source.file},
-            "planned": planned,
-            "seed": bench.seed,
-            "players": [str(bot) for bot in bots],
-            "interrupted": bench.interrupted,
-            "changes": changes,
-            **_differences(extended(*played[::2]), extended(*played[1::2]), is_final=is_final),
-        }
-
-    with open_bench(seed, jobs, cluster, progress, cancelled) as bench:
-        while streams and len(played) + 2 < len(slices):
-            played += bench.play("Playing both", slices[len(played) :][:2])
-            yield report(is_final=False)
-        played += bench.play("Playing both", slices[len(played) :])
-    for before, after in zip(bench.cut_short[::2], bench.cut_short[1::2], strict=False):
-        if before.results.games == after.results.games:
-            played += before, after
-    if not played:
-        raise KeyboardInterrupt  # there is nothing to report
-    yield report(is_final=True)
-
-
-def _differences(before: Played, after: Played, *, is_final: bool) -> Json:
-    main, moves = _paired_samples(before, after)
-    # Half the risk goes to the few main figures, so that a hundred moves do not drown them.
-    families = [(name, one) for name, one in (("game", main), ("moves", moves)) if one]
-    metrics = [
-        _metric(name, group, *pair, RISK / len(families) / len(family), is_final)
-        for group, family in families
-        for name, pair in family.items()
+    panels = cast_panels(bench.trainer, games, request.players)
+    before, after = studies = [
+        open_study(bench, *parts) for parts in zip(games, panels, random, stages, strict=True)
     ]
-    verdict = "changed" if any(metric["changed"] for metric in metrics) else "no change found"
-    targets = _target_moves(before, after, {spoken(one["name"]): one for one in metrics})
+    if before.sides.stake and after.sides.stake:  # so that a worth has one unit
+        after.sides = evolve(after.sides, stake=before.sides.stake)
+    efforts = [game_effort(one.game, one.panel) for one in studies]
+    has_worths = request.worths and any(find_subjects(one, one) for one in random)
+    parts = 1 + _SKILL + (_WORTHS + _TEST * _TESTS) * has_worths
+    planned = request.games or games_within(_WORK / parts, sum(efforts))
+    changes = rule_changes(game, other)
+    try:
+        for _ in _play_both(before, after, planned, request.streams):
+            yield _report(before, after, planned, changes, is_final=False)
+        if request.worths:
+            _experiment(studies, efforts, changes)
+    except KeyboardInterrupt:
+        if not after.slices:
+            raise
+        bench.interrupted = True
+    yield _report(before, after, planned, changes, is_final=True)
+
+
+def _play_both(before: Study, after: Study, games: int, streams: bool) -> Iterator[None]:
+    """They take turns, a slice at a time, so that Ctrl-C leaves the same games of each."""
+    bench = before.bench
+    pairs = list(
+        zip(*(one.main_matches(games, _MOST_LOOKS) for one in (before, after)), strict=True)
+    )
+    steps = [[pair] for pair in pairs] if streams else [pairs]
+    for step in steps:
+        played = []
+        try:
+            played = bench.play("Playing both", [match for pair in step for match in pair])
+        except KeyboardInterrupt:
+            played = list(bench.cut_short)
+            raise
+        finally:
+            for one, other in zip(played[::2], played[1::2], strict=False):
+                if one.results.games == other.results.games:
+                    before.slices.append(one)
+                    after.slices.append(other)
+        if step is not steps[-1]:
+            yield
+
+
+def _experiment(
+    studies: Sequence[Study], efforts: Sequence[float], changes: Sequence[Json]
+) -> None:
+    games = studies[0].main.results.games
+    for study in studies:
+        study.find_subjects()
+    if rows := _rows(studies, changes):
+        measure_worths(rows, _WORTHS * games * sum(efforts), float(np.mean(efforts)))
+    if not _is_identical(*studies):
+        for study, effort in zip(studies, efforts, strict=True):
+            seeds = int(_TEST * games * 2 / len(study.sides.teams))
+            study.standouts = find_standouts(study.scales, study.main, study.subjects, seeds)
+            study.skill = measure_skill(study.scales, study.main, effort, _SKILL)
+            study.play_rematch(_SKILL * effort)
+
+
+def _rows(studies: Sequence[Study], changes: Sequence[Json]) -> list[tuple[Row, float]]:
+    """Each question, with its weight. One that either side has is put to both, if it can be."""
+    edited = {
+        word for change in changes for word in change["path"].replace(" ", "_").split(".")[:2]
+    }
+    rows: dict[str, list[tuple[Study, Subject]]] = {}
+    for study in studies:
+        for subject in study.subjects:
+            rows.setdefault(subject.name, []).append((study, subject))
+    weighed: list[tuple[Row, float]] = []
+    for row in rows.values():
+        study, subject = row[-1]
+        is_edited = bool(edited & {subject.entry.name, *words_of(study.game, subject.entry)})
+        is_judged = any(one.is_judged or one in own.targeted() for own, one in row)
+        if is_judged or is_edited or subject.is_headline or len(rows) <= _FEW_SUBJECTS:
+            weight = (_EDITED if is_edited else 1.0) * (1.0 if is_judged else _ASIDE)
+            weighed.append(([(own.scales, one) for own, one in row], weight))
+    return weighed
+
+
+def _is_identical(before: Study, after: Study) -> bool:
+    return before.random.is_same_as(after.random) and before.main.is_same_as(after.main)
+
+
+def _conclusions(before: Study, after: Study) -> list[list[Note]]:
+    """None, unless both have had every experiment: what was not looked for is not mended."""
+    is_whole = before.skill and after.skill
+    return [draw_conclusions(one) if is_whole else [] for one in (before, after)]
+
+
+def _report(
+    before: Study, after: Study, planned: int, changes: Sequence[Json], *, is_final: bool
+) -> Json:
+    metrics = compare_figures(before, after, is_final=is_final)
+    targets = compare_targets(before, after, metrics)
+    is_changed, is_identical = any(one["changed"] for one in metrics), _is_identical(before, after)
+    notes = _conclusions(before, after)
+    faults = sort_faults(*notes)
     ways = {target["direction"] for target in targets} & {"towards", "away"}
+    weakness = {one.key: one for own in notes for one in own if one.kind == "weak-bots"}
     return {
-        "games": before.results.games,
-        "verdict": verdict if is_final else "running",
+        "before": {"name": before.game.name, "file": before.game.source.file},
+        "after": {"name": after.game.name, "file": after.game.source.file},
+        "planned": planned,
+        "seed": before.bench.seed,
+        "players": before.panel.names,
+        "learners": before.panel.learners,
+        "practice": before.panel.practice,
+        "interrupted": before.bench.interrupted,
+        "changes": list(changes),
+        "games": before.main.results.games,
+        "verdict": "running" if not is_final else "changed" if is_changed else "no change found",
+        "identical": is_identical,
+        "summary": summary(faults, is_changed=is_changed, is_identical=is_identical) * is_final,
+        "weak_bots": [one.data() for one in weakness.values()],
+        **faults,
         "metrics": metrics,
         "targets": targets,
         "direction": "mixed" if len(ways) > 1 else next(iter(ways), None),
     }
-
-
-Pairs = dict[str, tuple[Sample, Sample]]
-
-
-def _paired_samples(before: Played, after: Played) -> tuple[Pairs, Pairs]:
-    old, new = quantities(before.rules), quantities(after.rules)
-    wanted = [one for side in (after, before) for _, one in targets_of(side.rules)]
-    main: Pairs = {}
-    for key in dict.fromkeys(spoken(one.name) for one in (*headlines(after), *wanted)):
-        if key in old and key in new and old[key].is_share == new[key].is_share:
-            main[new[key].name] = before.sample(old[key]), after.sample(new[key])
-    was, now, never = before.moves(), after.moves(), np.zeros(before.results.games)
-    return main, {
-        name: (Sample(was.get(name, never)), Sample(now.get(name, never)))
-        for name in {**was, **now}
-        if name not in main
-    }
-
-
-def _metric(
-    name: str, group: str, before: Sample, after: Sample, risk: float, is_final: bool
-) -> Json:
-    found = difference(before, after, risk)
-    return {
-        "name": name,
-        "group": group,
-        "is_share": before.is_share,
-        "before": before.estimate().value if before.size else None,
-        "after": after.estimate().value if after.size else None,
-        "before_interval": _interval(before),
-        "after_interval": _interval(after),
-        **found.data("difference"),
-        "changed": is_final and (found.low > 0 or found.high < 0),
-        "detectable": min(detectable(found, risk), 1.0 if before.is_share else np.inf),
-    }
-
-
-def _interval(sample: Sample) -> list[float] | None:
-    estimate = sample.estimate() if sample.size else None
-    return [estimate.low, estimate.high] if estimate else None
-
-
-def _target_moves(before: Played, after: Played, metrics: dict[str, Json]) -> list[Json]:
-    """The newer rules' targets, or the older ones' if they have none, held against both."""
-    old, new = quantities(before.rules), quantities(after.rules)
-    targets = [
-        (target, key)
-        for target, quantity in targets_of(after.rules) or targets_of(before.rules)
-        if (key := spoken(quantity.name)) in new
-    ]
-    now = judge_targets(after, [(target, new[key]) for target, key in targets])
-    shared = [(target, key) for target, key in targets if key in old and key in metrics]
-    judged = judge_targets(before, [(target, old[key]) for target, key in shared])
-    was = {key: one["status"] for (_, key), one in zip(shared, judged, strict=True)}
-    return [
-        one | {"status_before": was.get(key), "direction": _direction(one, metrics.get(key))}
-        for (_, key), one in zip(targets, now, strict=True)
-    ]
-
-
-def _direction(target: Json, metric: Json | None) -> str | None:
-    """None where no change was found; "within" for one that stays in the range."""
-    if not (metric and metric["changed"]):
-        return None
-    low, high = target["wanted"]
-    was, now = (
-        max(0 if low is None else low - value, 0 if high is None else value - high, 0)
-        for value in (metric["before"], metric["after"])
-    )
-    return "within" if was == now == 0 else "towards" if now < was else "away"

@@ -125,6 +125,8 @@ def _texts(path: list[Scalar]) -> list[str]:
 def _section_of(root: Mapping, steps: list[Scalar], report: Report) -> list[Scalar] | None:
     """The keys that a name leaves out at its start."""
     first = steps[0]
+    if first.text == "targets" and steps[1:]:
+        return []
     sections = [["params"], [], ["catalogs"], ["stats", "player"]]
     tables = [(keys, one) for keys in sections if isinstance(one := node_at(root, keys), Mapping)]
     found = [(keys, table) for keys, table in tables if table.pair(first.text)]
@@ -146,6 +148,8 @@ def _keys_for(root: Mapping, keys: list[str], *, is_last: bool) -> tuple[list[st
     own = node.names() if isinstance(node, Mapping) else []
     if ordinary := ordinary_key(keys):
         return [*dict.fromkeys([*own, *[ordinary, *seat_names(root)] * is_last])], False
+    if keys in ([], ["targets"]):  # the lab says if a new target means nothing
+        return [], True
     catalog = node_at(root, keys[:2])
     is_open = node is None or isinstance(node, Mapping) or _is_empty(node)
     if keys[0] != "catalogs" or not isinstance(catalog, Mapping) or not is_open:

@@ -13,7 +13,7 @@ from rulekit.checkup.validation import Checkup, Finding
 from rulekit.game import State
 from rulekit.game.view import Survey
 from rulekit.game.words import Json
-from rulekit.lab.phrases import count_of
+from rulekit.lab.showing.phrases import count_of
 from rulekit.source import RuleError
 from rulekit.source.diagnostics import printable
 from rulekit.terminal.console import console

@@ -11,8 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from rulekit.game.words import Json
-from rulekit.lab.pages import Note, Page, Section, swept_names
-from rulekit.lab.phrases import number, spelt
+from rulekit.lab.showing.pages import Note, Page, Section
+from rulekit.lab.showing.phrases import number, spelt
+from rulekit.lab.showing.search_pages import swept_names
 from rulekit.source.diagnostics import printable
 from rulekit.terminal.console import console
 

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from rulekit.check.model import Rules
 from rulekit.game.words import Json
-from rulekit.lab.estimates import RISK, deviations, share
-from rulekit.lab.phrases import count_of
+from rulekit.lab.measuring.estimates import RISK, deviations, share
+from rulekit.lab.showing.phrases import count_of
 from rulekit.source.nodes import spaced
 from rulekit.terminal.console import console
 from rulekit.terminal.flow import Flow, show

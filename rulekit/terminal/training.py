@@ -11,7 +11,7 @@ from rulekit.bots import Bot
 from rulekit.bots.readiness import is_untrained, ready
 from rulekit.game import Game
 from rulekit.game.words import Json
-from rulekit.lab.phrases import count_of
+from rulekit.lab.showing.phrases import count_of
 from rulekit.terminal.console import console
 from rulekit.terminal.flow import show
 from rulekit.terminal.progress import stage_progress

@@ -13,7 +13,7 @@ from rulekit.bots.threads import cores
 from rulekit.check.model import Parameter
 from rulekit.game import Game
 from rulekit.game.words import Json
-from rulekit.lab.phrases import spelt
+from rulekit.lab.showing.phrases import spelt
 from rulekit.source import RuleError
 from rulekit.web.table import Refused, Table
 
@@ -104,7 +104,14 @@ def _results(trial: Trial, cancelled: Callable[[], bool]) -> Iterator[Json]:
     jobs = max(cores() - 1, 1)  # one is left for the game on the table
     if not cancelled():
         yield from compare_stream(
-            trial.game, other, _GAMES, players=_BOT, seed=_SEED, jobs=jobs, cancelled=cancelled
+            trial.game,
+            other,
+            _GAMES,
+            players=_BOT,
+            seed=_SEED,
+            jobs=jobs,
+            cancelled=cancelled,
+            worths=False,
         )
 
 

@@ -9,7 +9,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import rulekit
-from rulekit.lab import cluster
+from rulekit.lab.playing import cluster
 
 
 def local_cluster(workers):

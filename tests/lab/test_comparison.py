@@ -2,7 +2,7 @@ import pytest
 
 import rulekit
 from rulekit.bots import Cancelled
-from rulekit.lab.pages import compare_page
+from rulekit.lab.showing.pages import compare_page
 from tests.benchmarks.calibration import coverage, false_changes
 
 FAIR = "targets:\n  first seat wins: 45%..55%\n"

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from rulekit.lab.estimates import Sample, detectable, difference, games_for, mean, share
+from rulekit.lab.measuring.estimates import Sample, detectable, difference, games_for, mean, share
 
 
 @pytest.mark.parametrize(("count", "total"), [(0, 10), (3, 10), (81, 263), (50, 50)])

@@ -115,8 +115,8 @@ def test_a_users_matplotlib_settings_change_nothing(tmp_path):
         "text.usetex: True\nfont.sans-serif: Missing\nbackend: module://odd\nxtick.color: red\n"
     )
     code = (
-        "from rulekit.lab.exports import as_html\n"
-        "from rulekit.lab.pages import Page, Section\n"
+        "from rulekit.lab.showing.exports import as_html\n"
+        "from rulekit.lab.showing.pages import Page, Section\n"
         f"print(as_html(Page('T', '', [Section('S', chart='lengths')]), {LENGTHS}), end='')"
     )
     settings = {"MPLBACKEND": "odd", "PYTHONPATH": os.path.dirname(rulekit.__path__[0])}

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import rulekit
-from rulekit.lab.budget import plan_budget
+from rulekit.lab.playing.budget import plan_budget
 
 
 def kinds(notes):

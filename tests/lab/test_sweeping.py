@@ -1,7 +1,7 @@
 import pytest
 
 import rulekit
-from rulekit.lab.sweeping import read_variations
+from rulekit.lab.searching.sweeping import read_variations
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 import rulekit
-from rulekit.lab.targets import check_targets
+from rulekit.lab.measuring.targets import check_targets
 from rulekit.source import Report
 
 

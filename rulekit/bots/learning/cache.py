@@ -12,14 +12,15 @@ from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from attrs import asdict
+from attrs import asdict, frozen
 
+from rulekit.bots.batches import loaded
 from rulekit.bots.learning.census import Census, Span
 from rulekit.bots.learning.model import Model
-from rulekit.bots.learning.training import train_model
+from rulekit.bots.learning.training import EFFORT, train_model
 from rulekit.bots.readiness import Progress
 from rulekit.bots.workshop import Cancelled
-from rulekit.game import Game
+from rulekit.game import Game, Recipe
 from rulekit.source import InputError, cache_folder, write_atomically
 from rulekit.source.nodes import Mapping, Node, Scalar, spaced
 
@@ -52,12 +53,24 @@ def _plain(node: Node) -> object:
     return {"items": [_plain(item) for item in node.items]}
 
 
-def model_path(game: Game) -> Path:
+@frozen
+class Course:
+    """The training of one of the lab's learners, in a form that can go to another machine."""
+
+    recipe: Recipe
+    seed: int
+    games: int | None = None
+    effort: float = EFFORT  # where `games` is None
+    jobs: int = 1
+
+
+def model_path(game: Game, course: Course | None = None) -> Path:
     pairs = game.source.root.pairs
     rules = {
         key.text: _plain(node) for key, node in pairs if spaced(key.text) not in _IDLE_SECTIONS
     }
-    text = json.dumps([_code_digest(), len(game.players), rules], sort_keys=True)
+    training = course and [course.seed, course.games, course.effort]
+    text = json.dumps([_code_digest(), len(game.players), rules, training], sort_keys=True)
     return cache_folder() / "bots" / f"{hashlib.sha256(text.encode()).hexdigest()[:32]}.weights"
 
 
@@ -108,6 +121,32 @@ def keep_model(game: Game, model: Model) -> Path | None:
         held.pop(path, None)
     _HELD.setdefault(game, {})[path] = model
     return path if write_model(path, model) else None
+
+
+def run_course(
+    course: Course,
+    progress: Callable[[int], object] | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> Model:
+    """`progress` is told how many games are done."""
+
+    def tell(_stage: str, done: int, _total: int) -> None:
+        if progress:
+            progress(done)
+
+    game = loaded(course.recipe)
+    training = train_model(
+        game, course.games, course.seed, course.jobs, tell, cancelled, course.effort
+    )
+    return training.checkpoints[-1]
+
+
+def cached_model(game: Game, course: Course) -> Model | None:
+    return read_model(model_path(game, course))
+
+
+def keep_course(game: Game, course: Course, model: Model) -> None:
+    write_model(model_path(game, course), model)
 
 
 def usual_model(

@@ -29,6 +29,10 @@ class Model:
     def features(self, game: Game) -> Features:
         return features_of(game, self.census)
 
+    def usual_length(self, game: Game) -> float:
+        """Of its games of practice, in decisions."""
+        return self.weights[self.features(game).links["SPREADS"]]
+
 
 def features_of(game: Game, census: Census) -> Features:
     with _PLANNING:

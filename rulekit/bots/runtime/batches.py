@@ -8,8 +8,8 @@ from rulekit.bots.runtime.links import (
     ENTRY_SLOTS,
     FORK,
     GAINED,
+    HAS_NO_DRAWS,
     HAS_STANDING,
-    IS_COOPERATIVE,
     LAST_OFFERED,
     LAST_OPEN,
     LOG,
@@ -103,7 +103,7 @@ def count_result() -> None:
             WINS[player] += game.winners >> player & 1
             RETURN_SUMS[player] += RETURNS[player]
             best = max(best, RETURNS[player])
-        is_lost = best < 0 or (IS_COOPERATIVE and best == 0)
+        is_lost = best < 0 or (HAS_NO_DRAWS and best == 0)
         totals.losses += game.winners == 0 and is_lost
         totals.draws += game.winners == 0 and not is_lost
     add_to_sums(0, game.decisions)

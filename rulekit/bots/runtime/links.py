@@ -125,7 +125,7 @@ TRAINED = 3
 HAS_STANDING: bool
 HAS_STRATEGIES: bool
 PLAYS_FOR_WINS: bool  # no stakes make one win better than another
-IS_COOPERATIVE: bool
+HAS_NO_DRAWS: bool
 NAMES_ENTRIES: bool  # whether any option can
 MEASURES: int
 

@@ -1,4 +1,4 @@
-"""Runs batches on a Dask cluster. Dask plays a lost batch again, and a seed makes it the same."""
+"""Trains and plays on a Dask cluster. Dask does a lost job again, and a seed makes it the same."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from typing import Any
 
-from rulekit.bots import Batch, Results, Runner
+from rulekit.bots import Runner
 from rulekit.source import Diagnostic, InputError, Place, RuleError
 
 SCHEDULER_PATIENCE, WORKER_PATIENCE = 10.0, 20.0  # seconds to wait for one, when there is none
@@ -54,17 +54,17 @@ def connect(address: str) -> Iterator[Runner]:
 
 
 class _Link:
-    """Hands batches to Dask, and fails them if every worker has gone: Dask would wait for ever."""
+    """Hands jobs to Dask, and fails them if every worker has gone: Dask would wait for ever."""
 
     def __init__(self, client: Any) -> None:
         self._client = client
-        self._waiting: dict[Future[Results], Any] = {}  # with Dask's own future for each
+        self._waiting: dict[Future[Any], Any] = {}  # with Dask's own future for each
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
 
-    def submit(self, run: Callable[[Batch], Results], batch: Batch) -> Future[Results]:
-        future: Future[Results] = Future()
+    def submit(self, run: Callable[[Any], Any], order: object) -> Future[Any]:
+        future: Future[Any] = Future()
 
         def deliver(theirs: Any) -> None:
             with suppress(InvalidStateError):
@@ -77,7 +77,7 @@ class _Link:
                     future.set_exception(_problem(message, "Look at its workers' logs."))
             self._waiting.pop(future, None)
 
-        self._waiting[future] = theirs = self._client.submit(run, batch, pure=False)
+        self._waiting[future] = theirs = self._client.submit(run, order, pure=False)
         theirs.add_done_callback(deliver)
         return future
 

@@ -8,7 +8,7 @@ from typing import Literal
 from attrs import frozen
 
 from rulekit.check.actions import Ask, actions_in
-from rulekit.check.model import Move, Rules
+from rulekit.check.model import Entry, Move, Rules
 from rulekit.check.types import ENTRY, FLAG, PIECE
 from rulekit.game.moves import spoken
 from rulekit.source import Report, suggest
@@ -16,8 +16,8 @@ from rulekit.syntax.declarations import Target
 
 # fmt: off
 Kind = Literal[
-    "seat", "wins", "draws", "unfinished", "decisions", "real choices", "lead changes",
-    "comebacks", "ending", "measure", "move",
+    "seat", "wins", "stakes", "draws", "losses", "unfinished", "decisions", "real choices",
+    "lead changes", "comebacks", "ending", "measure", "move", "worth",
 ]
 # fmt: on
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -25,12 +25,14 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 @frozen
 class Quantity:
-    """A share of games, or a mean per game. `index` is its seat, ending or measure."""
+    """A share of games, a mean per game, or a worth. `index` is its seat, ending or measure."""
 
     name: str
     kind: Kind
     is_share: bool = False
     index: int = 0
+    entries: tuple[int, ...] = ()  # of a worth: their ids
+    verb: str = ""  # of a worth; without one, each entry's headline worth is meant
 
 
 def quantities(rules: Rules) -> dict[str, Quantity]:
@@ -38,6 +40,7 @@ def quantities(rules: Rules) -> dict[str, Quantity]:
     that they replace anything else of the same name."""
     found = [
         Quantity("draws", "draws", True),
+        Quantity("losses", "losses", True),
         Quantity("unfinished", "unfinished", True),
         Quantity("decisions", "decisions"),
         Quantity("real choices", "real choices"),
@@ -50,24 +53,45 @@ def quantities(rules: Rules) -> dict[str, Quantity]:
     for seat, player in enumerate(rules.players):
         found.append(Quantity(f"{ORDINALS[seat]} seat wins", "seat", True, seat))
         found.append(Quantity(f"{player.name} wins", "wins", True, seat))
+        if rules.has_stakes:
+            found.append(Quantity(f"{ORDINALS[seat]} seat stakes", "stakes", index=seat))
+    if rules.is_cooperative:
+        found.append(Quantity("win rate", "wins", True))
     for index, ending in enumerate(rules.endings):
         found.append(Quantity(f"ended by {ending.title}", "ending", True, index))
-    moves = [Quantity(name, "move") for name in _move_names(rules)]
+    verbs = dict(_verbs(rules))
+    uses = [(verb, entry) for verb, names in verbs.items() if names for entry in rules.entries]
+    names = [*verbs, *(f"{verb} {entry.name}" for verb, entry in uses)]
+    moves = [Quantity(name, "move") for name in names]
     measures = [
         Quantity(measure.title, "measure", measure.body.type == FLAG, index)
         for index, measure in enumerate(rules.measures)
     ]
-    return {spoken(quantity.name): quantity for quantity in (*moves, *found, *measures)}
+    every = (*_worths(rules, uses), *moves, *found, *measures)
+    return {spoken(quantity.name): quantity for quantity in every}
 
 
-def _move_names(rules: Rules) -> Iterator[str]:
-    forms: list[Move | Ask] = [*rules.moves]
-    for routine in rules.routines:
-        forms += (one for one in actions_in(routine.body) if isinstance(one, Ask))
-    for form in forms:
-        yield form.verb
-        if any(binder.var.type in (ENTRY, PIECE) for binder in form.binders):
-            yield from (f"{form.verb} {entry.name}" for entry in rules.entries)
+def forms_of(rules: Rules) -> list[Move | Ask]:
+    """Every move, and every choice inside a rule."""
+    inside = (one for routine in rules.routines for one in actions_in(routine.body))
+    return [*rules.moves, *(one for one in inside if isinstance(one, Ask))]
+
+
+def _verbs(rules: Rules) -> Iterator[tuple[str, bool]]:
+    """Each, and whether it may name an entry."""
+    forms = forms_of(rules)
+    naming = {one.verb for one in forms if any(b.var.type in (ENTRY, PIECE) for b in one.binders)}
+    return ((form.verb, form.verb in naming) for form in forms)
+
+
+def _worths(rules: Rules, uses: list[tuple[str, Entry]]) -> Iterator[Quantity]:
+    for catalog in dict.fromkeys(entry.catalog for entry in rules.entries):
+        ids = tuple(entry.id for entry in rules.entries if entry.catalog == catalog)
+        yield Quantity(f"worth of {catalog}", "worth", True, entries=ids)
+    for entry in rules.entries:
+        yield Quantity(f"worth of {entry.name}", "worth", True, entries=(entry.id,))
+    for verb, entry in uses:
+        yield Quantity(f"worth of {verb} {entry.name}", "worth", True, 0, (entry.id,), verb)
 
 
 def check_targets(rules: Rules, report: Report) -> list[tuple[Target, Quantity]]:
@@ -82,7 +106,14 @@ def check_targets(rules: Rules, report: Report) -> list[tuple[Target, Quantity]]
             if not _is_empty_seat(spoken(title), rules):
                 message = f"The lab measures nothing called `{title}`."
                 report.error(place, "unknown-target", message, _fix(title, known))
-        elif quantity.is_share and not all(0 <= end <= 1 for end in ends):
+        elif quantity.kind == "worth" and not all(-1 <= end <= 1 for end in ends):
+            message = f"`{title}` is in points of win rate, so it lies between -100% and 100%."
+            report.error(place, "bad-target", message, "Write a range such as `5%..20%`.")
+        elif (
+            quantity.kind != "worth"
+            and quantity.is_share
+            and not all(0 <= end <= 1 for end in ends)
+        ):
             message = f"`{title}` is a share of games, so it lies between 0% and 100%."
             report.error(place, "bad-target", message, "Write a range such as `45%..55%`.")
         elif target.is_share and not quantity.is_share:
@@ -96,13 +127,21 @@ def check_targets(rules: Rules, report: Report) -> list[tuple[Target, Quantity]]
 def _is_empty_seat(title: str, rules: Rules) -> bool:
     """A game for several counts of players may set a target for a seat that is not taken now."""
     empty = ORDINALS[len(rules.players) : rules.seat_counts.stop - 1]
-    return title in (f"{ordinal} seat wins" for ordinal in empty)
+    return title in (f"{ordinal} seat {what}" for ordinal in empty for what in ("wins", "stakes"))
 
 
 def _fix(title: str, known: dict[str, Quantity]) -> str:
     if spoken(title) in ("lead changes", "comebacks"):
         return "Add `standing`, which says who is ahead."
     return suggest(title, [quantity.name for quantity in known.values()]) or (
-        "Name `first seat wins`, `draws`, `unfinished`, `decisions`, a move, "
+        "Name `first seat wins`, `draws`, `unfinished`, `decisions`, a move, `worth of` an entry, "
         "or a title that you add under `measures`."
     )
+
+
+def targets_of(rules: Rules) -> list[tuple[Target, Quantity]]:
+    """Raises RuleError for a target that makes no sense."""
+    report = Report()
+    targets = check_targets(rules, report)
+    report.raise_errors()
+    return targets

@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from rulekit.game.words import Json
+
+if TYPE_CHECKING:
+    from rulekit.lab.measuring.estimates import Estimate
 
 
 def percent(value: float) -> str:
@@ -47,9 +54,34 @@ def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def listed(words: Sequence[str], most: int = 6) -> str:
+    """`a, b and c`, or `a, b and 5 more`."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def worth_text(found: Estimate) -> str:
+    return f"{points(found.value)} points ({points(found.low)} to {points(found.high)})"
+
+
+def doing(verb: str, title: str) -> str:
+    """`casting Burn`. A verb that is not plain English is quoted as it is typed."""
+    if not re.fullmatch("[a-z]+", verb):
+        return f"`{verb}` with {title}"
+    if re.fullmatch("([^aeiou]*|e?qu)[aeiou][^aeiouwxy]", verb):
+        verb += verb[-1]
+    stem = re.sub("(?<=[^eoy])e$", "", re.sub("ie$", "y", verb)) if len(verb) > 2 else verb
+    return f"{stem}ing {title}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def settling(games: int | None) -> str:
     if games is None:
-        return "That is so near the edge that more games are unlikely to settle it."
+        return "More games are unlikely to settle it: it is near the edge, or the learners differ."
     return f"About `--games {games}` would settle it."
 
 

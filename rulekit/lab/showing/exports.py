@@ -11,7 +11,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from rulekit.game.words import Json
-from rulekit.lab.pages import Page
+from rulekit.lab.showing.pages import Page
 from rulekit.source import refuse_option
 
 Rows = Iterator[Json]
@@ -22,7 +22,7 @@ def as_html(page: Page, report: Json) -> str:
     import jinja2
 
     _import_matplotlib()
-    from rulekit.lab.charts import draw_chart
+    from rulekit.lab.showing.charts import draw_chart
 
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -73,7 +73,8 @@ def balance_rows(report: Json) -> Rows:
     for seat in report["seats"]:
         yield row("wins", seat, value=seat["win_rate"])
         yield row("wins of decided", seat["of_decided"])
-    yield from (row("result", report[name]) for name in ("draws", "unfinished"))
+        yield from [row("stakes", seat["stakes"])] if seat["stakes"] else ()
+    yield from (row("result", report[name]) for name in ("draws", "losses", "unfinished"))
     yield from (row("ending", one) for one in report["endings"])
     yield from (row("measure", one) for one in report["metrics"])
     for rung in report["skill"]["ladder"] if report["skill"] else ():
@@ -82,6 +83,7 @@ def balance_rows(report: Json) -> Rows:
     for entry in report["entries"]:
         counts = "catalog", "level", "offered", "chosen", "fired"
         yield row("worth", entry | (entry["worth"] or {}), *counts)
+    yield from (row("use", one, name=one["move"], value=one["worth"]) for one in report["uses"])
     yield from (row("target", one, "status") for one in report["targets"])
     for one in report["findings"]:
         yield row("finding", one, "kind", "message", "file", "line", name=one["subject"])

@@ -15,8 +15,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from rulekit.game.words import Json
-from rulekit.lab.pages import entry_label, swept_names
-from rulekit.lab.phrases import spelt
+from rulekit.lab.showing.balance_page import unwon_results, whole_entries
+from rulekit.lab.showing.phrases import listed, spelt
+from rulekit.lab.showing.search_pages import swept_names
 
 _INK, _FAINT, _BLUE, _RED, _GREEN = "#22303c", "#8a96a0", "#2a6f97", "#c2412d", "#dcefe0"
 _WIDTH = 4.2  # inches: narrow enough for its text to be read on a phone
@@ -96,8 +97,12 @@ def _ends(found: Json, name: str = "value") -> list[float]:
 
 
 def _seats(figure: Figure, report: Json) -> None:
-    rows = [(seat["name"], _ends(seat, "win_rate"), _BLUE) for seat in report["seats"]]
-    rows += [(name, _ends(report[name]), _FAINT) for name in ("draws", "unfinished")]
+    seats, teams = {seat["name"]: seat for seat in report["seats"]}, report["teams"]
+    rows = [
+        (listed(team) if teams[1:] else "won", _ends(seats[team[0]], "win_rate"), _BLUE)
+        for team in teams
+    ]
+    rows += [(name, _ends(report[kind]), _FAINT) for kind, name in unwon_results(report).items()]
     axes = _intervals(figure, rows, "% of games", None)
     colors = [color for _, _, color in rows]
     axes.barh(range(len(rows)), [100 * row[1][0] for row in rows], 0.6, color=colors, alpha=0.2)
@@ -118,13 +123,22 @@ def _lengths(figure: Figure, report: Json) -> None:
 def _skill(figure: Figure, report: Json) -> None:
     ladder = report["skill"]["ladder"]
     rows = [(f"{one['stronger']} v {one['weaker']}", _ends(one, "score"), _BLUE) for one in ladder]
-    _intervals(figure, rows, "score of the first bot, %", ladder[-1]["even"]).set_xlim(0, 100)
+    even = ladder[0]["even"] if len({one["even"] for one in ladder}) == 1 else None
+    _intervals(figure, rows, "score of the first bot, %", even).set_xlim(0, 100)
 
 
 def _worth(figure: Figure, report: Json, catalog: str) -> None:
-    entries = [row for row in report["entries"] if row["catalog"] == catalog and row["worth"]]
+    entries = [
+        row
+        for row in whole_entries(report["entries"])
+        if row["catalog"] == catalog and row["worth"]
+    ]
     rows = [
-        (entry_label(row), _ends(row["worth"]), _RED if row["dominant"] else _BLUE)
+        (
+            row["title"],
+            _ends(row["worth"]),
+            _RED if row["dominant"] else _FAINT if row["weak"] else _BLUE,
+        )
         for row in sorted(entries, key=lambda row: -row["worth"]["value"])
     ]
     _intervals(figure, rows, "worth, in points of win rate", 0)

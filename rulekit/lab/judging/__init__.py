@@ -1,0 +1,1 @@
+"""Turns figures into findings, and says what to change."""

@@ -1,0 +1,210 @@
+"""Finds the entries whose worth stands out: the dominant, the weak, and those that do harm.
+
+The best of many looks better than it is. So a claim must hold at a risk that all the entries share,
+or else hold again on fresh seeds.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from statistics import median
+from typing import Literal
+
+import numpy as np
+from attrs import Factory, define, frozen
+
+from rulekit.bots import Experiment
+from rulekit.lab.measuring.estimates import RISK, Estimate
+from rulekit.lab.measuring.samples import Played
+from rulekit.lab.measuring.subjects import Subject
+from rulekit.lab.measuring.worth import Scales, Trial
+
+# Shares of a win between two sides.
+DOMINANT = 0.12  # more than is typical of its fellows, and beyond doubt SMALL more
+SMALL = 0.05
+_FRACTION = 4  # a weak entry is worth less than a typical one divided by this
+_MOST_RETESTS, _MOST_FORCED = 5, 8
+_SELDOM = 1 / 3  # as often as its fellows are taken
+_RETEST, _FORCING, _GROUP = 1, 2, 3  # stages
+
+Reason = Literal["dominant", "harmful", "costly", "needless", "poor"]
+
+
+@frozen
+class Standout:
+    """Any reason but `dominant` makes an entry weak.
+
+    harmful: a seat does better without it. costly: it is seldom taken, and taking it loses.
+    needless: a seat does as well without it and its like. poor: it is worth well under its fellows.
+    """
+
+    reason: Reason
+    evidence: Estimate  # the worth; for `costly`, what taking it loses
+
+
+@frozen
+class _Claim:
+    subject: Subject
+    reason: Reason
+    holds: Callable[[Estimate], bool]
+    strength: float
+
+
+@define
+class Standouts:
+    worths: Mapping[Subject, Estimate]
+    scale: float
+    found: dict[Subject, Standout] = Factory(dict)
+
+    def fellows(self, subject: Subject) -> list[Estimate]:
+        return [
+            worth
+            for one, worth in self.worths.items()
+            if one.is_judged and one.family == subject.family and one != subject
+        ]
+
+    def typical(self, subject: Subject) -> tuple[float, float]:
+        """The worth of a good fellow, and its margin. Each counts as much as it is worth."""
+        fellows = self.fellows(subject)
+        values, margins = np.array([[one.value, one.margin] for one in fellows]).reshape(-1, 2).T
+        weights = np.maximum(values - margins / 2, 0)
+        if not weights.any():
+            weights = np.ones(len(fellows))
+        total = weights.sum() or 1.0
+        return max(float(weights @ values / total), 0.0), float(
+            np.linalg.norm(weights * margins) / total
+        )
+
+    def weak_bar(self, subject: Subject) -> float:
+        """A worth above this is not weak."""
+        if subject.question == "deck":
+            return median([one.value for one in self.fellows(subject)] or [0]) - SMALL * self.scale
+        return max(SMALL * self.scale, self.typical(subject)[0] / _FRACTION)
+
+    def may_be_dominant(self, subject: Subject) -> bool:
+        lead = self.worths[subject].high - self.typical(subject)[0]
+        return subject.is_judged and bool(self.fellows(subject)) and lead >= DOMINANT * self.scale
+
+    def may_be_weak(self, subject: Subject) -> bool:
+        return subject.is_judged and self.worths[subject].low < self.weak_bar(subject)
+
+
+def find_standouts(
+    scales: Scales, main: Played, subjects: Sequence[Subject], seeds: int
+) -> Standouts:
+    """Of those whose worth was measured. `seeds` is how many a further test may play."""
+    measured = {one: scales.estimate(Trial(one.experiment)) for one in subjects}
+    worths = {one: worth for one, worth in measured.items() if worth}
+    if not any(worth.value for one, worth in worths.items() if one.question == "deck"):
+        # The rules may read a card before it is dealt, and then no swap could show.
+        worths = {one: worth for one, worth in worths.items() if one.question != "deck"}
+    standouts = Standouts(worths, scales.sides.scale)
+    _confirm(scales, standouts, [*_claims(standouts)], seeds)
+    spare = [
+        one
+        for one, worth in worths.items()
+        if one.is_judged and one.question == "use" and one not in standouts.found
+        and worth.is_below(standouts.weak_bar(one))
+    ]  # fmt: skip
+    _test_together(scales, standouts, spare, main, seeds)
+    _test_by_force(
+        scales, standouts, [one for one in spare if one not in standouts.found], main, seeds
+    )
+    return standouts
+
+
+def _claims(standouts: Standouts) -> Iterator[_Claim]:
+    for subject, worth in standouts.worths.items():
+        for reason, holds in _tests(standouts, subject).items():
+            # As if its margin were half as wide: that much is worth playing on for.
+            hoped = Estimate(
+                worth.value, worth.value - worth.margin / 2, worth.value + worth.margin / 2
+            )
+            if holds(hoped):
+                strength = abs(worth.value - standouts.typical(subject)[0] * (reason == "dominant"))
+                yield _Claim(subject, reason, holds, strength / worth.margin)
+
+
+def _tests(standouts: Standouts, subject: Subject) -> dict[Reason, Callable[[Estimate], bool]]:
+    small, (typical, doubt) = SMALL * standouts.scale, standouts.typical(subject)
+    bar = standouts.weak_bar(subject)
+
+    def is_dominant(worth: Estimate) -> bool:
+        widening = math.hypot(worth.margin, doubt) - worth.margin
+        leads = worth.value - typical >= DOMINANT * standouts.scale
+        return leads and worth.is_above(typical + small + widening)
+
+    tests: dict[Reason, Callable[[Estimate], bool]] = {}
+    if subject.question == "use":
+        tests["harmful"] = lambda worth: worth.value <= -small and worth.is_below(-small / 4)
+    if subject.is_judged and standouts.fellows(subject):
+        tests["dominant"] = is_dominant
+        if subject.question == "deck":
+            tests["poor"] = lambda worth: (
+                worth.value <= bar and worth.is_below(min(bar + small, 0) - small / 2)
+            )
+        elif subject.question == "text" and typical - doubt > 2 * small:
+            tests["poor"] = lambda worth: worth.is_below(bar)
+    return tests
+
+
+def _confirm(scales: Scales, standouts: Standouts, claims: Sequence[_Claim], seeds: int) -> None:
+    def settle(claim: _Claim, stage: int, risk: float) -> bool:
+        found = scales.estimate(Trial(claim.subject.experiment, stage), risk)
+        if holds := bool(found and claim.holds(found)):
+            standouts.found[claim.subject] = Standout(claim.reason, standouts.worths[claim.subject])
+        return holds
+
+    unsettled = [one for one in claims if not settle(one, 0, RISK / len(standouts.worths))]
+    retested = sorted(unsettled, key=lambda one: -one.strength)[:_MOST_RETESTS]
+    scales.play("Retesting", {Trial(one.subject.experiment, _RETEST): seeds for one in retested})
+    for claim in retested:
+        settle(claim, _RETEST, RISK / len(retested))
+
+
+def _test_together(
+    scales: Scales, standouts: Standouts, spare: Sequence[Subject], main: Played, seeds: int
+) -> None:
+    """Two entries that stand in for each other both seem worthless, so all are banned at once."""
+    small = SMALL * standouts.scale
+    for family in dict.fromkeys(one.family for one in spare):
+        group = [one for one in spare if one.family == family]
+        typical, doubt = standouts.typical(group[0])
+        if typical - doubt < 2 * small:
+            continue
+        trial = Trial(Experiment((), banned=tuple(one.kind for one in group)), _GROUP)
+        scales.play("Testing the weakest", {trial: seeds})
+        loss = scales.estimate(trial)
+        if loss and loss.is_below(max(small, typical / (_FRACTION - 1))):
+            for one in group:
+                usual = main.results.moves[one.kind] / main.results.games
+                left = scales.outcomes[trial].moves[one.kind] / scales.games(trial)
+                # A ban is lifted where it leaves no option, and then it shows nothing.
+                if usual < 1 or left < usual * (1 - 0.25 / len(scales.sides.teams)):
+                    standouts.found[one] = Standout("needless", standouts.worths[one])
+
+
+def _test_by_force(
+    scales: Scales, standouts: Standouts, spare: Sequence[Subject], main: Played, seeds: int
+) -> None:
+    """Bots may pass an entry over only because another is as good, so they are made to take it."""
+    made, offers = main.results.moves, main.detail.open
+
+    def rate(subjects: Sequence[Subject]) -> float:
+        return sum(made[one.kind] for one in subjects) / max(
+            sum(offers[one.kind] for one in subjects), 1
+        )
+
+    def is_seldom_taken(subject: Subject) -> bool:
+        family = [one for one in standouts.worths if one.is_judged and one.family == subject.family]
+        return bool(offers[subject.kind]) and rate([subject]) < _SELDOM * max(rate(family), 0.1)
+
+    seldom = sorted(filter(is_seldom_taken, spare), key=lambda one: rate([one]))[:_MOST_FORCED]
+    trials = {one: Trial(Experiment((), forced=one.kind), _FORCING) for one in seldom}
+    scales.play("Testing the weakest", dict.fromkeys(trials.values(), seeds // 2))
+    small = SMALL * standouts.scale
+    for subject, trial in trials.items():
+        loss = scales.estimate(trial, RISK / len(trials))
+        if loss and loss.value >= small and loss.is_above(small / 4):
+            standouts.found[subject] = Standout("costly", scales.estimate(trial) or loss)

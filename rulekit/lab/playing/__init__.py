@@ -1,0 +1,1 @@
+"""Chooses the bots, trains them, and plays the games of each experiment."""

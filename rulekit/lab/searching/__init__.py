@@ -1,0 +1,1 @@
+"""Tries other values of a game's numbers."""

@@ -1,0 +1,1 @@
+"""Writes reports for people: sentences, tables, charts and files."""
