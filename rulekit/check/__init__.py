@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from rulekit.check.abilities import check_abilities, check_entries, declare_events
-from rulekit.check.capacity import pieces_needed
-from rulekit.check.components import declare_components
-from rulekit.check.convert import fixed_number, fixed_text
-from rulekit.check.expressions import check_expression
-from rulekit.check.flow import check_endings, check_flow, check_measures, check_moves, check_tests
-from rulekit.check.hiding import check_secrets
-from rulekit.check.label import check_label
+from rulekit.check.analysis.capacity import pieces_needed
+from rulekit.check.code.convert import fixed_number, fixed_text
+from rulekit.check.code.expressions import check_expression
+from rulekit.check.code.statements import statements_in
 from rulekit.check.model import Rules
 from rulekit.check.scope import Book, Scope, TooManyMistakes
-from rulekit.check.statements import statements_in
-from rulekit.check.strategies import check_strategies
-from rulekit.check.unused import check_unused
+from rulekit.check.sections.abilities import check_abilities, check_entries, declare_events
+from rulekit.check.sections.components import declare_components
+from rulekit.check.sections.label import check_label
+from rulekit.check.sections.play import (
+    check_endings,
+    check_flow,
+    check_measures,
+    check_moves,
+    check_tests,
+)
+from rulekit.check.sections.secrets import check_secrets
+from rulekit.check.sections.strategies import check_strategies
+from rulekit.check.sections.unused import check_unused
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
 from rulekit.syntax import tree

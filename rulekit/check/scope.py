@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from attrs import Factory, define, evolve, frozen
 
-from rulekit.check.constants import fold
+from rulekit.check.analysis.constants import fold
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.memo import Memo
 from rulekit.check.model import Rules

@@ -13,7 +13,7 @@ from rulekit.game.words import Json
 from rulekit.lab.samples import where
 from rulekit.source import Mapping, Node, Report, Scalar, Sequence, read_source, refuse_option
 from rulekit.source.nodes import spaced
-from rulekit.source.seats import ordinary_key
+from rulekit.source.variants.seats import ordinary_key
 
 _NOT_RULES = ("rulekit", "name", "tests")
 

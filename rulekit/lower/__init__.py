@@ -6,16 +6,16 @@ from rulekit.check.model import Rules
 from rulekit.core import nodes as core
 from rulekit.core.recursion import allow_deep_recursion
 from rulekit.core.resumable import Registers, make_resumable
+from rulekit.lower.choices.labels import generate_label_code
+from rulekit.lower.choices.options import add_choice
 from rulekit.lower.code import Unit
 from rulekit.lower.compiled import Compiled
+from rulekit.lower.expressions.values import lower_value
 from rulekit.lower.hooks import generate_hooks
-from rulekit.lower.labels import generate_label_code
 from rulekit.lower.layout import plan_layout
 from rulekit.lower.linking import link_constants
-from rulekit.lower.options import add_choice
 from rulekit.lower.sites import Problem
-from rulekit.lower.statements import lower_block
-from rulekit.lower.values import lower_value
+from rulekit.lower.statements.blocks import lower_block
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
 

@@ -9,17 +9,17 @@ from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, op, store
 from rulekit.core.nodes import Expr
+from rulekit.lower.abilities.standing_effects import read_stat, sources_of
+from rulekit.lower.choices.options import list_refusals
+from rulekit.lower.choices.strategies import lower_preferences
 from rulekit.lower.code import Code, Unit
-from rulekit.lower.endings import check_endings
-from rulekit.lower.events import watching
+from rulekit.lower.expressions.values import apply
 from rulekit.lower.gauges import gauges
-from rulekit.lower.options import list_refusals
-from rulekit.lower.pieces import everyone, viewers
-from rulekit.lower.routines import routine_function, run_routine
 from rulekit.lower.sites import Problem
-from rulekit.lower.standing import read_stat, sources_of
-from rulekit.lower.strategies import lower_preferences
-from rulekit.lower.values import apply
+from rulekit.lower.statements.endings import check_endings
+from rulekit.lower.statements.events import watching
+from rulekit.lower.statements.pieces import everyone, viewers
+from rulekit.lower.statements.routines import routine_function, run_routine
 
 
 def generate_hooks(unit: Unit) -> list[str]:

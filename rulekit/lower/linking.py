@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import accumulate
 
-from rulekit.check.constants import Evaluator, NotConstant
+from rulekit.check.analysis.constants import Evaluator, NotConstant
 from rulekit.check.grid import FORWARDS
 from rulekit.check.model import Zone
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE, Constant
 from rulekit.core.build import signed
+from rulekit.lower.choices.labels import sight_may_fail
+from rulekit.lower.choices.strategies import UNWANTED
 from rulekit.lower.code import Code, Unit
-from rulekit.lower.labels import sight_may_fail
 from rulekit.lower.layout import MASK_BITS, Layout, fields_of
-from rulekit.lower.pieces import everyone, ordered_places
 from rulekit.lower.sites import PROBLEM_KINDS, Note, Outcome, Problem
-from rulekit.lower.strategies import UNWANTED
+from rulekit.lower.statements.pieces import everyone, ordered_places
 from rulekit.source import limits
 
 _NOTES = {

@@ -12,7 +12,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from rulekit.check.possible import Possible
+from rulekit.check.analysis.possible import Possible
 from rulekit.game import Game, IllegalMove, Move, State, load
 from rulekit.game.game import Recipe
 from rulekit.pettingzoo.numbering import move_texts

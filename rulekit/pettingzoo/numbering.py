@@ -9,10 +9,10 @@ from attrs import frozen
 
 from rulekit.check import actions
 from rulekit.check.actions import actions_in
-from rulekit.check.possible import Given, Possible, Values, ends
+from rulekit.check.analysis.possible import Given, Possible, Values, ends
+from rulekit.check.analysis.viewers import viewers
 from rulekit.check.terms import Apply, Binder, Op, Query, Term
 from rulekit.check.types import PIECE
-from rulekit.check.viewers import viewers
 from rulekit.game import Game
 from rulekit.pettingzoo.traits import trait_offsets
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekit.check.possible import Possible, ends
+from rulekit.check.analysis.possible import Possible, ends
 from rulekit.check.terms import Stat
 from rulekit.check.types import PIECE
 from rulekit.game import Game, State

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulekit.check.possible import Trait
+from rulekit.check.analysis.possible import Trait
 from rulekit.check.terms import Stat
 from rulekit.game import Game
 

@@ -12,11 +12,11 @@ from attrs import frozen
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulekit.check.actions import Change, actions_in
+from rulekit.check.analysis.possible import Possible, Values
+from rulekit.check.analysis.viewers import viewers
 from rulekit.check.model import Chart, Ending, Entry, Move, Parameter, Region, Rules, Zone
-from rulekit.check.possible import Possible, Values
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, Constant, Type
-from rulekit.check.viewers import viewers
 from rulekit.game import Game
 from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import Wording

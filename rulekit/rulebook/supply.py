@@ -11,8 +11,8 @@ from attrs import astuple, evolve, frozen
 
 from rulekit.check import actions
 from rulekit.check.actions import actions_in
+from rulekit.check.analysis.possible import Possible, Trait, Values
 from rulekit.check.model import Rules
-from rulekit.check.possible import Possible, Trait, Values
 from rulekit.check.terms import Stat, Term, Value, operands, walk
 from rulekit.check.types import FLAG, PLAYER
 from rulekit.game import Game

@@ -9,7 +9,7 @@ from pathlib import Path
 from rulekit.source.diagnostics import CONTROL, Report, refuse
 from rulekit.source.folders import YAML_SUFFIXES, data_folder, shipped_games
 from rulekit.source.nodes import Scalar, Sequence
-from rulekit.source.quoting import quote
+from rulekit.source.parsing.quoting import quote
 from rulekit.source.reading import read_source, read_tree
 
 _STARTER = "starter.template"

@@ -17,7 +17,7 @@ from rulekit.source.diagnostics import Report, refuse, suggest
 from rulekit.source.folders import YAML_SUFFIXES, data_folder, read_file, shipped_games
 from rulekit.source.limits import MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES
 from rulekit.source.nodes import Place, Scalar
-from rulekit.source.text import decode
+from rulekit.source.parsing.text import decode
 
 Reader: TypeAlias = Callable[[Path], bytes]  # raises OSError
 _SHIPPED = "<games>/"

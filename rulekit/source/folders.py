@@ -11,7 +11,7 @@ from typing import Literal
 import platformdirs
 
 from rulekit.source.limits import MAX_FILE_BYTES
-from rulekit.source.text import encoding_of, tidy
+from rulekit.source.parsing.text import encoding_of, tidy
 
 YAML_SUFFIXES = (".yaml", ".yml")
 _VERSION_KEY = re.compile(r"""^(?:\{ *| *(?="))?["']?rulekit["']?[ \t]*:""", re.MULTILINE)

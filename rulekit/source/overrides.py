@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 
 from rulekit.source.diagnostics import InputError, Report, RuleError, suggest
-from rulekit.source.merge import merge
 from rulekit.source.nodes import Mapping, Node, Scalar, node_at, spaced
-from rulekit.source.scalars import plain_scalar
-from rulekit.source.seats import is_seat_key, ordinary_key, seat_names
-from rulekit.source.text import Page, open_page, tidy
-from rulekit.source.tree import parse
+from rulekit.source.parsing.scalars import plain_scalar
+from rulekit.source.parsing.text import Page, open_page, tidy
+from rulekit.source.parsing.tree import parse
+from rulekit.source.variants.merge import merge
+from rulekit.source.variants.seats import is_seat_key, ordinary_key, seat_names
 
 FILE = "--set"
 _STRUCTURED = re.compile(r"""[\["']|\{(?![^:{}]+\})""")

@@ -12,12 +12,12 @@ from rulekit.source.diagnostics import Report, RuleError, refuse, suggest
 from rulekit.source.files import Bundle, BundledFiles, DiskFiles, Files, Reader, TextFiles
 from rulekit.source.folders import YAML_SUFFIXES, read_file
 from rulekit.source.limits import MAX_EXTENDS_DEPTH
-from rulekit.source.merge import merge, without
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, spaced
 from rulekit.source.overrides import apply_overrides
-from rulekit.source.pins import pin_tests
-from rulekit.source.text import open_page
-from rulekit.source.tree import parse
+from rulekit.source.parsing.text import open_page
+from rulekit.source.parsing.tree import parse
+from rulekit.source.variants.merge import merge, without
+from rulekit.source.variants.pins import pin_tests
 
 FORMAT_VERSION = 1
 _TEST_SECTIONS = ("tests", "set", "definitions", "procedures")

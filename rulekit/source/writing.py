@@ -14,10 +14,10 @@ from rulekit.source.diagnostics import Report, RuleError, refuse
 from rulekit.source.folders import read_file
 from rulekit.source.nodes import Mapping, Node, Place, Scalar, node_at, spaced
 from rulekit.source.overrides import apply_overrides, field_path
-from rulekit.source.quoting import quote
+from rulekit.source.parsing.quoting import quote
+from rulekit.source.parsing.text import LINE_END, encoding_of, tidy
 from rulekit.source.reading import Source, read_source, read_tree
-from rulekit.source.seats import is_seat_key, ordinary_key
-from rulekit.source.text import LINE_END, encoding_of, tidy
+from rulekit.source.variants.seats import is_seat_key, ordinary_key
 
 _SIMPLE = re.compile(r"-?\w[\w.%/-]*(?: [\w.%/-]+)*")
 _BREAKS_BRACES = re.compile(r"""(?!["']).*[,\[\]{}]""")

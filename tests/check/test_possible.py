@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulekit
-from rulekit.check.possible import Possible
+from rulekit.check.analysis.possible import Possible
 
 RULES = """
 rulekit: 1

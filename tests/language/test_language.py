@@ -12,9 +12,9 @@ import pytest
 
 from rulekit import RuleError, load
 from rulekit.checkup.tests import run_tests
+from rulekit.lower.abilities.triggers import _WRITTEN_OUT
 from rulekit.lower.problems import _WORDS
 from rulekit.lower.sites import Problem
-from rulekit.lower.triggers import _WRITTEN_OUT
 
 FOLDER = Path(__file__).parent
 FILES = sorted(FOLDER.rglob("*.yaml"))

@@ -6,7 +6,7 @@ import pytest
 
 from rulekit import RuleError
 from rulekit.engines import start
-from rulekit.lower import options
+from rulekit.lower.choices import options
 from tests.game import laws
 
 ENGINES = ["native", "interpreter"]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rulekit.syntax import RESERVED_WORDS, grammar
+from rulekit.syntax import RESERVED_WORDS
+from rulekit.syntax.code import grammar
 from rulekit.syntax.words import JOINING_WORDS
 
 

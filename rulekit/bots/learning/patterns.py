@@ -8,7 +8,7 @@ from itertools import product
 from attrs import frozen
 
 from rulekit.bots.learning.tables import Tables
-from rulekit.check.constants import Evaluator
+from rulekit.check.analysis.constants import Evaluator
 from rulekit.check.grid import FORWARDS, Grid
 from rulekit.check.model import Rules
 from rulekit.check.terms import Lookup, Op, Term, Value

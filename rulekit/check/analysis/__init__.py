@@ -1,0 +1,1 @@
+"""Works out what can be known of checked rules without playing."""

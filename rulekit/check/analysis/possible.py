@@ -1,0 +1,375 @@
+"""Works out, without playing, every value that the rules could give. It may say too many."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import operator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from rulekit.check import actions
+from rulekit.check.actions import actions_in
+from rulekit.check.analysis.constants import Evaluator, Known, NotConstant
+from rulekit.check.grid import DIRECTIONS
+from rulekit.check.model import Rules
+from rulekit.check.terms import (
+    Apply,
+    Binder,
+    Let,
+    Lookup,
+    Op,
+    Query,
+    Read,
+    Stat,
+    Term,
+    Value,
+    Var,
+    conjuncts,
+    mentions,
+    operands,
+)
+from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACES, Constant, Type
+from rulekit.source import limits
+
+# A list stands for its items, and a piece for its kind. Only numbers come as a range.
+Values: TypeAlias = frozenset[int] | range
+Given: TypeAlias = Mapping[Term, Values]
+Trait: TypeAlias = Stat | str  # of a piece: a stat, "owner" or "level"
+
+_NONE: Values = frozenset()
+_ZERO: Values = frozenset([0])
+_PATIENCE = 8  # rounds, after which a number that still grows is taken to have no bound
+_MONOTONIC: dict[str, Callable[..., int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "min": min,
+    "max": max,
+}
+_KEEP_ITEMS = ("list", "join", "reversed", "distinct", "subsets", "or else")
+_PICK_AN_ITEM = ("highest", "lowest", "first", "last", "item", "random", "within", "previous")
+
+
+def ends(values: Values) -> tuple[int, int]:
+    return (values[0], values[-1]) if isinstance(values, range) else (min(values), max(values))
+
+
+def _span(*numbers: int) -> range:
+    return range(max(min(numbers), ANY_NUMBER.start), min(max(numbers) + 1, ANY_NUMBER.stop))
+
+
+def _union(parts: Iterable[Values]) -> Values:
+    found = [part for part in parts if part]
+    if any(isinstance(part, range) for part in found):
+        return _span(*(end for part in found for end in ends(part)))
+    return frozenset().union(*found)
+
+
+def _inside(values: Values, allowed: range) -> Values:
+    if isinstance(values, range):
+        return range(max(values.start, allowed.start), min(values.stop, allowed.stop))
+    return frozenset(value for value in values if value in allowed)
+
+
+def _items(value: Constant) -> Iterator[int]:
+    if isinstance(value, int):
+        yield value
+    else:
+        for item in value:
+            yield from _items(item)
+
+
+def _arithmetic(op: str, left: Values, right: Values) -> Values:
+    if not left or not right:
+        return _NONE
+    if op in _MONOTONIC:
+        corners = itertools.product(ends(left), ends(right))
+        return _span(*itertools.starmap(_MONOTONIC[op], corners))
+    size = max(map(abs, ends(left if op == "/" else right)))
+    if ends(right)[0] < 0:
+        return _span(-size, size)
+    return _span(0, *ends(left)) if op == "/" else _span(0, size)
+
+
+class _Supposing(Evaluator):
+    """Works out tests of one chosen thing. Of a piece, only its kind is known."""
+
+    def __init__(self, name: Var, chosen: int) -> None:
+        super().__init__()
+        self._name, self._chosen = name, chosen
+
+    def value(self, term: Term, known: Known) -> Any:
+        subject = operands(term, "kind") if self._name.type == PIECE else (term,)
+        return self._chosen if self._name in subject else super().value(term, known)
+
+    def allows(self, test: Term) -> bool:
+        try:
+            return bool(self.value(test, {}))
+        except NotConstant:
+            return True
+
+
+class Possible:
+    """Goes over every statement, in no order, until none adds a value to anything."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._facts: dict[Hashable, Values] = {}  # by name, stat, place, or kind and trait
+        self._applied: dict[Hashable, Values] = {}
+        self._looked_up: dict[Hashable, Values] = {}
+        self._round, self._grew = 0, True
+        bodies = [one.body for one in rules.routines] + [one.body for one in rules.standings]
+        statements = [action for body in bodies for action in actions_in(body)]
+        while self._grew:
+            self._round, self._grew = self._round + 1, False
+            self._applied.clear()
+            self._begin()
+            for action in statements:
+                self._note(action)
+
+    def kinds_at(self, places: Iterable[int]) -> Values:
+        return _union(self._facts.get(place, _NONE) for place in places)
+
+    def trait(self, kind: int, trait: Trait) -> Values:
+        return self._facts.get((kind, trait), _NONE) if kind else _ZERO
+
+    def chosen(self, binder: Binder, given: Given, guards: Iterable[actions.Guard] = ()) -> Values:
+        values, name = self.values(binder.source, given), binder.var
+        written = (*binder.where, *(guard.test for guard in guards))
+        tests = [test for whole in written for test in conjuncts(whole) if mentions(test, name)]
+        if not tests or name.type.item or isinstance(values, range):
+            return values
+        return frozenset(one for one in values if all(map(_Supposing(name, one).allows, tests)))
+
+    def values(self, term: Term, given: Given) -> Values:
+        match term:
+            case Value():
+                return frozenset(_items(term.value))
+            case Var() if term in given:
+                return given[term]
+            case Var() | Read() if PIECE in (term.type, term.type.item):
+                return self._as_they_may_become(self._held(term, given))
+            case Var():
+                return self._held(term, given)
+            case _ if term.type == FLAG:
+                return self._any(FLAG)
+            case Read():
+                return self._held(term, given)
+            case Lookup():
+                return self._look_up(term, given)
+            case Let():
+                return self.values(term.body, {**given, term.var: self.values(term.value, given)})
+            case Query():
+                for binder in term.binders:
+                    given = {**given, binder.var: self.chosen(binder, given)}
+                return self.values(term.item, given)
+            case Apply():
+                args = tuple(self.values(arg, given) for arg in term.args)
+                if (key := (term.formula, args)) not in self._applied:
+                    inner: Given = dict(zip(term.formula.parameters, args, strict=True))
+                    self._applied[key] = self.values(term.formula.body, inner)
+                return self._applied[key]
+            case Op():
+                found = self._operate(term, [self.values(arg, given) for arg in term.args])
+                if term.type in PLACES:  # they share one numbering, and are found by sums
+                    return frozenset(place for place in self._any(term.type) if place in found)
+                return found
+        return self._any(term.type)
+
+    def _held(self, term: Var | Read, given: Given) -> Values:
+        if isinstance(term, Var):
+            return self._facts.get(term, _NONE)
+        if term.stat not in self.rules.stats:  # a status's value
+            return self._any(term.type)
+        holders = self.values(term.holder, given)
+        if term.stat.holder == "piece":
+            return _union(self.trait(kind, term.stat) for kind in holders)
+        is_blank = term.stat.holder != "game" and 0 in holders
+        return _union([self._facts[term.stat], _ZERO if is_blank else _NONE])
+
+    def _as_they_may_become(self, kinds: Values) -> Values:
+        """A piece may change its kind while a name holds it."""
+        more = _union([kinds, *(self.trait(kind, "kind") for kind in kinds)])
+        return kinds if more == kinds else self._as_they_may_become(more)
+
+    def _any(self, kind: Type) -> Values:
+        rules = self.rules
+        if kind.item is not None:
+            return self._any(kind.item)
+        if kind == NUMBER:
+            return ANY_NUMBER
+        if kind == PIECE:
+            return _union([_ZERO, self.kinds_at(range(rules.last_place + 1))])
+        sorts: dict[str, Iterable[int]] = {
+            "flag": [1],
+            "player": rules.seats,
+            "entry": range(len(rules.entries) + 1),
+            "cell": rules.grid.cells,
+            "column": range(rules.grid.columns + 1),
+            "direction": range(len(DIRECTIONS) + 1),
+            "space": rules.spaces,
+            "zone": range(rules.grid.size + 1, rules.spaces.start),
+        }
+        return frozenset([0, *sorts.get(kind.name, range(rules.last_place + 1))])
+
+    def _look_up(self, term: Lookup, given: Given) -> Values:
+        pairs = zip(term.keys, term.table.sizes, strict=True)
+        keys = tuple(_inside(self.values(key, given), range(size)) for key, size in pairs)
+        if math.prod(map(len, keys)) > limits.MAX_TABLE_ROWS:
+            return self._any(term.type)
+        if (asked := (term.table, keys)) not in self._looked_up:
+            rows = itertools.starmap(term.table.get, itertools.product(*keys))
+            self._looked_up[asked] = frozenset(_items(tuple(rows)))
+        return self._looked_up[asked]
+
+    def _operate(self, term: Op, args: list[Values]) -> Values:
+        op = term.op
+        if op in _KEEP_ITEMS or op == "if":
+            return _union(args[1:] if op == "if" else args)
+        if op in _PICK_AN_ITEM:
+            is_number = term.type == NUMBER and op != "within"
+            return args[0] if is_number else _union([args[0], _ZERO])
+        if op in (*_MONOTONIC, "/", "%"):
+            return _arithmetic(op, *args)
+        if op in ("range", "roll", "abs") and not all(args):
+            return _NONE
+        match op:
+            case "range":
+                return range(ends(args[0])[0], ends(args[1])[1] + 1)
+            case "roll":
+                return _span(1, ends(args[0])[1])
+            case "abs":
+                return _span(0, *map(abs, ends(args[0])))
+            case "count":
+                return _span(0, self._longest(term.args[0]))
+            case "sum":
+                return _arithmetic("*", args[0] or _ZERO, _span(0, self._longest(term.args[0])))
+            case "kind":
+                return args[0]
+            case "owner" | "level" if term.args[0].type == PIECE:
+                return _union(self.trait(kind, op) for kind in args[0])
+            case "contents":
+                return self.kinds_at(args[0])
+            case "piece at":
+                return _union([_ZERO, self.kinds_at(args[0])])
+            case "pieces":
+                return self.kinds_at(range(self.rules.last_place + 1))
+        return self._any(term.type)
+
+    def _longest(self, items: Term) -> int:
+        match items:
+            case Value(value=tuple(fixed)):
+                return len(fixed)
+            case Query():
+                return math.prod(self._longest(binder.source) for binder in items.binders)
+            case Op(op="contents" | "pieces"):
+                return self.rules.piece_limit
+        return limits.MAX_NUMBER
+
+    def _add(self, key: Hashable, values: Values, allowed: range = ANY_NUMBER) -> None:
+        old = self._facts.get(key, _NONE)
+        new = _inside(_union([old, values]), allowed)
+        if new == old or not new:
+            return
+        if old and isinstance(new, range) and self._round > _PATIENCE:
+            low, high = ends(old)
+            new = _span(
+                allowed[0] if new[0] < low else low, allowed[-1] if new[-1] > high else high
+            )
+        self._facts[key], self._grew = new, True
+
+    def _begin(self) -> None:
+        """What no statement gives: the starts of stats, and the values that rules are run with."""
+        rules = self.rules
+        for stat in rules.stats:
+            self._facts.setdefault(stat, frozenset(_items(stat.by_seat or stat.start)))
+        for move in rules.moves:
+            self._add(move.routine.parameters[0], frozenset(rules.seats))
+            self._bind(move.binders, move.guards)
+        called = (one for one in rules.routines if one.kind in ("flow", "trigger", "given"))
+        names = [name for one in called for name in one.parameters]
+        for name in names + [name for one in rules.standings for name in one.parameters]:
+            self._add(name, self._any(name.type))
+
+    def _bind(self, binders: Iterable[Binder], guards: Sequence[actions.Guard] = ()) -> None:
+        for binder in binders:
+            self._add(binder.var, self.chosen(binder, {}, guards))
+
+    def _note(self, action: actions.Action) -> None:
+        def values(term: Term) -> Values:
+            return self.values(term, {})
+
+        match action:
+            case actions.Bind():
+                self._add(action.var, values(action.value))
+            case actions.For() | actions.Ask():
+                self._bind(action.binders)
+            case actions.Turn() | actions.Together():
+                self._add(action.me, frozenset(self.rules.seats))
+            case actions.Run() | actions.RunEffect():
+                run = (
+                    [action.routine]
+                    if isinstance(action, actions.Run)
+                    else action.routines.values()
+                )
+                for routine in run:
+                    for name, arg in zip(routine.parameters, action.args, strict=True):
+                        self._add(name, values(arg))
+            case actions.Put():
+                self._place(values(action.piece), values(action.where))
+            case actions.Make():
+                self._place(values(action.kind), values(action.where))
+                for kind in filter(None, values(action.kind)):
+                    for trait, made in self.traits_made(action).items():
+                        self._set(kind, trait, made)
+            case actions.Refit(field="kind"):
+                self._turn_into(values(action.piece), values(action.value))
+            case actions.Refit():
+                for kind in filter(None, values(action.piece)):
+                    self._set(kind, action.field, values(action.value))
+            case actions.Change() if action.stat in self.rules.stats:
+                is_trait = action.stat.holder == "piece"
+                for kind in filter(None, values(action.holder)) if is_trait else [0]:
+                    self._change(kind, action, values(action.value))
+
+    def traits_made(self, make: actions.Make) -> dict[Trait, Values]:
+        starts = {
+            one: Value(one.type, one.start) for one in self.rules.stats if one.holder == "piece"
+        }
+        terms: dict[Trait, Term] = {"owner": make.owner, "level": make.level}
+        terms.update([*starts.items(), *make.stats])
+        return {trait: self.values(term, {}) for trait, term in terms.items()}
+
+    def _place(self, kinds: Values, places: Values) -> None:
+        for place in filter(None, places):
+            self._add(place, frozenset(filter(None, kinds)))
+
+    def _set(self, kind: int, trait: Trait, values: Values) -> None:
+        """Kind 0 stands for the holders that are not pieces."""
+        allowed = ANY_NUMBER
+        if trait == "level":
+            allowed = range(1, self.rules.entries[kind - 1].top_level + 1)
+        elif isinstance(trait, Stat) and values:
+            low = allowed[0] if trait.low is None else trait.low
+            high = allowed[-1] if trait.high is None else trait.high
+            allowed, held = range(low, high + 1), [min(max(end, low), high) for end in ends(values)]
+            values = _union([values, frozenset(held)])
+        self._add((kind, trait) if kind else trait, values, allowed)
+
+    def _change(self, kind: int, change: actions.Change, values: Values) -> None:
+        if change.way in ("+=", "-=") and change.stat.type == NUMBER:
+            old = self.trait(kind, change.stat) if kind else self._facts[change.stat]
+            values = _arithmetic(change.way[0], old, values)
+        self._set(kind, change.stat, values)
+
+    def _turn_into(self, old: Values, new: Values) -> None:
+        traits: list[Trait] = ["owner", "level"]
+        traits += [stat for stat in self.rules.stats if stat.holder == "piece"]
+        for place in range(1, self.rules.last_place + 1):
+            if any(kind in old for kind in self.kinds_at([place])):
+                self._place(new, frozenset([place]))
+        for kind in filter(None, old):
+            self._add((kind, "kind"), new)
+        for kind, trait in itertools.product(filter(None, new), traits):
+            self._set(kind, trait, _union(self.trait(one, trait) for one in old if one))

@@ -1,0 +1,1 @@
+"""Checks expressions and statements, and gives their terms and actions."""

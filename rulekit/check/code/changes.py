@@ -1,0 +1,223 @@
+"""Checks the statements that change something: stats, statuses and pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rulekit.check import actions
+from rulekit.check.actions import Action, Actions, Guard, Way
+from rulekit.check.code.convert import (
+    as_lines,
+    converted,
+    fixed_text,
+    listed,
+    need,
+    need_players,
+    number,
+    typed,
+)
+from rulekit.check.code.expressions import is_allowed, prohibition
+from rulekit.check.code.members import flag_of
+from rulekit.check.scope import Scope, operate
+from rulekit.check.terms import (
+    FALSE,
+    MISTAKE,
+    NO_VALUE,
+    TRUE,
+    Binder,
+    Op,
+    Operator,
+    Read,
+    Stat,
+    Term,
+    Var,
+    operands,
+)
+from rulekit.check.types import (
+    CELL,
+    ENTRY,
+    NUMBER,
+    PIECE,
+    PLACE,
+    PLACES,
+    PLAYER,
+    ZONE,
+    Type,
+    list_of,
+)
+from rulekit.source.diagnostics import suggest
+from rulekit.source.nodes import Place
+from rulekit.syntax import tree
+
+_OPERATORS: dict[Way, Operator] = {"+=": "+", "-=": "-", "at least": "max", "at most": "min"}
+
+
+def assigned_value(scope: Scope, node: tree.Assign, kind: Type) -> Term:
+    if node.op != "=" and kind != NUMBER and not kind.is_unknown:
+        message = f"`{node.op}` changes a number, but this is {kind}."
+        return scope.fail(node.target.place, "wrong-type", message, "Use `=`.")
+    return typed(scope, node.value, kind)
+
+
+def combined(old: Term, way: Way, value: Term, at: Place) -> Term:
+    return value if way == "=" else operate(NUMBER, _OPERATORS[way], at, old, value)
+
+
+def assign(scope: Scope, node: tree.Assign, target: Term) -> Actions:
+    """A change to anything but a local name."""
+    at = node.place
+    value = assigned_value(scope, node, target.type)
+    if isinstance(target, Read):
+        status = scope.rules.statuses.get(target.stat.name)
+        if status and target.stat in (status.on, status.value):
+            fix = f"Write `... is {status.name}` or `... is not {status.name}`."
+            scope.fail(node.target.place, "not-allowed-here", f"`{status.name}` is a status.", fix)
+        return (actions.Change(at, target.stat, target.holder, node.op, value),)
+    if isinstance(target, Op) and target.op in ("kind", "owner", "level"):
+        piece = Var(PIECE, "piece")
+        new = combined(Op(target.type, target.op, (piece,), at), node.op, value, at)
+        return actions.Bind(at, piece, target.args[0]), actions.Refit(at, piece, target.op, new)
+    if not target.type.is_unknown:
+        message = "This cannot be changed while the game is played."
+        fix = "Only a stat, a name from `let`, or a piece's owner, kind or level can."
+        scope.fail(node.target.place, "not-allowed-here", message, fix)
+    return ()
+
+
+def mark(scope: Scope, node: tree.Mark, *, standing: bool) -> Actions:
+    name, at = node.name.name, node.place
+    found = flag_of(scope, scope.term(node.subject), name, node.subject.place)
+    if found is None:
+        if name not in scope.book.file.broken_names:
+            fix = suggest(name, scope.book.flags()) or "Declare it under `statuses`."
+            scope.fail(
+                node.name.place, "unknown-name", f"There is no status or flag `{name}`.", fix
+            )
+        return ()
+    stat, holder = found
+    status = next((one for one in scope.rules.statuses.values() if one.on is stat), None)
+    held = status.value if status and node.on else None
+    if (held is None) != (node.value is None):
+        form = f"... is {name}(value)" if held else f"... is {'not ' * (not node.on)}{name}"
+        message = f"`{name}` needs a value." if held else f"`{name}` takes no value here."
+        scope.fail(node.name.place, "wrong-arguments", message, f"Write `{form}`.")
+    if node.duration and (standing or status is None or not node.on):
+        message = "Only a status that is being given, and not by a standing effect, has a duration."
+        fix = "Leave the duration out" + (
+            f", or declare `{name}` under `statuses`." if not status else "."
+        )
+        scope.fail(at, "not-allowed-here", message, fix)
+    if standing and held:
+        scope.fail(at, "not-allowed-here", "A standing effect cannot give a status with a value.")
+    if standing or status is None:
+        return (actions.Change(at, stat, holder, "=", TRUE if node.on else FALSE),)
+    value = typed(scope, node.value, held.type) if held and node.value else None
+    count = node.duration and node.duration.count
+    turns = typed(scope, count, NUMBER) if count else number(1)
+    if node.duration:
+        return (actions.Mark(at, status, holder, node.duration.kind, turns, value),)
+    return (actions.Mark(at, status, holder, "on" if node.on else "off", turns, value),)
+
+
+def forbid(scope: Scope, node: tree.Forbid) -> Actions:
+    found = prohibition(scope, node.can)
+    if found is None:
+        return ()
+    stat, holder = found
+    usual = f"That piece cannot {stat.name}" if node.can.passive else f"You cannot {stat.name} now"
+    reason = scope.book.reason(fixed_text(scope, node.reason) or usual)
+    return (actions.Change(node.place, stat, holder, "=", number(reason)),)
+
+
+def _each_piece(scope: Scope, node: tree.Expr, act: Callable[[Term], Action]) -> Action:
+    """Does something to one piece, or to each of a list."""
+    term, at = scope.term(node), node.place
+    if listed(scope, term, at) is None:
+        return act(need(scope, term, PIECE, at))
+    piece = Var(PIECE, "piece")
+    binder = Binder(piece, need(scope, term, list_of(PIECE), at))
+    return actions.For(at, (binder,), (act(piece),), can_leave=False)
+
+
+def _destination(scope: Scope, node: tree.Put) -> Term:
+    term, at = scope.term(node.where), node.where.place
+    if term.type == PIECE:
+        term = need(scope, term, PLACE, at)
+    if term.type not in PLACES and not term.type.is_unknown:
+        message = f"A piece goes on a cell or a space, or in a zone, but this is {term.type}."
+        return scope.fail(at, "wrong-type", message)
+    if node.under and term.type == CELL:
+        return scope.fail(at, "wrong-type", "Nothing goes under a cell.", "Write `on`.")
+    return term
+
+
+def put(scope: Scope, node: tree.Put) -> Actions:
+    at, where = node.place, _destination(scope, node)
+    if isinstance(node.what, tree.New):
+        return (_make(scope, node.what, where, node),)
+    goal = Var(where.type, "destination")
+    moving = _each_piece(
+        scope, node.what, lambda piece: actions.Put(at, piece, goal, node.under, node.force)
+    )
+    if isinstance(moving, actions.Put):
+        return (actions.Put(at, moving.piece, where, node.under, node.force),)
+    return actions.Bind(at, goal, where), moving
+
+
+def _make(scope: Scope, new: tree.New, where: Term, node: tree.Put) -> Action:
+    known = {stat.name: stat for stat in scope.rules.stats if stat.holder == "piece"}
+    level: Term = number(1)
+    stats: list[tuple[Stat, Term]] = []
+    for name, value in new.stats:
+        if name.name == "level":
+            level = typed(scope, value, NUMBER)
+        elif stat := known.get(name.name):
+            stats.append((stat, typed(scope, value, stat.type)))
+        elif name.name not in scope.book.file.broken_names:
+            fix = (
+                "Write `owned by ...`."
+                if name.name == "owner"
+                else suggest(name.name, [*known, "level"])
+            )
+            scope.fail(name.place, "unknown-name", f"Pieces have no stat `{name.name}`.", fix)
+    kind = typed(scope, new.kind, ENTRY)
+    owner = typed(scope, new.owner, PLAYER) if new.owner else NO_VALUE
+    return actions.Make(node.place, kind, owner, level, tuple(stats), where, node.under)
+
+
+def remove(scope: Scope, node: tree.Remove) -> Actions:
+    return (
+        _each_piece(scope, node.what, lambda piece: actions.Remove(node.place, piece, node.force)),
+    )
+
+
+def show(scope: Scope, node: tree.Show) -> Actions:
+    if not node.to and (lines := as_lines(scope.term(node.what), node.what.place)):
+        return (actions.Highlight(node.place, lines),)
+    to = need_players(scope, scope.term(node.to), node.to.place) if node.to else None
+    return (_each_piece(scope, node.what, lambda piece: actions.Show(node.place, piece, to)),)
+
+
+def shuffle(scope: Scope, node: tree.Shuffle) -> Actions:
+    term = scope.term(node.zone)
+    zone = converted(scope, term, ZONE, node.zone.place) if term.type != PIECE else None
+    if zone is None:
+        message = f"Only a zone can be shuffled, but this is {term.type}."
+        scope.fail(node.zone.place, "wrong-type", message)
+    return (actions.Shuffle(node.place, zone or MISTAKE),)
+
+
+def implied_guards(scope: Scope, binders: tuple[Binder, ...], body: Actions) -> list[Guard]:
+    """An option is not offered if it would move or remove a chosen piece that cannot be."""
+    chosen, guards = [binder.var for binder in binders], []
+    for action in body:
+        if isinstance(action, actions.Put | actions.Remove) and not action.force:
+            piece = action.piece
+            if piece in chosen or any(cell in chosen for cell in operands(piece, "piece at")):
+                verb = "be moved" if isinstance(action, actions.Put) else "be removed"
+                guards.append(prohibition_guard(scope.rules.prohibitions[verb], piece))
+    return guards
+
+
+def prohibition_guard(stat: Stat, holder: Term) -> Guard:
+    return Guard(is_allowed(stat, holder, stat.place), Read(NUMBER, stat, holder))

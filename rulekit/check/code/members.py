@@ -1,0 +1,216 @@
+"""What `thing.name` and `thing is name` mean."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from rulekit.check.code.convert import converted, listed, need
+from rulekit.check.code.fields import field_names, has_keyword, read_field, subject_of
+from rulekit.check.scope import Scope, look_up, negate, operate
+from rulekit.check.terms import MISTAKE, Let, Op, Read, Stat, Term, Value, Var
+from rulekit.check.types import (
+    CELL,
+    COLUMN,
+    ENTRY,
+    FLAG,
+    NUMBER,
+    PIECE,
+    PLACE,
+    PLAYER,
+    SPACE,
+    ZONE,
+    Type,
+)
+from rulekit.source.diagnostics import suggest
+from rulekit.source.nodes import Place
+
+Member: TypeAlias = Callable[[Term], Term]
+
+# Whose members a value has: its own first, then those of what it stands for.
+_STANDS_FOR = {CELL: (CELL, PIECE), PIECE: (PIECE, CELL), PLACE: (CELL, ZONE)}
+
+
+def _built_in(scope: Scope, kind: Type, at: Place) -> dict[str, Member]:
+    rules, grid, table = scope.rules, scope.rules.grid, scope.lookup
+
+    def of_entry(name: str) -> Member:
+        def get(entry: int) -> int:
+            return entry and int(getattr(rules.entries[entry - 1], name))
+
+        return lambda term: table(("entry", name), NUMBER, get, need(scope, term, ENTRY, at))
+
+    def place_of(wanted: Type) -> Member:
+        return lambda term: need(scope, term, wanted, at)
+
+    entry = {"number": of_entry("number"), "top_level": of_entry("top_level")}
+    members: dict[Type, dict[str, Member]] = {
+        PLAYER: {
+            "number": partial(table, "seat number", NUMBER, int),
+            "opponent": lambda term: opponent_of(scope, term, at),
+            "next": lambda term: Op(PLAYER, "next", (term,), at),
+        },
+        ENTRY: entry,
+        PIECE: {
+            "kind": partial(operate, ENTRY, "kind", at),
+            "owner": partial(operate, PLAYER, "owner", at),
+            "level": partial(operate, NUMBER, "level", at),
+            "cell": place_of(CELL),
+            "space": place_of(SPACE),
+            "zone": place_of(ZONE),
+            **entry,
+        },
+        CELL: {
+            "piece": partial(operate, PIECE, "piece at", at),
+            "column": partial(table, "column", COLUMN, grid.column_of),
+            "row": partial(table, "row", NUMBER, grid.row_of),
+        },
+        COLUMN: {
+            "number": partial(table, "column number", NUMBER, int),
+            "top": partial(table, "top", CELL, lambda column: grid.cell(column, grid.rows)),
+            "bottom": partial(table, "bottom", CELL, lambda column: grid.cell(column, 1)),
+        },
+        SPACE: {
+            "number": partial(
+                table, "space number", NUMBER, lambda place: max(place - rules.spaces.start + 1, 0)
+            )
+        },
+        ZONE: {
+            "owner": partial(
+                table, "zone owner", PLAYER, lambda place: (rules.zone_at(place) or (None, 0))[1]
+            )
+        },
+    }
+    return members.get(kind, {})
+
+
+def built_in_members(scope: Scope, kind: Type) -> set[str]:
+    return set(_built_in(scope, kind, scope.rules.place))
+
+
+def opponent_of(scope: Scope, player: Term, at: Place) -> Term:
+    if list(scope.rules.seat_counts) != [2]:
+        fix = "Write `me.next`, or `p in players where p != me`."
+        return scope.fail(at, "not-allowed-here", "Only a game for two has an `opponent`.", fix)
+    return scope.lookup("opponent", PLAYER, lambda seat: seat and 3 - seat, player)
+
+
+def _own(scope: Scope, kind: Type, name: str, at: Place) -> Member | None:
+    book = scope.book
+    if stat := book.stats.get((kind.name, name)):
+        status = scope.rules.statuses.get(name)
+        held = status.value if status and status.on is stat and status.value else stat
+        return partial(Read, held.type, held)
+    if kind == PLAYER and (zone := scope.rules.zones.get(name)) and zone.each_player:
+        places = (0, *zone.places)
+        return partial(scope.lookup, ("zone", name), ZONE, places.__getitem__)
+    if kind == PLAYER and name in book.player_regions:
+        return partial(look_up, book.player_regions[name])
+    if kind in (PIECE, ENTRY) and name in field_names(book):
+        return lambda term: _field(scope, term, name, (), at)
+    built_in = _built_in(scope, kind, at).get(name)
+    if not built_in and kind == PLAYER and name in book.parameters:
+        return partial(look_up, book.parameters[name])
+    return built_in
+
+
+def _field(scope: Scope, term: Term, name: str, args: Sequence[Term], at: Place) -> Term:
+    return held_once(term, lambda once: read_field(scope, subject_of(once, at), name, args, at))
+
+
+def held_once(term: Term, use: Callable[[Term], Term]) -> Term:
+    """Lets `use` mention the term twice, though it is worked out once."""
+    cheap = isinstance(term, Op) and term.op == "piece at" and isinstance(term.args[0], Var)
+    if cheap or isinstance(term, Var | Value):
+        return use(term)
+    var = Var(term.type, "it")
+    body = use(var)
+    return Let(body.type, var, term, body)
+
+
+def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
+    scope.book.used.add(name)
+    if term.type.is_unknown:
+        return MISTAKE
+    kinds = _STANDS_FOR.get(term.type, (term.type,))
+    for kind in kinds:
+        if found := _own(scope, kind, name, at):
+            return found(need(scope, term, kind, at))
+    if name in scope.book.file.broken_names:
+        return MISTAKE
+    fix = suggest(name, sorted({known for kind in kinds for known in _member_names(scope, kind)}))
+    if name in scope.book.names:
+        fix = f"`{name}` belongs to the whole game: write it on its own."
+    elif term.type.item is not None or term.type == ZONE:
+        fix = "Write `count(...)` to count a list, or `first(...)` for one of its items."
+    elif holders := [holder for holder, stat in scope.book.stats if stat == name]:
+        fix = f"`{name}` belongs to a {holders[0]}."
+    return scope.fail(at, "unknown-name", f"This is {term.type}, which has no `{name}`.", fix)
+
+
+def _member_names(scope: Scope, kind: Type) -> set[str]:
+    names = built_in_members(scope, kind)
+    names |= {name for holder, name in scope.book.stats if holder == kind.name}
+    if kind == PLAYER:
+        names |= {zone.name for zone in scope.rules.zones.values() if zone.each_player}
+        names |= set(scope.book.player_regions)
+    return names | field_names(scope.book) if kind in (PIECE, ENTRY) else names
+
+
+def piece_or_entry(scope: Scope, term: Term, at: Place) -> Term:
+    return term if term.type == ENTRY else need(scope, term, PIECE, at)
+
+
+def call_member(scope: Scope, term: Term, name: str, args: Sequence[Term], at: Place) -> Term:
+    if name in field_names(scope.book):
+        owner = piece_or_entry(scope, term, at)
+        return MISTAKE if owner.type.is_unknown else _field(scope, owner, name, args, at)
+    if member(scope, term, name, at).type.is_unknown:
+        return MISTAKE
+    return scope.fail(
+        at, "wrong-arguments", f"`{name}` takes no values.", "Leave out the brackets."
+    )
+
+
+def flag_of(scope: Scope, term: Term, name: str, at: Place) -> tuple[Stat, Term] | None:
+    """The status or flag stat of this name, and its holder."""
+    found = [
+        stat for (holder, known), stat in scope.book.stats.items()
+        if known == name and stat.type == FLAG and holder != "game"
+    ]  # fmt: skip
+    if not found:
+        return None
+    scope.book.used.add(name)
+    kinds = [kind.name for kind in _STANDS_FOR.get(term.type, (term.type,))]
+    stat = next((one for kind in kinds for one in found if one.holder == kind), found[0])
+    return stat, need(scope, term, Type(stat.holder), at)
+
+
+def quality(scope: Scope, term: Term, name: str, at: Place) -> Term | None:
+    """`term is name`, where the name is a word that describes and not a value."""
+    if found := flag_of(scope, term, name, at):
+        return Read(FLAG, *found)
+    if name in scope.rules.keywords:
+        scope.book.used.add(name)
+        owner = piece_or_entry(scope, term, at)
+        return held_once(owner, lambda once: has_keyword(scope, subject_of(once, at), name))
+    if name in scope.book.names:
+        return None
+    if name == "empty":
+        if items := listed(scope, term, at):
+            if items.type.item == CELL and term.type == COLUMN:
+                fix = "Write `every cell in ... has cell is empty`."
+                return scope.fail(at, "wrong-type", "A column always has its cells.", fix)
+            return negate(operate(FLAG, "exists", at, items), at)
+        cell = None if term.type == PIECE else converted(scope, term, CELL, at)
+        if cell is None:
+            message = f"Only a cell, a zone or a list can be empty, and this is {term.type}."
+            return scope.fail(at, "wrong-type", message, "Did you mean `is nothing`?")
+        return operate(FLAG, "is empty", at, cell)
+    if name in ("even", "odd"):
+        rest = operate(NUMBER, "%", at, need(scope, term, NUMBER, at), Value(NUMBER, 2))
+        return operate(FLAG, "==", at, rest, Value(NUMBER, int(name == "odd")))
+    if name == "out":
+        return operate(FLAG, "is out", at, need(scope, term, PLAYER, at))
+    return None

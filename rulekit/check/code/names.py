@@ -1,0 +1,147 @@
+"""What a bare name means."""
+
+from __future__ import annotations
+
+import re
+
+from rulekit.check.code.fields import field_names, read_field
+from rulekit.check.code.formulas import use_definition
+from rulekit.check.code.functions import FUNCTIONS, direction, has_part
+from rulekit.check.code.members import opponent_of
+from rulekit.check.code.seating import players_in
+from rulekit.check.grid import DIRECTIONS
+from rulekit.check.scope import Scope, look_up, operate
+from rulekit.check.terms import (
+    FALSE,
+    MISTAKE,
+    NO_VALUE,
+    TRUE,
+    Op,
+    Term,
+    Value,
+)
+from rulekit.check.types import CELL, COLUMN, DIRECTION, PIECE, PLAYER, SPACE, list_of
+from rulekit.source.diagnostics import suggest
+from rulekit.source.nodes import Place
+from rulekit.syntax import declarations as written
+
+# A designer's own names hide every other built-in one, so that new ones break no file.
+_FIXED_WORDS = {"true": TRUE, "false": FALSE, "nothing": NO_VALUE, "nobody": NO_VALUE}
+RESERVED = {*_FIXED_WORDS, "me", "this"}
+_ON_BOARD = ("board", "columns", "directions", *DIRECTIONS)
+_BUILT_IN = ("me", "opponent", "players", "everyone", "pieces", "track", *_ON_BOARD, *_FIXED_WORDS)
+
+
+def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> Term:
+    """The value of a name. `also` lists other words that would have done here."""
+    if name in scope.locals:
+        return scope.locals[name]
+    scope.book.used.add(name)
+    found = _of_subject(scope, name, at) or _declared(scope, name, at) or _built_in(scope, name, at)
+    if found is not None:
+        return found
+    if name in scope.book.file.broken_names:
+        return MISTAKE
+    fix = _misplaced(scope, name) or suggest(name, [*also, *_known_names(scope)])
+    fix = fix or "Check its spelling, or add it under `catalogs`, `params`, `stats` or `zones`."
+    return scope.fail(at, "unknown-name", f"Nothing here is called `{name}`.", fix)
+
+
+def _known_names(scope: Scope) -> list[str]:
+    fields = field_names(scope.book, scope.subject.catalog) if scope.subject else ()
+    own = ["this", "owner", "level", *sorted(fields)] if scope.subject else []
+    return [*scope.locals, *own, *scope.book.names, *_BUILT_IN]
+
+
+def _of_subject(scope: Scope, name: str, at: Place) -> Term | None:
+    subject = scope.subject
+    if subject is None:
+        return None
+    if name == "this":
+        return subject.this
+    if name == "owner":
+        return operate(PLAYER, "owner", at, subject.this)
+    if name == "level":
+        return subject.level
+    if name not in field_names(scope.book, subject.catalog):
+        return None
+    # In `damage: damage * 2` the second is a parameter's name.
+    defining = scope.book.is_open(name)
+    return (
+        None if defining and name in scope.book.names else read_field(scope, subject, name, (), at)
+    )
+
+
+def _declared(scope: Scope, name: str, at: Place) -> Term | None:
+    meaning = scope.book.names.get(name)
+    match meaning:
+        case written.Definition():
+            return use_definition(scope, meaning, (), at)
+        case written.Procedure():
+            message = f"`{name}` is a procedure: it does something, and has no value."
+            return scope.fail(at, "wrong-type", message, "Put it on a line of its own.")
+        case written.Table():
+            return scope.fail(at, "wrong-type", f"`{name}` is a table.", f"Write `{name}[key]`.")
+        case written.Zone():
+            message = f"Each player has a `{name}`, so say whose."
+            return scope.fail(at, "wrong-type", message, f"Write `me.{name}`.")
+        case written.Parameter():
+            seat = scope.seat_for(name, at)
+            return MISTAKE if seat.type.is_unknown else look_up(scope.book.parameters[name], seat)
+    return meaning
+
+
+def _built_in(scope: Scope, name: str, at: Place) -> Term | None:
+    rules, grid = scope.rules, scope.rules.grid
+    if name in _ON_BOARD and not has_part(scope, "board", name, at):
+        return MISTAKE
+    match name:
+        case "me":
+            return scope.acting(at)
+        case "opponent":
+            return opponent_of(scope, scope.acting(at, "`opponent`"), at)
+        case "players":
+            return players_in(scope, at)
+        case "everyone":
+            return Value(list_of(PLAYER), rules.seats)
+        case "pieces":
+            return Op(list_of(PIECE), "pieces", (), at)
+        case "board":
+            return Value(list_of(CELL), grid.cells)
+        case "columns":
+            return Value(list_of(COLUMN), tuple(range(1, grid.columns + 1)))
+        case "directions":
+            return Value(list_of(DIRECTION), grid.directions)
+        case "track":
+            there = has_part(scope, "track", name, at)
+            return Value(list_of(SPACE), tuple(rules.spaces)) if there else MISTAKE
+    if name in DIRECTIONS:
+        return direction(name)
+    if cell := grid.cell_named(name):
+        return Value(CELL, cell)
+    if scope.letters and (column := grid.column_named(name)):
+        return Value(COLUMN, column)
+    if not grid.size and scope.book.file.board and re.fullmatch("[a-z][0-9]*", name):
+        return MISTAKE  # the board itself is the mistake
+    return _FIXED_WORDS.get(name)
+
+
+def _misplaced(scope: Scope, name: str) -> str:
+    """A fix for a name that exists, but not on its own."""
+    book, grid = scope.book, scope.rules.grid
+    if name in scope.rules.keywords or name in scope.rules.statuses:
+        return f"Ask about it with `... is {name}`."
+    for holder, stat in book.stats:
+        if stat == name:
+            return f"Say whose, as in `{'me' if holder == 'player' else holder}.{name}`."
+    if name in book.player_regions:
+        return f"Say whose, as in `me.{name}`."
+    if name in FUNCTIONS:
+        return f"Write it as `{name}({', '.join(FUNCTIONS[name].parameters)})`."
+    if name in field_names(book):
+        return f"Say whose, as in `piece.{name}`."
+    if name in ("this", "owner", "level"):
+        return "Only the rules of a catalog entry have that."
+    if grid.size and re.fullmatch("[a-zA-Z][0-9]+", name):
+        return f"The cells run from a1 to {grid.cell_name(grid.size)}."
+    return ""

@@ -1,0 +1,385 @@
+"""Checks blocks of statements: their local names, their control flow and their calls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+from attrs import evolve, frozen
+
+from rulekit.check import actions
+from rulekit.check.actions import Action, Actions, Routine
+from rulekit.check.code import changes
+from rulekit.check.code.convert import fixed_text, is_something, need, typed
+from rulekit.check.code.expressions import check_binders, local, unknown_verb
+from rulekit.check.code.fields import subject_of
+from rulekit.check.code.formulas import parameter_names, takes
+from rulekit.check.code.members import piece_or_entry
+from rulekit.check.scope import Book, Me, Scope, subject_parameters
+from rulekit.check.terms import NO_VALUE, TRUE, Binder, Read, Term, Value, Var, is_op
+from rulekit.check.types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, Type
+from rulekit.source import limits
+from rulekit.source.diagnostics import suggest
+from rulekit.source.nodes import Place
+from rulekit.syntax import declarations as written
+from rulekit.syntax import tree
+
+_STANDING = (tree.Let, tree.If, tree.For, tree.Assign, tree.Mark, tree.Forbid, tree.BrokenStmt)
+
+
+@frozen
+class Context:
+    """What a statement may do, from where it stands."""
+
+    standing: bool = False
+    in_loop: bool = False
+    may_cancel: bool = False
+    may_stop: bool = True
+    in_phase: bool = False
+    outer: frozenset[Term] = frozenset()  # local names from outside a simultaneous phase
+
+
+def statements_in(node: Any) -> Iterator[tree.Stmt]:
+    """Every statement under a declaration, a block or a statement."""
+    if isinstance(node, tree.Stmt):
+        yield node
+    if isinstance(node, tuple):
+        for item in node:
+            yield from statements_in(item)
+    elif attrs.has(type(node)) and not isinstance(node, tree.Expr | Place):
+        yield from statements_in(attrs.astuple(node, recurse=False))
+
+
+def _last_assignments(block: tree.Block) -> dict[str, int]:
+    """For each name that a block assigns to, the last of its statements that does."""
+    return {
+        node.target.name: index
+        for index, statement in enumerate(block)
+        for node in statements_in(statement)
+        if isinstance(node, tree.Assign) and isinstance(node.target, tree.Name)
+    }
+
+
+def check_block(scope: Scope, block: tree.Block, context: Context = Context()) -> Actions:
+    done: list[Action] = []
+    assigned = _last_assignments(block) if any(isinstance(one, tree.Let) for one in block) else {}
+    for index, node in enumerate(block):
+        if isinstance(node, tree.Let):
+            value = scope.term(node.value)
+            is_assigned = assigned.get(node.name.name, -1) > index
+            var = _new_local(scope, node, value, block[index + 1 :] if is_assigned else (), context)
+            done.append(actions.Bind(node.place, var, value))
+            scope = scope.having(var.name, var)
+        elif isinstance(node, tree.BrokenStmt):
+            for name in node.names:
+                scope = scope.having(name.name, Var(UNKNOWN, name.name, changes=True))
+        elif context.standing and not isinstance(node, _STANDING):
+            message = "A standing effect only says how things are: it cannot do this."
+            scope.fail(node.place, "not-allowed-here", message, "Use a `when ...` trigger instead.")
+        else:
+            done.extend(_statement(scope, node, context))
+    return tuple(done)
+
+
+def _new_local(
+    scope: Scope, node: tree.Let, value: Term, rest: tree.Block, context: Context
+) -> Var:
+    """`rest` is the rest of the block if that assigns to the name, and otherwise empty."""
+    name = node.name.name
+    changes = value.type.item is None and bool(rest)
+    if value.type != NOTHING or not changes:
+        return local(scope, node.name, value, changes=changes)
+
+    # `let best = nothing` takes its type from what is put in it later, so look ahead.
+    def look_ahead() -> Type:
+        trial = Var(UNKNOWN, name, changes=True)
+        check_block(scope.having(name, trial), rest, context)
+        return scope.book.once((trial, "holds"), lambda: NOTHING)
+
+    key = (
+        node.place,
+        tuple(
+            term.type
+            for term in scope.locals.values()
+            if isinstance(term, Var) and not term.changes
+        ),
+    )
+    return local(scope, node.name, Term(scope.book.once(key, look_ahead)), changes=True)
+
+
+def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
+    at = node.place
+    looping = evolve(context, in_loop=True)
+    if context.in_phase and isinstance(node, tree.Turn | tree.Together | tree.End | tree.Eliminate):
+        message = "This cannot happen inside `together`."
+        scope.fail(at, "not-allowed-here", message, "Move it to after the phase.")
+    match node:
+        case tree.Assign():
+            return _assign(scope, node, context)
+        case tree.Mark():
+            return changes.mark(scope, node, standing=context.standing)
+        case tree.Forbid():
+            if not context.standing:
+                fix = "Put it under a `while ...` key, or in a status."
+                scope.fail(at, "not-allowed-here", "`cannot` is a standing effect.", fix)
+            return changes.forbid(scope, node)
+        case tree.Put():
+            return changes.put(scope, node)
+        case tree.Remove():
+            return changes.remove(scope, node)
+        case tree.Show():
+            return changes.show(scope, node)
+        case tree.Shuffle():
+            return changes.shuffle(scope, node)
+        case tree.Eliminate():
+            return (actions.Eliminate(at, typed(scope, node.player, PLAYER)),)
+        case tree.Say():
+            parts = (
+                part if isinstance(part, str) else scope.term(part) for part in node.text.parts
+            )
+            return (actions.Say(at, tuple(parts), node.wait),)
+        case tree.Announce():
+            return _announce(scope, node, context)
+        case tree.Jump():
+            return _jump(scope, node, context)
+        case tree.End():
+            return _end(scope, node)
+        case tree.Run():
+            return _run(scope, node.call)
+        case tree.If():
+            test = typed(scope, node.test, FLAG)
+            sides = [check_block(scope, side, context) for side in (node.then, node.otherwise)]
+            return (actions.If(at, test, *sides),)
+        case tree.For():
+            inner, binders = check_binders(scope, node.binders)
+            return (actions.For(at, binders, check_block(inner, node.body, looping)),)
+        case tree.Repeat():
+            times = typed(scope, node.times, NUMBER) if node.times else None
+            body = check_block(scope, node.body, looping)
+            return (actions.Repeat(at, times, body) if times else actions.While(at, TRUE, body),)
+        case tree.While():
+            test = typed(scope, node.test, FLAG)
+            return (actions.While(at, test, check_block(scope, node.body, looping)),)
+        case tree.Turn():
+            player, me = typed(scope, node.player, PLAYER), Me(outer=(*scope.locals.values(),))
+            return (
+                actions.Turn(
+                    at, me.var, player, check_block(evolve(scope, me=me), node.body, context)
+                ),
+            )
+        case tree.Together():
+            me = Me(outer=(*scope.locals.values(),))
+            phase = Context(may_stop=False, in_phase=True, outer=frozenset(scope.locals.values()))
+            return (
+                actions.Together(at, me.var, check_block(evolve(scope, me=me), node.body, phase)),
+            )
+        case tree.Takes():
+            for verb in node.verbs:
+                if verb.name not in scope.rules.prohibitions:
+                    unknown_verb(scope, verb)
+            verbs = tuple(dict.fromkeys(verb.name for verb in node.verbs))
+            otherwise = (
+                None if node.otherwise is None else check_block(scope, node.otherwise, context)
+            )
+            return (actions.Takes(at, typed(scope, node.player, PLAYER), verbs, otherwise),)
+        case tree.Ask():
+            return (_ask(scope, node, context),)
+    raise TypeError(node)
+
+
+def _assign(scope: Scope, node: tree.Assign, context: Context) -> Actions:
+    target, at = scope.term(node.target), node.target.place
+    if context.standing and not isinstance(target, Read) and not target.type.is_unknown:
+        scope.fail(
+            at, "not-allowed-here", "A standing effect can only change what a stat reads as."
+        )
+    elif context.standing and target.type.item is not None:
+        scope.fail(at, "not-allowed-here", "A standing effect cannot change a list.")
+    elif not isinstance(target, Var):
+        return changes.assign(scope, node, target)
+    elif target.type == UNKNOWN:
+        value = scope.term(node.value)
+        if value.type.may_be_nothing and value.type not in (NOTHING, UNKNOWN):
+            scope.book.once((target, "holds"), lambda: value.type)
+    elif target in context.outer:
+        message = f"`{target.name}` is from outside `together`, so it cannot change inside it."
+        scope.fail(at, "not-allowed-here", message, "Keep it in a player's stat.")
+    elif not target.changes:
+        what = "a list" if target.type.item else "not from `let`"
+        message = f"`{target.name}` is {what}, so it cannot be changed."
+        scope.fail(
+            at, "not-allowed-here", message, "Give the new value a name of its own, with `let`."
+        )
+    else:
+        value = changes.assigned_value(scope, node, target.type)
+        return (
+            actions.Bind(node.place, target, changes.combined(target, node.op, value, node.place)),
+        )
+    return ()
+
+
+def _jump(scope: Scope, node: tree.Jump, context: Context) -> Actions:
+    allowed, message = {
+        "leave": (context.in_loop, "`leave` leaves a loop, and this is not in one."),
+        "stop": (context.may_stop, "`stop` cannot be used inside `together`."),
+        "cancel": (context.may_cancel, "Only a `before ...` trigger can `cancel`."),
+    }[node.word]
+    if not allowed:
+        scope.fail(node.place, "not-allowed-here", message)
+    return (actions.Jump(node.place, node.word),)
+
+
+def _end(scope: Scope, node: tree.End) -> Actions:
+    title = fixed_text(scope, node.ending)
+    titles = [ending.title.text for ending in scope.book.file.endings]
+    if title in titles:
+        return (actions.End(node.place, titles.index(title)),)
+    if title not in scope.book.file.broken_names:
+        fix = suggest(title, titles) or "Add it under `endings`."
+        scope.fail(node.ending.place, "unknown-name", f'There is no ending "{title}".', fix)
+    return ()
+
+
+def _announce(scope: Scope, node: tree.Announce, context: Context) -> Actions:
+    name, at = node.event.name, node.event.place
+    scope.book.used.add(name)
+    args = [(scope.term(argument), argument.place) for argument in node.arguments]
+    body = check_block(scope, node.body, context)
+    declared = [event.name.name for event in scope.book.file.events]
+    if name not in declared:
+        if name not in scope.book.file.broken_names:
+            fix = suggest(name, declared) or "Declare it under `events`."
+            scope.fail(at, "unknown-name", f"There is no event `{name}` to announce.", fix)
+        return ()
+    wanted = scope.book.events[name]
+    if not takes(scope, name, [word for word, _ in wanted], len(args), at):
+        return ()
+    values = (
+        need(scope, term, kind, place)
+        for (term, place), (_, kind) in zip(args, wanted, strict=True)
+    )
+    return (actions.Announce(node.place, name, tuple(values), body),)
+
+
+def check_choices(scope: Scope, nodes: tuple[tree.Binder, ...]) -> tuple[Scope, tuple[Binder, ...]]:
+    inner, binders = check_binders(evolve(scope, chance=False), nodes)
+    for node, binder in zip(nodes, binders, strict=True):
+        if binder.var.type.item is not None:
+            message = "A player chooses one thing at a time, but these are lists."
+            scope.fail(
+                node.source.place, "wrong-type", message, "Let them choose its items one by one."
+            )
+    return evolve(inner, chance=True), tuple(
+        _of_things(binder, node.source.place) for node, binder in zip(nodes, binders, strict=True)
+    )
+
+
+def _of_things(binder: Binder, at: Place) -> Binder:
+    """`nothing`, as a step off the board gives, is not something to choose."""
+    if not binder.var.type.may_be_nothing or is_op(binder.source, "contents"):
+        return binder
+    if (
+        isinstance(fixed := binder.source, Value)
+        and isinstance(fixed.value, tuple)
+        and all(fixed.value)
+    ):
+        return binder
+    return evolve(binder, where=(is_something(binder.var, at), *binder.where))
+
+
+def _ask(scope: Scope, node: tree.Ask, context: Context) -> Action:
+    player = typed(scope, node.player, PLAYER)
+    inner, binders = check_choices(scope, node.binders)
+    body = check_block(inner, node.body, context)
+    guards = tuple(changes.implied_guards(scope, binders, body))
+    prompt, otherwise = fixed_text(scope, node.prompt), check_block(scope, node.otherwise, context)
+    return actions.Ask(
+        node.place, player, node.optional, node.verb.name, binders, guards, prompt, body, otherwise
+    )
+
+
+def _run(scope: Scope, call: tree.Call) -> Actions:
+    name, at, book = call.name, call.place, scope.book
+    args = [scope.term(argument) for argument in call.arguments]
+    book.used.add(name)
+    if call.subject is not None:
+        return _run_effect(
+            scope, piece_or_entry(scope, scope.term(call.subject), call.subject.place), call, args
+        )
+    meaning = book.names.get(name)
+    if isinstance(meaning, written.Procedure):
+        if not takes(scope, name, parameter_names(meaning), len(args), at):
+            return ()
+        routine, me = check_procedure(book, meaning, tuple(arg.type for arg in args), at)
+        return (actions.Run(at, routine, (_me_for(scope, me, name, at), *args)),)
+    if meaning is not None:
+        fix = "Only what is under `procedures` can stand on a line of its own."
+        scope.fail(at, "wrong-type", f"`{name}` is a value, and does nothing.", fix)
+    elif name not in book.file.broken_names:
+        fix = suggest(name, [one.name.name for one in book.file.procedures])
+        if name in scope.rules.prohibitions:
+            fix = f"To have a player make that move, write `me takes {name}`."
+        scope.fail(at, "unknown-name", f"There is no procedure `{name}`.", fix)
+    return ()
+
+
+def _me_for(scope: Scope, callee: Me, name: str, at: Place) -> Term:
+    if callee.used:
+        return scope.acting_in(callee, name, at)
+    return scope.me.var if scope.me else NO_VALUE
+
+
+def _run_effect(scope: Scope, owner: Term, call: tree.Call, args: Sequence[Term]) -> Actions:
+    name, at, book = call.name, call.place, scope.book
+    every = [(entry, one) for entry, declared in book.entries.items() for one in declared.effects]
+    found = {entry: one for entry, one in every if one.name.name == name}
+    if not found and name not in book.file.broken_names:
+        fix = (
+            suggest(name, [one.name.name for _, one in every])
+            or "An effect's key ends in `effect`."
+        )
+        scope.fail(at, "unknown-name", f"No entry has an effect `{name}`.", fix)
+    if not all(takes(scope, name, parameter_names(one), len(args), at) for one in found.values()):
+        return ()
+    kinds = tuple(arg.type for arg in args)
+    checked = {entry: check_procedure(book, one, kinds, at, entry) for entry, one in found.items()}
+    callees = (me for _, me in checked.values())
+    neediest = max(callees, key=lambda me: (me.used, me.parameter), default=Me())
+    me = _me_for(scope, neediest, name, at)
+    held = Var(owner.type, "owner")
+    subject = subject_of(held, at)
+    routines = {entry: routine for entry, (routine, _) in checked.items()}
+    values = (me, subject.this, subject.entry, subject.level, *args)
+    return actions.Bind(at, held, owner), actions.RunEffect(at, subject.entry, routines, values)
+
+
+def check_procedure(
+    book: Book, declared: written.Procedure, kinds: tuple[Type, ...], at: Place, entry: int = 0
+) -> tuple[Routine, Me]:
+    """A procedure, or an entry's effect, for values of these types."""
+    name, place = declared.name.name, declared.name.place
+    values = {
+        word: Var(kind, word) for word, kind in zip(parameter_names(declared), kinds, strict=True)
+    }
+    me = Me()
+    scope = Scope(book, "in a procedure", values, me, chance=True)
+    fresh = Routine(name, place, (me.var, *values.values()), "procedure")
+    if entry:
+        owner = book.rules.entries[entry - 1]
+        subject, variables = subject_parameters(owner.catalog)
+        scope = evolve(scope, subject=subject)
+        fresh = Routine(
+            f"{owner.name}: {name}", place, (me.var, *variables, *values.values()), "effect"
+        )
+    routine, me = book.once((place, kinds, entry), lambda: (fresh, me))
+    if routine is fresh:
+        book.calls += 1
+        if book.calls > limits.MAX_NESTED_USES:
+            message = f"Procedures may call one another at most {limits.MAX_NESTED_USES} deep."
+            scope.fail(at, "limit", message)
+        else:
+            routine.body = check_block(scope, declared.body)
+            book.rules.routines.append(routine)
+        book.calls -= 1
+    return routine, me

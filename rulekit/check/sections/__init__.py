@@ -1,0 +1,1 @@
+"""Checks the sections of a rule file, and fills in `Rules` from them."""

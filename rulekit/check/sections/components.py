@@ -1,0 +1,327 @@
+"""Checks what is on the table: players, parameters, the board, zones, entries and stats."""
+
+from __future__ import annotations
+
+from itertools import cycle
+
+from attrs import evolve
+
+from rulekit.check import model
+from rulekit.check.actions import Status
+from rulekit.check.code.convert import fixed, fixed_by_seat, fixed_number, fixed_text, need, unify
+from rulekit.check.code.members import built_in_members
+from rulekit.check.code.names import RESERVED
+from rulekit.check.grid import Grid
+from rulekit.check.scope import Book, Me, Meaning, Scope
+from rulekit.check.terms import (
+    MISTAKE,
+    NO_VALUE,
+    Holder,
+    Read,
+    Stat,
+    Table,
+    Value,
+)
+from rulekit.check.types import (
+    ANY_NUMBER,
+    CELL,
+    ENTRY,
+    FLAG,
+    NOTHING,
+    NUMBER,
+    PLAYER,
+    UNKNOWN,
+    ZONE,
+    Constant,
+    Type,
+    list_of,
+)
+from rulekit.source import limits
+from rulekit.source.diagnostics import suggest
+from rulekit.syntax import declarations as written
+from rulekit.syntax import tree
+
+_SEAT_COLORS = (
+    "#b5402f", "#2f62a8", "#d9a520", "#2f7d4f", "#7a4aa5", "#d9772b", "#2a9aa0", "#555b63",
+)  # fmt: skip
+
+
+def _declare(book: Book, name: tree.Name, meaning: Meaning) -> None:
+    if name.name in RESERVED:
+        message = f"`{name.name}` already has a meaning."
+        book.report.error(name.place, "duplicate-name", message, "Pick another name.")
+    else:
+        book.declare(name, meaning)
+
+
+def _claim_member(book: Book, holder: str, name: tree.Name) -> bool:
+    """Takes a name that is read after a dot."""
+    if name.name in built_in_members(Scope(book, ""), Type(holder)):
+        message = f"Every {holder} already has a `{name.name}`."
+        book.report.error(name.place, "duplicate-name", message, "Pick another name.")
+        return False
+    return book.claim(holder, name)
+
+
+def declare_components(book: Book, seats: int) -> None:
+    """In the order in which they may use one another."""
+    file, rules = book.file, book.rules
+    scope = Scope(book, "before the game starts")
+    rules.seat_counts = range(file.fewest_players or len(file.players), len(file.players) + 1)
+    rules.players = tuple(
+        model.Player(one.name.name, one.color or usual, one.glyph)
+        for one, usual in zip(file.players[:seats], cycle(_SEAT_COLORS))
+    )
+    for number, player in enumerate(file.players, 1):
+        _declare(book, player.name, Value(PLAYER, number if number <= seats else 0))
+    for one in file.parameters:
+        _declare_parameter(book, one)
+    named: list[written.Definition | written.Procedure | written.Table]
+    named = [*file.definitions, *file.procedures, *file.tables]
+    for declared in named:
+        _declare(book, declared.name, declared)
+    _declare_entries(book)
+    _declare_places(scope)
+    _declare_regions(scope)
+    for stat in file.stats:
+        _declare_stat(scope, stat)
+    for status in file.statuses:
+        _declare_status(scope, status)
+    for keyword in file.keywords:
+        if book.claim("quality", keyword.name):
+            rules.keywords[keyword.name.name] = fixed_text(scope, keyword.text)
+    for one in file.parameters:
+        rules.parameters[one.name.name] = _parameter(scope, one)
+    for verb in ("be moved", "be removed"):
+        rules.prohibitions[verb] = Stat(verb, file.place, "piece", NUMBER, stored=False)
+    for move in file.moves:
+        verb = move.verb.name
+        rules.prohibitions[verb] = Stat(verb, move.verb.place, "player", NUMBER, stored=False)
+
+
+def _seat_values(book: Book, declared: written.Parameter) -> tuple[int | bool, ...]:
+    own = dict(declared.seats)
+    return tuple(own.get(seat, declared.value) for seat in book.rules.seats)
+
+
+def _declare_parameter(book: Book, declared: written.Parameter) -> None:
+    """One that is the same for all the seats that are taken is a plain constant."""
+    kind = FLAG if isinstance(declared.value, bool) else NUMBER
+    values = [*map(int, _seat_values(book, declared))]
+    is_alike = len(set(values)) == 1
+    row = [values[0] if is_alike else int(declared.value), *values]  # nobody's comes first
+    book.parameters[declared.name.name] = Table(kind, (len(row),), row.__getitem__)
+    _declare(book, declared.name, Value(kind, values[0]) if is_alike else declared)
+
+
+def _parameter(scope: Scope, declared: written.Parameter) -> model.Parameter:
+    values, players = _seat_values(scope.book, declared), scope.rules.players
+    own = tuple(players[seat - 1].name for seat, _ in declared.seats if seat <= len(players))
+    return model.Parameter(
+        declared.name.name,
+        declared.value_place,
+        declared.value if len(own) < len(players) else values[0],
+        declared.low,
+        declared.high,
+        declared.step,
+        fixed_text(scope, declared.text),
+        values if len(set(values)) > 1 else (),
+        own,
+    )
+
+
+def _with_defaults(entry: written.Entry, defaults: written.Entry | None) -> written.Entry:
+    if defaults is None:
+        return entry
+    keys = {one.key for one in entry.triggers} | {one.key for one in entry.standing}
+    effects = {one.name.name for one in entry.effects}
+    return evolve(
+        entry,
+        glyph=entry.glyph or defaults.glyph,
+        color=entry.color or defaults.color,
+        texts=(*defaults.texts, *entry.texts),
+        keywords=defaults.keywords if entry.keywords is None else entry.keywords,
+        fields=(*defaults.fields, *entry.fields),
+        effects=(
+            *(one for one in defaults.effects if one.name.name not in effects),
+            *entry.effects,
+        ),
+        triggers=(*(one for one in defaults.triggers if one.key not in keys), *entry.triggers),
+        standing=(*(one for one in defaults.standing if one.key not in keys), *entry.standing),
+        levels=(*defaults.levels, *entry.levels),
+        acts_as=entry.acts_as or defaults.acts_as,
+        copies=entry.copies or defaults.copies,
+    )
+
+
+def _declare_entries(book: Book) -> None:
+    entries = book.rules.entries
+    for catalog in book.file.catalogs:
+        first = len(entries) + 1
+        for number, given in enumerate(catalog.entries, 1):
+            entry = book.entries[len(entries) + 1] = _with_defaults(given, catalog.defaults)
+            name = entry.name.name
+            top = max((level.number for level in entry.levels), default=1)
+            book.rules.top_level = max(book.rules.top_level, top)
+            title = entry.title or name[0].upper() + name[1:].replace("_", " ")
+            entries.append(
+                model.Entry(
+                    len(entries) + 1, number, name, title, catalog.name.name, entry.name.place,
+                    entry.glyph, entry.color, top,
+                )
+            )  # fmt: skip
+            _declare(book, entry.name, Value(ENTRY, len(entries)))
+        _declare(book, catalog.name, Value(list_of(ENTRY), tuple(range(first, len(entries) + 1))))
+
+
+def _declare_places(scope: Scope) -> None:
+    book, rules, file = scope.book, scope.rules, scope.book.file
+    if file.board:
+        side = range(1, limits.MAX_BOARD_SIDE + 1)
+        columns = fixed_number(scope, file.board.columns, "The number of columns", side)
+        rows = fixed_number(scope, file.board.rows, "The number of rows", side)
+        if columns and rows:
+            rules.grid = Grid(columns, rows, file.board.adjacent)
+    free = rules.grid.size + 1
+    for zone in file.zones:
+        places = range(free, free + (len(rules.players) if zone.each_player else 1))
+        free = places.stop
+        name = zone.name.name
+        rules.zones[name] = model.Zone(
+            name, zone.name.place, places, zone.each_player, zone.ordered, zone.shown
+        )
+        _declare(book, zone.name, zone if zone.each_player else Value(ZONE, places.start))
+        if zone.each_player:
+            _claim_member(book, "player", zone.name)
+    rules.spaces = range(free, free)
+    if file.track:
+        allowed = range(1, limits.MAX_TRACK_SPACES + 1)
+        count = fixed_number(scope, file.track.spaces, "The number of spaces", allowed)
+        rules.spaces, rules.track_loops = range(free, free + (count or 0)), file.track.loops
+
+
+def _declare_regions(scope: Scope) -> None:
+    book, rules = scope.book, scope.rules
+
+    def cells_of(name: str, owner: int, expression: tree.Expr) -> tuple[int, ...]:
+        term, at = scope.term(expression), expression.place
+        value = fixed(
+            scope,
+            term if term.type == CELL else need(scope, term, list_of(CELL), at),
+            at,
+            "A region",
+        )
+        found = value if isinstance(value, tuple) else (value,)
+        cells = tuple(cell for cell in dict.fromkeys(found) if isinstance(cell, int) and cell)
+        rules.regions.append(model.Region(name, owner, cells))
+        return cells
+
+    names = [player.name.name for player in book.file.players]
+    for region in book.file.board.regions if book.file.board else ():
+        name = region.name.name
+        if isinstance(region.cells, tree.Expr):
+            _declare(book, region.name, Value(list_of(CELL), cells_of(name, 0, region.cells)))
+            continue
+        owned: list[tuple[int, ...]] = [()] * (len(rules.players) + 1)
+        for player, expression in region.cells:
+            if player.name not in names:
+                message = f"There is no player `{player.name}`."
+                scope.fail(player.place, "unknown-name", message, suggest(player.name, names))
+            elif (seat := names.index(player.name) + 1) < len(owned):
+                owned[seat] = cells_of(name, seat, expression)
+        if _claim_member(book, "player", region.name):
+            book.player_regions[name] = Table(list_of(CELL), (len(owned),), owned.__getitem__)
+
+
+def held_type(holds: written.Holds) -> Type:
+    return list_of(Type(holds.word)) if holds.is_list else Type(holds.word)
+
+
+def _starts(scope: Scope, declared: written.Stat) -> tuple[Type, list[Constant | None]]:
+    """A stat's type, and its start: for each seat, if it is a player's. None is a mistake."""
+    at, what = declared.name.place, "A stat's start"
+    me = Me() if declared.holder == "player" else None
+    given = {seat: one for seat, one in [(0, declared.start), *declared.seats] if one}
+    terms = [(evolve(scope, me=me).term(one), one.place) for one in given.values()]
+    kind = held_type(declared.holds) if declared.holds else NUMBER
+    if declared.holds:
+        starts = [need(scope, term, kind, place) for term, place in terms]
+        kind = UNKNOWN if any(term.type.is_unknown for term in starts) else kind
+    elif terms:
+        kind, starts = unify(scope, terms, "Every seat's start")
+    else:
+        starts = []
+    if NOTHING in (kind, kind.item) or (kind.item and kind.item.item):
+        message = f"It is not clear what `{declared.name.name}` holds."
+        fix = "Add `holds`, as in `holds: cell` or `holds: list of cells`."
+        kind = scope.fail(at, "wrong-type", message, fix).type
+    if me is None:
+        return kind, [fixed(scope, starts[0], terms[0][1], what) if starts else kind.blank]
+    rows = {
+        seat: fixed_by_seat(scope, term, me, given[seat].place, what)
+        for seat, term in zip(given, starts, strict=True)
+    }
+    ordinary = rows.get(0, [kind.blank] * len(scope.rules.seats))
+    chosen = (rows.get(seat, ordinary) for seat in scope.rules.seats)
+    return kind, [row[index] if row else None for index, row in enumerate(chosen)]
+
+
+def _held_within(
+    scope: Scope, declared: written.Stat, seat: int, value: int, low: int | None, high: int | None
+) -> int:
+    """A start that is not given is brought into the range. One that is given must lie in it."""
+    within = value if high is None else min(value, high)
+    within = within if low is None else max(within, low)
+    own = dict(declared.seats).get(seat)
+    if (start := own or declared.start) and within != value:
+        span = "..".join("" if end is None else str(end) for end in (low, high))
+        message = f"`{declared.name.name}` starts at {value}, outside its range of `{span}`."
+        ends = start, declared.low if value < within else declared.high
+        first, end = (f" (`{one.name}`)" if isinstance(one, tree.Name) else "" for one in ends)
+        fix = f"Change the start{first}, or widen the range{end}."
+        scope.fail((own or declared.name).place, "out-of-range", message, fix)
+    return within
+
+
+def _declare_stat(scope: Scope, declared: written.Stat) -> None:
+    book, name, at = scope.book, declared.name.name, declared.name.place
+    kind, values = _starts(scope, declared)
+    low, high = (
+        fixed_number(evolve(scope, where="in a stat's range"), bound, "A stat's range", ANY_NUMBER)
+        if bound
+        else None
+        for bound in (declared.low, declared.high)
+    )
+    if (declared.low or declared.high) and kind not in (NUMBER, UNKNOWN):
+        scope.fail(at, "wrong-type", f"Only a number has a range, and `{name}` is {kind}.")
+    else:
+        values = [
+            _held_within(scope, declared, seat, one, low, high) if isinstance(one, int) else one
+            for seat, one in enumerate(values, 1)
+        ]
+    starts = tuple(value or kind.blank for value in values)
+    stat = Stat(
+        name, at, declared.holder, kind, starts[0], low, high, declared.shown,
+        fixed_text(scope, declared.text), by_seat=starts if len(set(starts)) > 1 else (),
+    )  # fmt: skip
+    if declared.holder == "game":
+        _declare(book, declared.name, MISTAKE if kind.is_unknown else Read(kind, stat, NO_VALUE))
+    elif _claim_member(book, declared.holder, declared.name):
+        book.stats[declared.holder, name] = stat
+    scope.rules.stats.append(stat)
+
+
+def _declare_status(scope: Scope, declared: written.Status) -> None:
+    name, book = declared.name.name, scope.book
+    holder: Holder = declared.holder
+
+    def part(kind: Type) -> Stat:
+        return Stat(name, declared.name.place, holder, kind, kind.blank)
+
+    values = [part(held_type(declared.holds)) if declared.holds else None for _ in range(2)]
+    status = Status(
+        name, fixed_text(scope, declared.text), part(FLAG), part(NUMBER), part(NUMBER), *values
+    )
+    if book.claim("quality", declared.name) and _claim_member(book, holder, declared.name):
+        book.stats[holder, name] = status.on
+        scope.rules.statuses[name] = status

@@ -1,0 +1,74 @@
+"""Checks who sees each zone, and the pools that the hidden ones form."""
+
+from __future__ import annotations
+
+from rulekit.check import model
+from rulekit.check.code.convert import fixed_text, need_players
+from rulekit.check.scope import Book, Scope
+from rulekit.check.terms import (
+    Formula,
+    Var,
+)
+from rulekit.check.types import (
+    PLAYER,
+)
+from rulekit.source.diagnostics import suggest
+from rulekit.syntax import tree
+
+
+def check_secrets(book: Book) -> None:
+    _check_viewers(book)
+    _check_pools(book)
+
+
+def _check_viewers(book: Book) -> None:
+    rules = book.rules
+    for declared in book.file.zones:
+        zone, owner = rules.zones[declared.name.name], Var(PLAYER, "owner")
+        scope = Scope(book, "in `seen by`", {"owner": owner} if zone.each_player else {})
+        zone.text = fixed_text(scope, declared.text)
+        match declared.seen_by:
+            case None | tree.Name(name="everyone"):
+                pass
+            case tree.Name(name="owner") if not zone.each_player:
+                message = f"`{zone.name}` is shared, so it has no owner."
+                scope.fail(
+                    declared.seen_by.place, "unknown-name", message, "Add `each player: true`."
+                )
+            case seen_by:
+                viewers = need_players(scope, scope.term(seen_by), seen_by.place)
+                zone.seen_by = Formula(f"who sees {zone.name}", seen_by.place, (owner,), viewers)
+
+
+def _check_pools(book: Book) -> None:
+    rules = book.rules
+    left = {name: zone for name, zone in rules.zones.items() if zone.seen_by}
+    for pool in book.file.pools:
+        zones = []
+        for name in pool.zones:
+            if name.name in left and (left[name.name].each_player or not pool.each_player):
+                zones.append(left.pop(name.name))
+            elif name.name in rules.zones:
+                message = (
+                    "A pool lists hidden zones that are in no other pool, "
+                    "and one for `each player` only zones that each player has."
+                )
+                book.report.error(
+                    name.place, "not-allowed-here", message, f"Leave `{name.name}` out."
+                )
+            elif name.name not in book.file.broken_names:
+                fix = suggest(name.name, rules.zones)
+                book.report.error(
+                    name.place, "unknown-name", f"There is no zone `{name.name}`.", fix
+                )
+        for seat in rules.seats if pool.each_player else [0]:
+            places = [
+                place
+                for zone in zones
+                for place in (zone.places[seat - 1 : seat] if seat else zone.places)
+            ]
+            rules.pools.append(model.Pool(pool.name.name, seat, tuple(places)))
+    if left:
+        rules.pools.append(
+            model.Pool("", 0, tuple(place for zone in left.values() for place in zone.places))
+        )

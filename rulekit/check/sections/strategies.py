@@ -1,0 +1,97 @@
+"""Checks strategies: each preference against every form of option that has its verb."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+
+import attrs
+
+from rulekit.check import model
+from rulekit.check.actions import Ask, actions_in
+from rulekit.check.code.convert import fixed_text, typed
+from rulekit.check.scope import Book, Me, Scope, operate
+from rulekit.check.terms import TRUE, Binder, Formula, Term, Var
+from rulekit.check.types import FLAG, NUMBER, Type
+from rulekit.source.diagnostics import Report, suggest
+from rulekit.syntax import declarations as written
+from rulekit.syntax import tree
+
+_Form = tuple[tuple[str, Type], ...]
+_PLAYER_WORDS = ("human", "random", "greedy", "mcts", "trained")
+
+
+def check_strategies(book: Book) -> None:
+    scope, forms = Scope(book, "in a strategy's text"), _forms(book.rules)
+    for declared in book.file.strategies:
+        name = declared.name
+        if name.name.casefold() in _PLAYER_WORDS:
+            message = f"`{name.name}` is already a kind of player."
+            scope.fail(name.place, "duplicate-name", message, "Pick another name.")
+        book.claim("strategy", tree.Name(name.place, name.name.casefold()))
+        preferences = tuple(_wishes(book, name.name, one, forms) for one in declared.preferences)
+        text = fixed_text(scope, declared.text)
+        book.rules.strategies.append(
+            model.Strategy(name.name, name.place, text, preferences, declared.otherwise)
+        )
+
+
+def _forms(rules: model.Rules) -> dict[str, list[_Form]]:
+    """By verb: what is chosen, for each move and each choice inside an effect."""
+    found: list[tuple[str, Sequence[Binder]]] = [(one.verb, one.binders) for one in rules.moves]
+    for action in (one for routine in rules.routines for one in actions_in(routine.body)):
+        if isinstance(action, Ask):
+            found += [(action.verb, action.binders), *[("skip", ())] * action.optional]
+    forms: dict[str, list[_Form]] = {}
+    for verb, binders in found:
+        form = tuple((binder.var.name, binder.var.type) for binder in binders)
+        if form not in forms.setdefault(verb, []):
+            forms[verb].append(form)
+    return forms
+
+
+def _wishes(
+    book: Book, title: str, preference: written.Preference, forms: dict[str, list[_Form]]
+) -> tuple[model.Wish, ...]:
+    """A preference need only make sense for one of its verb's forms."""
+    verb, scope = preference.verb, Scope(book, "in a strategy")
+    if verb.name not in forms:
+        if verb.name not in book.file.broken_names:
+            fix = suggest(verb.name, forms) or f"The verbs are: {', '.join(forms)}."
+            scope.fail(verb.place, "unknown-name", f"No move is written `{verb.name}`.", fix)
+        return ()
+    fitting = [form for form in forms[verb.name] if len(form) >= len(preference.values)]
+    if not fitting:
+        longest = max(forms[verb.name], key=len)
+        usage = " ".join([verb.name, *(name for name, _ in longest)])
+        message = f"This is more than `{verb.name}` takes: it is written `{usage}`."
+        scope.fail(preference.values[len(longest)].place, "wrong-form", message)
+        return ()
+    if len(fitting) > 1:
+        fitting = [form for form in fitting if _fits(book, preference, form)] or fitting[:1]
+    return tuple(_wish(book, title, preference, form) for form in fitting)
+
+
+def _fits(book: Book, preference: written.Preference, form: _Form) -> bool:
+    """Tries it on a copy of the book, so that its mistakes are not told."""
+    trial = attrs.evolve(book, report=Report(), mistakes=set(), once=book.once.copy())
+    _wish(trial, "", preference, form)
+    return not trial.report.has_errors
+
+
+def _wish(book: Book, title: str, preference: written.Preference, form: _Form) -> model.Wish:
+    me, at = Me(), preference.verb.place
+    chosen = {name: Var(kind, name) for name, kind in form}
+    scope = Scope(book, "in a strategy", chosen, me)
+    asked = [
+        tree.Binary(value.place, "is", tree.Name(value.place, name), value)
+        for name, value in zip(chosen, preference.values, strict=False)
+        if not (isinstance(value, tree.Name) and value.name == name)
+    ]
+    tests = [typed(scope, one, FLAG) for one in (*asked, preference.test) if one is not None]
+    test: Term = reduce(lambda a, b: operate(FLAG, "and", at, a, b), tests) if tests else TRUE
+    parameters = (me.var, *chosen.values())
+    highest = None
+    if preference.highest is not None:
+        highest = Formula(title, at, parameters, typed(scope, preference.highest, NUMBER))
+    return model.Wish(preference.verb.name, form, Formula(title, at, parameters, test), highest)

@@ -1,0 +1,1 @@
+"""Lowers the rules that apply by themselves: triggers and standing effects."""

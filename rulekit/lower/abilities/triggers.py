@@ -1,0 +1,176 @@
+"""Raises an event: settles who listens, then runs them before and after it happens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+from rulekit.check.model import Trigger
+from rulekit.core import nodes as core
+from rulekit.core.build import (
+    ONE,
+    ZERO,
+    between,
+    both,
+    call,
+    cond,
+    do,
+    expr,
+    load,
+    negate,
+    op,
+    store,
+)
+from rulekit.core.nodes import Expr
+from rulekit.lower.abilities.standing_effects import bearing, is_in
+from rulekit.lower.code import Code
+from rulekit.lower.expressions.lists import Visit, collect, each_piece_in
+from rulekit.lower.statements.routines import run_routine
+
+_ROW = 4  # a listening piece: which trigger, the piece, and the entry and level that it acts with
+_WRITTEN_OUT = 16  # triggers; an event with more is not written out at each place that raises it
+
+
+def listeners(code: Code, *events: str) -> list[Trigger]:
+    return [trigger for trigger in code.rules.triggers if trigger.event in events]
+
+
+def _applies(code: Code, trigger: Trigger, values: Sequence[Expr]) -> Expr:
+    test: Expr = ONE
+    if trigger.crossing is not None:
+        origin, goal = values[1:]
+        inside, outside = (goal, origin) if trigger.event == "entering" else (origin, goal)
+        # Each player's zone is a place of its own, but the board or the track is one whole.
+        is_zone = code.rules.zone_at(trigger.crossing.start) is not None
+        stays = op("eq", origin, goal) if is_zone else between(outside, trigger.crossing)
+        test = both(between(inside, trigger.crossing), negate(stays))
+    return both(test, negate(code.unit.register("arranging"))) if code.rules.tests else test
+
+
+def raise_event(
+    code: Code,
+    triggers: Sequence[Trigger],
+    values: Sequence[Expr],
+    happen: Callable[[], None],
+    still_due: Expr = ONE,
+) -> None:
+    """`values` are cheap to read again. `still_due` is asked after any `before` triggers."""
+    if not triggers:
+        happen()
+        return
+    cancelled = code.unit.register("cancelled")
+    with code.releasing(), code.block() as cancel:
+        on_cancel = core.If(cancelled, (store(cancelled, 0), cancel))
+
+        def happen_if_due() -> None:
+            if any(trigger.before for trigger in triggers):
+                code.branch(still_due, [], [cancel])
+            happen()
+
+        if len(triggers) > _WRITTEN_OUT:
+            _raise_shared(code, tuple(triggers), values, happen_if_due, on_cancel)
+            return
+        event = _Event(code, triggers, values)
+        rows = event.listening()
+        event.run(rows, on_cancel, before=True)
+        happen_if_due()
+        event.run(rows, on_cancel, before=False)
+
+
+def _raise_shared(
+    code: Code,
+    triggers: tuple[Trigger, ...],
+    values: Sequence[Expr],
+    happen: Callable[[], None],
+    on_cancel: core.Stmt,
+) -> None:
+    """Through functions, so that code grows with triggers plus raisers and not their product."""
+    unit, first, count = code.unit, triggers[0].routine, len(values)
+
+    def find(inner: Code, *given: Expr) -> Expr:
+        return _Event(inner, triggers, given).listening()
+
+    def run(*, before: bool) -> None:
+        def build(inner: Code, me: Expr, found: Expr, *given: Expr) -> None:
+            inner.me = me
+            leave = core.If(unit.register("cancelled"), (core.Return(),))
+            _Event(inner, triggers, given).run(found, leave, before=before)
+
+        if any(trigger.before == before for trigger in triggers):
+            name = unit.function(
+                (triggers, count, before), first.title, first.place, 2 + count, build
+            )
+            code.emit(do(name, code.me, rows, *values), *[on_cancel] * before)
+
+    code.allocations += 1
+    code.effort += 1
+    finder = unit.function((triggers, count), first.title, first.place, count, find)
+    rows = code.hold(call(finder, *values))
+    run(before=True)
+    happen()
+    run(before=False)
+
+
+class _Event:
+    """One event as it is raised: which triggers apply, and in what order they run."""
+
+    def __init__(self, code: Code, triggers: Sequence[Trigger], values: Sequence[Expr]) -> None:
+        self.code, self.values = code, values
+        self.tests = {trigger: code.hold(_applies(code, trigger, values)) for trigger in triggers}
+        self.others = [one for one in triggers if one.ability.places]
+        self.own = [one for one in triggers if one.ability.entries and not one.ability.places]
+        self.rules = [one for one in triggers if not one.ability.entries]
+        self.by_piece = {one: index for index, one in enumerate([*self.own, *self.others])}
+
+    def listening(self) -> Expr:
+        """A list with a row for each trigger of a piece that is to run."""
+        code, tests = self.code, (self.tests[trigger] for trigger in self.by_piece)
+        if not self.by_piece:
+            return ZERO
+        applies = reduce(lambda one, other: op("or", one, other), dict.fromkeys(tests))
+        return code.hold(cond(applies, code.expression(lambda: collect(code, self._find)), 0))
+
+    def _listen(self, trigger: Trigger, piece: Expr, test: Expr, add: Visit) -> None:
+        with self.code.when(test), bearing(self.code, trigger.ability, piece) as face:
+            for word in (expr(self.by_piece[trigger]), piece, *face):
+                add(word)
+
+    def _find(self, add: Visit) -> None:
+        code, others = self.code, self.others
+        for trigger in self.own:
+            self._listen(trigger, self.values[0], self.tests[trigger], add)
+
+        def visit(piece: Expr) -> None:
+            place = code.hold(code.piece(piece, "place"))
+            for trigger in others:
+                test = both(self.tests[trigger], is_in(place, trigger.ability.places))
+                self._listen(trigger, piece, test, add)
+
+        places = sorted(
+            {span for one in others for span in one.ability.places}, key=lambda span: span.start
+        )
+        kinds = sorted(
+            {kind for one in others for kind in one.ability.entries | one.ability.copiers}
+        )
+        each_piece_in(code, places, visit, kinds)
+
+    def run(self, rows: Expr, on_cancel: core.Stmt, *, before: bool) -> None:
+        code = self.code
+
+        def steps(trigger: Trigger, subject: Sequence[Expr]) -> tuple[core.Stmt, ...]:
+            if trigger.before != before:
+                return ()
+            # `removed` shares its values with `leaving`, but does not take the last.
+            values = [code.me, *subject, *self.values][: len(trigger.routine.parameters)]
+            step = run_routine(code, trigger.routine, values)
+            return (step, on_cancel) if before else (step,)
+
+        for trigger in self.rules:
+            if trigger.before == before:
+                code.branch(self.tests[trigger], steps(trigger, [ZERO] * 3))
+        if any(trigger.before == before for trigger in self.by_piece):
+            with code.when(rows), code.counting(1, load(rows), _ROW) as index:
+                row = code.hold(op("add", rows, index))
+                subject = [load(row, word) for word in range(1, _ROW)]
+                cases = tuple(steps(trigger, subject) for trigger in self.by_piece)
+                code.emit(core.Switch(load(row), cases))

@@ -1,0 +1,1 @@
+"""Lowers what players decide: the decisions, their options, and the strategies' preferences."""

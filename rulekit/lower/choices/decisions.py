@@ -1,0 +1,148 @@
+"""Lowers the two ways in which a player decides: a move, and a choice inside an effect."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from rulekit.check import actions
+from rulekit.check.terms import Var, walk
+from rulekit.check.types import PLAYER
+from rulekit.core import nodes as core
+from rulekit.core.build import call, do, expr, load, op, store
+from rulekit.core.nodes import Const, Expr, Stmt
+from rulekit.lower.choices.options import add_choice, list_move, list_options, write_option
+from rulekit.lower.code import Code
+from rulekit.lower.expressions.lists import list_of_values
+from rulekit.lower.sites import Decision, Note, Problem
+from rulekit.lower.statements.endings import check_endings
+from rulekit.lower.statements.events import tell
+from rulekit.lower.statements.routines import run_routine
+
+
+def _decider(code: Code, action: actions.Takes | actions.Ask) -> Expr:
+    player = code.held(action.player)
+    code.branch(player, [], [code.failure(Problem.NO_PLAYER)])
+    return player
+
+
+def _add_decision(
+    code: Code, decision: Decision, lister: Callable[[Code, Expr, core.Local], None]
+) -> int:
+    """`lister` writes the options for a player, moving an address along."""
+    unit = code.unit
+
+    def build(inner: Code) -> Expr:
+        at = inner.variable(unit.layout.at["OPTIONS"], "at")
+        lister(inner, inner.hold(unit.register("decider")), at)
+        return at
+
+    unit.decisions.append(decision)
+    number = len(unit.decisions)
+    unit.function(f"options {number}", code.title, code.place, 0, build)
+    return number
+
+
+def _chosen(code: Code, choice: int, player: Expr) -> list[Expr]:
+    """Reads what was chosen, and tells it."""
+    form, address = code.unit.choices[choice], code.unit.layout.at["CHOSEN"]
+    values = [code.hold(load(address + 1 + index)) for index in range(len(form.types))]
+    tell(code, Note("move", (PLAYER, *form.types), form.verb), [player, *values])
+    return values
+
+
+def _decide(
+    code: Code, number: int, player: Expr, decided: Sequence[Stmt], otherwise: Sequence[Stmt]
+) -> None:
+    code.effort += 1
+    code.branch(
+        call("open_decision", number, player, code.site()), [core.Pause(), *decided], otherwise
+    )
+
+
+def takes(code: Code, action: actions.Takes) -> None:
+    player, moves = _decider(code, action), code.rules.moves
+    offered = [
+        index for verb in action.verbs for index, move in enumerate(moves) if move.verb == verb
+    ]
+
+    def lister(inner: Code, decider: Expr, at: core.Local) -> None:
+        for index in offered:
+            inner.set(at, list_move(inner, index, decider, at))
+
+    decision = Decision(code.site(), "", tuple(offered), is_move=True)
+    number = code.unit.once(action, lambda: _add_decision(code, decision, lister))
+    cases: list[core.Body] = [()] * (max(offered) + 1)
+    for index in offered:
+        with code.capture() as case:
+            code.emit(
+                run_routine(code, moves[index].routine, [player, *_chosen(code, index, player)])
+            )
+        cases[index] = tuple(case)
+    with code.capture() as decided:
+        switch = core.Switch(load(code.unit.layout.at["CHOSEN"]), tuple(cases))
+        code.emit(*(cases[offered[0]] if len(offered) == 1 else [switch]))
+        me, code.me = code.me, player
+        check_endings(code)
+        code.me = me
+    with code.capture() as otherwise:
+        if action.otherwise is None:
+            code.emit(code.failure(Problem.NO_MOVE, player))
+        else:
+            code.run(action.otherwise)
+    _decide(code, number, player, decided, otherwise)
+
+
+def ask(code: Code, action: actions.Ask) -> None:
+    unit, player = code.unit, _decider(code, action)
+    terms = [
+        *(term for binder in action.binders for term in binder.terms),
+        *(guard.test for guard in action.guards),
+    ]
+    needed = list(
+        dict.fromkeys(
+            part
+            for term in terms
+            for part in walk(term)
+            if isinstance(part, Var) and part in code.names
+        )
+    )
+    choice = add_choice(unit, action.verb, action.binders)
+    skip = [add_choice(unit, "skip", ())] if action.optional else []
+
+    def lister(inner: Code, decider: Expr, at: core.Local) -> None:
+        kept = inner.hold(unit.register("asked"))
+        with inner.knowing(
+            needed, [inner.hold(load(kept, index + 1)) for index in range(len(needed))]
+        ):
+            list_options(inner, choice, action.binders, action.guards, action.player, decider, at)
+        if skip:
+            with inner.when(op("ne", at, unit.layout.at["OPTIONS"])):
+                write_option(inner, at, skip)
+
+    decision = Decision(code.site(), action.prompt, (choice, *skip), is_move=False)
+    number = _add_decision(code, decision, lister)
+    if needed:
+        values = [code.value(var) for var in needed]
+        code.emit(store(unit.register("asked"), list_of_values(code, values)))
+    taken = code.variable(0, "taken")
+    with code.capture() as accepted:
+        code.set(taken, 1)
+        with code.knowing([binder.var for binder in action.binders], _chosen(code, choice, player)):
+            code.emit(
+                do("note_rule", unit.site(action.place, f"{code.title}: {action.verb}", "choice"))
+            )
+            code.run(action.body)
+    with code.capture() as decided:
+        with code.capture() as declined:
+            for one in skip:
+                _chosen(code, one, player)
+        code.branch(
+            op("eq", load(unit.layout.at["CHOSEN"]), choice) if skip else Const(1),
+            accepted,
+            declined,
+        )
+    code.place = action.place
+    _decide(code, number, player, decided, [])
+    if action.otherwise:
+        with code.when(op("eq", taken, expr(0))):
+            code.run(action.otherwise)

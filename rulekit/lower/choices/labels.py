@@ -1,0 +1,60 @@
+"""What a player can tell of the pieces that they choose among."""
+
+from __future__ import annotations
+
+from rulekit.check.analysis.constants import Evaluator, NotConstant
+from rulekit.check.model import Rules
+from rulekit.check.terms import Lookup, Query, Term, Value, operands
+from rulekit.core.build import call
+from rulekit.core.nodes import Expr
+from rulekit.lower.code import Code, Unit
+from rulekit.lower.expressions.masks import is_safe
+from rulekit.lower.layout import fields_of
+
+
+def generate_label_code(unit: Unit) -> None:
+    """`label_code(code, piece)` extends a code by what a piece's text shows, but for its owner."""
+
+    def build(code: Code, result: Expr, piece: Expr) -> Expr:
+        usual = [fields_of("Piece")[name] for name in ("kind", "level")]
+        for part in unit.rules.label:
+            if not isinstance(part, str):
+                for word in [unit.layout.stats[part]] if part else usual:
+                    result = call("extend", result, code.word_of("piece", piece, word))
+        return result
+
+    unit.function("label_code", unit.rules.name, unit.rules.place, 2, build)
+
+
+def is_in_sight(rules: Rules, pieces: Term, chooser: Term) -> bool:
+    """Whether the chooser is sure to see every piece of a list. It errs towards no."""
+    if isinstance(pieces, Query) and [pieces.item] == [one.var for one in pieces.binders]:
+        return is_in_sight(rules, pieces.binders[0].source, chooser)
+    match operands(pieces, "contents"):
+        case (Value(value=int(place)),):
+            return all(_always_sees(rules, seat, place) for seat in rules.seats)
+        case (Lookup(table=table, keys=(key,)),) if key is chooser:
+            places = ((seat, table.get(seat)) for seat in rules.seats)
+            return all(isinstance(at, int) and _always_sees(rules, seat, at) for seat, at in places)
+    return False
+
+
+def _always_sees(rules: Rules, seat: int, place: int) -> bool:
+    zone, owner = rules.zone_at(place) or (None, 0)
+    if zone is None or (formula := zone.seen_by) is None:
+        return True
+
+    def is_among(players: Term) -> bool:
+        if sides := operands(players, "if"):
+            return is_among(sides[1]) and is_among(sides[2])
+        try:
+            return seat in Evaluator().value(players, {formula.parameters[0]: owner})
+        except NotConstant:
+            return False
+
+    return is_among(formula.body)
+
+
+def sight_may_fail(rules: Rules) -> bool:
+    """Whether working out who sees a zone may be a rule error."""
+    return any(zone.seen_by and not is_safe(zone.seen_by.body) for zone in rules.zones.values())

@@ -1,0 +1,223 @@
+"""Lists the options of a move or a choice. Its guards also say why a move is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from rulekit.check.actions import Guard
+from rulekit.check.analysis.constants import Evaluator
+from rulekit.check.model import Move
+from rulekit.check.terms import Binder, Lookup, Op, Query, Term, Value, conjuncts, is_op, mentions
+from rulekit.check.types import PIECE
+from rulekit.core import nodes as core
+from rulekit.core.build import ONE, ZERO, both, call, either, expr, load, negate, op, store
+from rulekit.core.nodes import Expr, Local
+from rulekit.lower.choices.labels import is_in_sight
+from rulekit.lower.code import Code, Unit
+from rulekit.lower.expressions.lists import each_bound, each_row
+from rulekit.lower.expressions.masks import is_safe
+from rulekit.lower.expressions.sifting import passing_bits
+from rulekit.lower.sites import Choice, Problem
+from rulekit.source import limits
+
+_BUNDLED_BOARD = 16  # cells; fewer options are listed sooner than one is picked out of a bundle
+
+
+def add_choice(unit: Unit, verb: str, binders: Sequence[Binder], text: str = "") -> int:
+    names, types = tuple(one.var.name for one in binders), tuple(one.var.type for one in binders)
+    unit.choices.append(Choice(verb, names, types, text))
+    return len(unit.choices) - 1
+
+
+def _hoisted(binders: Sequence[Binder], guards: Sequence[Guard]) -> tuple[list[Term], list[Binder]]:
+    """Asks each test as soon as what it needs is chosen. Gives those that need nothing, too."""
+    levels: list[list[Term]] = [[] for _ in range(len(binders) + 1)]
+    for test in (test for guard in guards for test in conjuncts(guard.test)):
+        needed = (index for index, binder in enumerate(binders, 1) if mentions(test, binder.var))
+        # One that can fail may count on an earlier test, or on there being something to choose.
+        levels[max(needed, default=0) if is_safe(test) else -1].append(test)
+    pairs = zip(binders, levels[1:], strict=True)
+    return levels[0], [evolve(binder, where=(*binder.where, *tests)) for binder, tests in pairs]
+
+
+def _each_allowed(
+    code: Code,
+    binders: Sequence[Binder],
+    guards: Sequence[Guard],
+    rows: Callable[[list[Binder]], None],
+) -> None:
+    first, rest = _hoisted(binders, guards)
+    with code.releasing(), code.block() as leave:
+        for test in first:
+            code.branch(code.value(test), [], [leave])
+        rows(rest)
+
+
+def _repeats(term: Term) -> bool:
+    """Whether two items of a list may be written in the same way."""
+    match term:
+        case Value(value=tuple(items)):
+            return len(set(items)) < len(items)
+        case Query(item=item, binders=(binder,)) if item is binder.var:
+            return _repeats(binder.source)
+        case Lookup(table=table):
+            return any(_repeats(Value(term.type, items)) for items in table.values())
+    return term.type.item == PIECE or not is_op(term, "range", "distinct")
+
+
+def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:
+    """Where it is only asked whether there is any option, the first one ends the listing."""
+    after = op("add", at, code.unit.layout.option_size)
+    with code.when(op("ge", at, code.unit.register("options_end"))):
+        code.branch(code.unit.register("peeking"), [core.Return(after)])
+        code.emit(code.failure(Problem.TOO_MANY_OPTIONS))
+    code.emit(*(store(load(at, index), word) for index, word in enumerate(words)))
+    code.set(at, after)
+
+
+def _write_bundle(code: Code, at: Local, choice: int, values: Sequence[Expr], cells: Expr) -> None:
+    """Writes as one row the options that differ only in their last value, given as a bit set."""
+    code.unit.features.add("HAS_BUNDLES")
+    cells, end = code.hold(cells), code.unit.register("options_end")
+    with code.when(cells):
+        others = op("sub", core.Unary("count_bits", cells), 1)
+        code.emit(store(end, op("sub", end, op("mul", others, code.unit.layout.option_size))))
+        write_option(code, at, [~choice, *values, cells])
+
+
+def list_options(
+    code: Code,
+    choice: int,
+    binders: Sequence[Binder],
+    guards: Sequence[Guard],
+    chooser: Term,
+    player: Expr,
+    at: Local,
+) -> None:
+    """Writes the options from `at` on, moving it along. Like things are offered once.
+
+    `player` is the value of `chooser`.
+    """
+    pieces = (binder for binder in binders if binder.var.type == PIECE)
+    seen = {one.var: is_in_sight(code.rules, one.source, chooser) for one in pieces}
+    if not all(seen.values()):
+        code.unit.features.add("CHOICES_NEED_SIGHT")
+
+    def rows(rest: list[Binder]) -> None:
+        if not rest:
+            write_option(code, at, [choice, *(code.value(binder.var) for binder in binders)])
+            return
+        cells = passing_bits(code, rest[0]) if is_large and len(rest) == 1 else None
+        if cells is not None:
+            _write_bundle(code, at, choice, [code.value(one.var) for one in binders[:-1]], cells)
+        elif not _repeats(rest[0].source):
+            each_bound(code, rest[0], lambda: rows(rest[1:]))
+        else:
+            count, start = code.variable(0, "offered"), code.hold(at)
+            each_bound(code, rest[0], lambda: once(rest, count, start))
+
+    def once(rest: list[Binder], count: Local, start: Expr) -> None:
+        name, later = rest[0].var, rest[1:]
+        value = code.value(name)
+        codes, coded = (
+            code.unit.layout.at[table] + len(rest) * limits.MAX_OPTIONS
+            for table in ("CODES", "CODED")
+        )
+        key = value
+        if name.type == PIECE:
+            key = code.hold(call("seen_code" if seen[name] else "piece_code", value, player))
+        index = code.hold(call("find_word", codes, count, key))
+        is_due = is_new = code.hold(op("eq", index, count))
+        # Pieces that are written alike may yet differ in what they let the player go on to choose.
+        may_differ = name.type == PIECE and any(
+            mentions(term, name) for binder in later for term in binder.terms
+        )
+        if may_differ:
+            is_due = either(is_new, negate(call("is_twin", value, load(coded, index))))
+        with code.when(is_due):
+            before = code.hold(at)
+            rows(later)
+            with code.when(both(is_new, op("ne", at, before))):
+                code.emit(store(load(codes, count), key))
+                if may_differ:
+                    code.emit(store(load(coded, count), value))
+                code.set(count, op("add", count, 1))
+            if may_differ:
+                with code.when(negate(is_new)):
+                    code.set(at, call("drop_repeats", start, before, at, player))
+
+    is_large = code.rules.grid.size >= _BUNDLED_BOARD
+    _each_allowed(code, binders, guards, rows)
+
+
+def _move_function(
+    code: Code, purpose: str, index: int, count: int, build: Callable[..., Expr]
+) -> str:
+    move = code.rules.moves[index]
+
+    def with_me(inner: Code, me: Expr, *rest: Expr) -> Expr:
+        with inner.knowing(move.routine.parameters[:1], [me]):
+            return build(inner, move, me, *rest)
+
+    code.effort += 1
+    return code.unit.function(
+        ("read", purpose, index), move.title, move.routine.place, count, with_me, code.past
+    )
+
+
+def list_move(code: Code, index: int, player: Expr, start: Expr) -> Expr:
+    """Writes a move's options, and gives the address after them. Its choice is its index."""
+
+    def build(inner: Code, move: Move, me: Expr, given: Expr) -> Expr:
+        inner.branch(op("gt", given, inner.unit.register("options_end")), [core.Return(given)])
+        at = inner.variable(given, "at")
+        list_options(inner, index, move.binders, move.guards, move.routine.parameters[0], me, at)
+        return at
+
+    return call(_move_function(code, "list", index, 2, build), player, start)
+
+
+def has_move(code: Code, term: Op) -> Expr:
+    def build(inner: Code, move: Move, me: Expr) -> Expr:
+        inner.branch(op("eq", me, 0), [core.Return(ZERO)])
+        found = inner.variable(0, "found")
+
+        def rows(rest: list[Binder]) -> None:
+            with inner.block() as leave:
+                each_row(inner, rest, lambda: inner.emit(core.Set(found.name, ONE), leave))
+
+        _each_allowed(inner, move.binders, move.guards, rows)
+        return found
+
+    player, result = code.held(term.args[0]), expr(0)
+    for index in Evaluator().value(term.args[1], {}):
+        result = either(result, call(_move_function(code, "has", index, 1, build), player))
+    return result
+
+
+def list_refusals(code: Code, index: int, player: Expr, start: Expr) -> Expr:
+    """Writes each thing that could be chosen but is refused: an option, and then its reason."""
+    layout = code.unit.layout
+    size = layout.option_size + 1
+
+    def build(inner: Code, move: Move, me: Expr, given: Expr) -> Expr:
+        at = inner.variable(given, "at")
+
+        def row() -> None:
+            inner.branch(op("ge", at, layout.at["OPTIONS"] + limits.MAX_OPTIONS * size), [full])
+            with inner.block() as judged:
+                for guard in move.guards:
+                    with inner.when(negate(inner.value(guard.test))):
+                        words = [expr(index), *(inner.value(binder.var) for binder in move.binders)]
+                        inner.emit(*(store(load(at, n), word) for n, word in enumerate(words)))
+                        inner.emit(store(load(at, size - 1), inner.value(guard.reason)))
+                        inner.set(at, op("add", at, size))
+                        inner.emit(judged)
+
+        with inner.releasing(), inner.block() as full:
+            each_row(inner, move.binders, row)
+        return at
+
+    return call(_move_function(code, "refusals", index, 2, build), player, start)

@@ -1,0 +1,1 @@
+"""Lowers terms: single values, lists, and sets of cells."""

@@ -1,0 +1,286 @@
+"""Lowers lists. A list that is only gone through becomes loops, and is never stored."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+from rulekit.check.analysis.constants import Evaluator
+from rulekit.check.terms import (
+    Apply,
+    Binder,
+    Let,
+    Lookup,
+    Op,
+    Query,
+    Read,
+    Table,
+    Term,
+    Value,
+    Var,
+    is_op,
+    operands,
+)
+from rulekit.check.types import Constant
+from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, negate, op
+from rulekit.core.nodes import Expr
+from rulekit.lower.code import Code
+from rulekit.lower.expressions import masks
+
+Visit: TypeAlias = Callable[[Expr], None]
+
+_UNROLL_ITEMS = 2
+_UNROLL_DEPTH = 2
+
+
+def has_address(term: Term) -> bool:
+    """Whether the list already lies in memory."""
+    if sides := operands(term, "if"):
+        return has_address(sides[1]) and has_address(sides[2])
+    stored = is_op(
+        term, "contents", "lines", "runs", "distinct", "first", "last", "item", "random", "or else"
+    )
+    return stored or isinstance(term, Value | Var | Lookup | Read | Apply)
+
+
+def _is_live(term: Term) -> bool:
+    """Whether the list at its address may change later."""
+    if sides := operands(term, "if"):
+        return _is_live(sides[1]) or _is_live(sides[2])
+    return isinstance(term, Read) or is_op(term, "contents")
+
+
+def _zone_list(code: Code, place: Expr) -> Expr:
+    layout = code.unit.layout
+    if code.rules.last_place == code.rules.grid.size:
+        return ZERO
+    index = op("max", op("sub", place, code.rules.grid.size), 0)
+    return address_of(code.world("ZONES", op("mul", index, layout.zone_size)))
+
+
+def _contents(code: Code, zone: Term) -> Expr:
+    """A zone that is looked up in a table has its address looked up."""
+    layout, cells = code.unit.layout, code.rules.grid.size
+    if not isinstance(zone, Lookup) or code.rules.last_place == cells:
+        return _zone_list(code, code.value(zone))
+
+    def address(place: Constant) -> Constant:
+        return layout.zone_address(max(place, cells) if isinstance(place, int) else cells)
+
+    table = code.unit.table(zone.table, code.unit.once("zone addresses", lambda: address))
+    return op("add", load(table, masks.table_index(code, zone)), code.past)
+
+
+def made_list(code: Code, term: Op) -> Expr:
+    """The address of a list that the run-time library or a table gives."""
+    site = code.site(term.place)
+    if term.op == "contents":
+        return _contents(code, term.args[0])
+    if term.op == "lines":
+        return _lines(code, term)
+    if term.op == "distinct":
+        start = code.hold(code.unit.register("gathered"))
+        each(code, term.args[0], lambda item: code.emit(do("gather_new", item, start, site)))
+        return _seal(code, start)
+    code.allocations += 1
+    code.effort += 1
+    if masks.has_masks(code):
+        code.unit.features.add("HAS_MASKS")
+    kinds = code.held(term.args[0])
+    if len(term.args) == 1:
+        return call("all_runs", kinds, code.past, site)
+    cell = code.held(term.args[1])
+    runs = call("runs_through", kinds, cell, code.past, site)
+    if not masks.has_masks(code):
+        return runs
+    return cond(masks.may_run_through(code, term.args[0], kinds, cell), runs, 0)
+
+
+def _lines(code: Code, term: Op) -> Expr:
+    grid, length = code.rules.grid, Evaluator().value(term.args[0], {})
+    lines = code.unit.once(("lines", length), lambda: grid.lines(length))
+    if len(term.args) == 1:
+        return expr(code.unit.constants.word(lines))
+
+    def by_cell() -> Table:
+        through: list[list[tuple[int, ...]]] = [[] for _ in range(grid.size + 1)]
+        for line in lines:
+            for cell in line:
+                through[cell].append(line)
+        return Table(term.type, (len(through),), lambda cell: tuple(through[cell]))
+
+    table = code.unit.once(("lines through", length), by_cell)
+    return load(code.unit.table(table), code.value(term.args[1]))
+
+
+def _seal(code: Code, start: Expr) -> Expr:
+    code.allocations += 1
+    is_empty = op("eq", code.unit.register("gathered"), start)
+    return code.hold(cond(is_empty, 0, call("seal", start, code.site())))
+
+
+def collect(code: Code, produce: Callable[[Visit], None]) -> Expr:
+    """A new list of what `produce` hands over."""
+    start = code.hold(code.unit.register("gathered"))
+    produce(lambda item: code.emit(do("gather", item, code.site())))
+    return _seal(code, start)
+
+
+def list_of_values(code: Code, values: Iterable[Expr]) -> Expr:
+    def produce(add: Visit) -> None:
+        for value in values:
+            add(value)
+
+    return collect(code, produce)
+
+
+def snapshot(code: Code, term: Term) -> Expr:
+    """The value, as one that later statements cannot change."""
+    if term.type.item is None or not (has_address(term) and _is_live(term)):
+        return code.value(term)
+    code.allocations += 1
+    code.effort += 1
+    return call("copy_list", code.value(term), code.site())
+
+
+def each_stored(code: Code, address: Expr, visit: Visit, *, backwards: bool = False) -> None:
+    items = code.hold(address)
+    bounds = (load(items), 1, -1) if backwards else (1, load(items), 1)
+    with code.counting(*bounds) as index:
+        visit(code.hold(load(items, index)))
+
+
+def each(code: Code, term: Term, visit: Visit) -> None:
+    """Emits `visit` for each item. It may be emitted more than once."""
+    match term:
+        case Value(value=tuple(items)) if (
+            len(items) <= _UNROLL_ITEMS and code.unrolled < _UNROLL_DEPTH
+        ):
+            code.unrolled += 1
+            for item in items:
+                visit(expr(code.unit.constants.word(item)))
+            code.unrolled -= 1
+        case Value(value=(int(first), *_, int(last)) as items) if items == tuple(
+            range(first, first + len(items))
+        ):
+            with code.counting(first, last) as number:
+                visit(number)
+        case Query():
+            each_row(code, term.binders, lambda: visit(code.hold(snapshot(code, term.item))))
+        case Let():
+            with code.knowing([term.var], [code.held(term.value)]):
+                each(code, term.body, visit)
+        case Op() if not has_address(term):
+            _each_made(code, term, visit)
+        case _:
+            each_stored(code, code.value(term), visit)
+
+
+def _each_made(code: Code, term: Op, visit: Visit) -> None:
+    args, site = term.args, code.site(term.place)
+    match term.op:
+        case "range":
+            with code.counting(code.value(args[0]), code.value(args[1]), bounded=False) as number:
+                visit(number)
+        case "reversed":
+            each_stored(code, code.value(args[0]), visit, backwards=True)
+        case "subsets":
+            items = code.held(args[0])
+            with code.counting(0, op("sub", call("count_subsets", items, site), 1)) as members:
+                code.allocations += 1
+                visit(code.hold(call("subset", items, members, site)))
+        case "pieces":
+            each_piece_in(code, [range(1, code.rules.last_place + 1)], visit)
+        case "list" if len(args) == 1:
+            visit(code.hold(snapshot(code, args[0])))
+        case "list":
+            each_stored(code, list_of_values(code, (snapshot(code, arg) for arg in args)), visit)
+        case "join" if code.unrolled < _UNROLL_DEPTH:
+            code.unrolled += 1
+            for side in args:
+                each(code, side, visit)
+            code.unrolled -= 1
+        case _:
+            each_stored(code, code.value(term), visit)
+
+
+def new_list(code: Code, term: Term) -> Expr:
+    """The address of a list that has none yet."""
+
+    def produce(part: Term, add: Visit) -> None:
+        if items := operands(part, "list"):
+            for item in items:
+                add(snapshot(code, item))
+        elif sides := operands(part, "join"):
+            for side in sides:
+                produce(side, add)
+        else:
+            each(code, part, add)
+
+    if sides := operands(term, "if"):
+        return cond(code.value(sides[0]), snapshot(code, sides[1]), snapshot(code, sides[2]))
+    return collect(code, lambda add: produce(term, add))
+
+
+def each_piece_in(
+    code: Code, places: Sequence[range], visit: Visit, kinds: Sequence[int] = ()
+) -> None:
+    """Place by place. `kinds`, if given, are the only ones that matter."""
+    cells = code.rules.grid.size
+
+    def on(cell: Expr) -> None:
+        piece = code.hold(code.world("PIECE_AT", cell))
+        with code.when(piece):
+            visit(piece)
+
+    for span in places:
+        if cells and span.start == 1 and kinds and masks.has_masks(code):
+            masks.each_bit(code, masks.kinds_mask(code, kinds), on)
+        elif cells and span.start == 1:
+            with code.counting(1, cells) as cell:
+                on(cell)
+        if zones := range(max(span.start, cells + 1), span.stop):
+            with code.counting(zones.start, zones.stop - 1) as place:
+                each_stored(code, _zone_list(code, place), visit)
+
+
+def each_bound(code: Code, binder: Binder, body: Callable[[], None]) -> None:
+    """Emits `body` for each item that passes, with the binder's name known."""
+
+    def passing(item: Expr, tests: Sequence[Term]) -> None:
+        with code.knowing([binder.var], [item]):
+            _if_all(code, tests, body)
+
+    if masks.each_full_line(code, binder, passing):
+        return
+    if binder.as_long_as is not None:
+        as_long_as = binder.as_long_as
+        with code.block() as leave:
+
+            def until_it_fails(item: Expr) -> None:
+                with code.knowing([binder.var], [item]):
+                    code.branch(negate(code.value(as_long_as)), [leave])
+                passing(item, binder.where)
+
+            each(code, binder.source, until_it_fails)
+        return
+    mask, rest = masks.narrow(code, binder) if binder.where else (None, [])
+    if mask is not None and len(rest) < len(binder.where):
+        masks.each_bit(code, mask, lambda cell: passing(cell, rest))
+    else:
+        each(code, binder.source, lambda item: passing(item, binder.where))
+
+
+def _if_all(code: Code, tests: Sequence[Term], body: Callable[[], None]) -> None:
+    if not tests:
+        body()
+        return
+    with code.when(code.value(tests[0])):
+        _if_all(code, tests[1:], body)
+
+
+def each_row(code: Code, binders: Sequence[Binder], body: Callable[[], None]) -> None:
+    if binders:
+        each_bound(code, binders[0], lambda: each_row(code, binders[1:], body))
+    else:
+        body()

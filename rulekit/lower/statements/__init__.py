@@ -1,0 +1,1 @@
+"""Lowers actions: control flow, and the verbs that change the game."""

@@ -1,0 +1,225 @@
+"""Lowers blocks of actions: control flow here, and each verb in the module that knows it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rulekit.check import actions
+from rulekit.check.actions import Action, Actions
+from rulekit.check.terms import Binder, Op, Term
+from rulekit.check.types import PLAYER
+from rulekit.core import nodes as core
+from rulekit.core.build import do, load, negate, op, store
+from rulekit.core.nodes import Const, Expr, Local
+from rulekit.lower.abilities.triggers import listeners, raise_event
+from rulekit.lower.choices import decisions
+from rulekit.lower.code import Code
+from rulekit.lower.expressions import masks
+from rulekit.lower.expressions.lists import (
+    Visit,
+    collect,
+    each_row,
+    each_stored,
+    snapshot,
+)
+from rulekit.lower.sites import Note
+from rulekit.lower.statements import changes, pieces, statuses, turns
+from rulekit.lower.statements.endings import PIECES, SEATS, check_endings, finish
+from rulekit.lower.statements.events import highlight, tell, watching
+from rulekit.lower.statements.routines import run_routine
+
+_SMALL_COUNT = 1000  # a fixed `repeat` up to this need not count its steps
+
+
+def lower_block(code: Code, body: Actions) -> None:
+    with code.knowing([], []), code.releasing():
+        for action in body:
+            around, code.place = code.place, action.place
+            _LOWER[type(action)](code, action)
+            code.place = around
+
+
+def _bind(code: Code, action: actions.Bind) -> None:
+    var, value = action.var, snapshot(code, action.value)
+    known = code.names.get(var)
+    if isinstance(known, Local) and var.changes:
+        code.set(known, value)
+    else:
+        code.names[var] = code.variable(value, var.name) if var.changes else code.hold(value)
+
+
+def _change(code: Code, action: actions.Change) -> None:
+    if code.modify:
+        code.modify(action)
+    else:
+        changes.change(code, action)
+
+
+def _if(code: Code, action: actions.If) -> None:
+    test = code.value(action.test)
+    with code.capture() as then:
+        code.run(action.then)
+    with code.capture() as otherwise:
+        code.run(action.otherwise)
+    code.branch(test, then, otherwise)
+
+
+@contextmanager
+def _leavable(code: Code) -> Iterator[core.Break]:
+    with code.block() as leave:
+        code.exits.append(leave.label)
+        yield leave
+        code.exits.pop()
+
+
+def _for(code: Code, action: actions.For) -> None:
+    if not action.can_leave:
+        _each_as_it_was(code, action.binders, action.body)
+        return
+    with _leavable(code):
+        _each_as_it_was(code, action.binders, action.body)
+
+
+def _each_as_it_was(code: Code, binders: tuple[Binder, ...], body: Actions) -> None:
+    """The body is emitted once, and nothing that it does can change what it goes through."""
+    names, first = [binder.var for binder in binders], binders[0]
+
+    def run(*values: Expr) -> None:
+        with code.knowing(names, values):
+            code.run(body)
+
+    if len(binders) == 1:
+        mask, rest = masks.narrow(code, first)
+        if mask is not None and not rest:
+            masks.each_bit(code, mask, run)
+            return
+        if not first.where and not first.as_long_as:
+            if isinstance(first.source, Op) and first.source.op == "range":
+                low, high = (code.value(end) for end in first.source.args)
+                with code.counting(low, high, bounded=False) as number:
+                    run(number)
+            else:
+                each_stored(code, snapshot(code, first.source), run)
+            return
+
+    def rows(add: Visit) -> None:
+        def row() -> None:
+            for name in names:
+                add(code.value(name))
+
+        each_row(code, binders, row)
+
+    kept = collect(code, rows)
+    with code.counting(1, load(kept), len(names)) as index:
+        start = op("add", kept, index)
+        run(*(code.hold(load(start, offset)) for offset in range(len(names))))
+
+
+def _repeat(code: Code, action: actions.Repeat) -> None:
+    times = code.value(action.times)
+    small = isinstance(times, Const) and times.value <= _SMALL_COUNT
+    with _leavable(code), code.counting(1, times, bounded=small):
+        code.run(action.body)
+
+
+def _while(code: Code, action: actions.While) -> None:
+    with _leavable(code), code.loop(bounded=False) as leave, code.releasing():
+        code.branch(negate(code.value(action.test)), [leave])
+        code.run(action.body)
+
+
+def _jump(code: Code, action: actions.Jump) -> None:
+    """The first exit is the routine's own; `leave` goes to the last."""
+    exits = code.exits
+    labels = [index for index, passed in enumerate(exits) if isinstance(passed, str)]
+    target = labels[-1] if action.word == "leave" else 0
+    for passed in reversed(exits[target:]):
+        if not isinstance(passed, str):
+            passed()
+    if action.word == "cancel":
+        tell(code, Note("cancel"))
+        code.emit(store(code.unit.register("cancelled"), 1))
+    code.emit(core.Break(str(exits[target])))
+
+
+def _say(code: Code, action: actions.Say) -> None:
+    terms = [part for part in action.parts if isinstance(part, Term)]
+    words = tuple(part if isinstance(part, str) else None for part in action.parts)
+    note = Note("wait" if action.wait else "say", tuple(term.type for term in terms), parts=words)
+    values = [code.hold(snapshot(code, term)) for term in terms]
+    if action.wait:
+        with watching(code):
+            code.emit(do("inspect"))
+    tell(code, note, values)
+    if action.wait:
+        with watching(code):
+            code.emit(do("pause", code.site()))
+
+
+def _announce(code: Code, action: actions.Announce) -> None:
+    values = [code.hold(snapshot(code, value)) for value in action.values]
+    raise_event(code, listeners(code, action.event), values, lambda: code.run(action.body))
+
+
+def _eliminate(code: Code, action: actions.Eliminate) -> None:
+    player, out = code.held(action.player), code.world("OUT")
+    turns.outside_phase(code)
+    bit = op("shl", op("ne", player, 0), player)
+    with code.when(op("ne", op("or", out, bit), out)):
+        code.emit(store(out, op("or", out, bit)))
+        tell(code, Note("out", (PLAYER,)), [player])
+        check_endings(code, SEATS)
+
+
+def _end(code: Code, action: actions.End) -> None:
+    turns.outside_phase(code)
+    code.emit(finish(code, action.ending))
+
+
+def _run(code: Code, action: actions.Run) -> None:
+    code.emit(run_routine(code, action.routine, [snapshot(code, arg) for arg in action.args]))
+
+
+def _run_effect(code: Code, action: actions.RunEffect) -> None:
+    values = [code.hold(snapshot(code, arg)) for arg in action.args]
+    cases = tuple(
+        (run_routine(code, action.routines[entry], values),) if entry in action.routines else ()
+        for entry in range(max(action.routines, default=0) + 1)
+    )
+    code.emit(core.Switch(code.value(action.entry), cases))
+
+
+def _shuffle(code: Code, action: actions.Shuffle) -> None:
+    code.emit(do("shuffle_zone", code.value(action.zone), code.site()))
+    check_endings(code, PIECES)
+
+
+_LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
+    actions.Bind: _bind,
+    actions.Change: _change,
+    actions.Mark: statuses.set_status,
+    actions.Refit: pieces.refit,
+    actions.Put: pieces.put,
+    actions.Make: pieces.make,
+    actions.Remove: pieces.remove,
+    actions.Show: pieces.show,
+    actions.Shuffle: _shuffle,
+    actions.Eliminate: _eliminate,
+    actions.Highlight: lambda code, action: highlight(code, action.lines),
+    actions.Say: _say,
+    actions.Announce: _announce,
+    actions.Jump: _jump,
+    actions.End: _end,
+    actions.Run: _run,
+    actions.RunEffect: _run_effect,
+    actions.If: _if,
+    actions.For: _for,
+    actions.Repeat: _repeat,
+    actions.While: _while,
+    actions.Turn: turns.turn,
+    actions.Together: turns.together,
+    actions.Takes: decisions.takes,
+    actions.Ask: decisions.ask,
+}

@@ -1,0 +1,158 @@
+"""Lowers the verbs that act on pieces, with their prohibitions and their triggers."""
+
+from __future__ import annotations
+
+from rulekit.check import actions
+from rulekit.check.model import Trigger
+from rulekit.check.terms import Term
+from rulekit.check.types import PIECE
+from rulekit.core import nodes as core
+from rulekit.core.build import ZERO, both, call, cond, do, either, expr, load, op, store
+from rulekit.core.nodes import Const, Expr
+from rulekit.lower.abilities.standing_effects import read_stat
+from rulekit.lower.abilities.triggers import listeners, raise_event
+from rulekit.lower.code import Code
+from rulekit.lower.expressions.lists import each
+from rulekit.lower.sites import Note, Problem
+from rulekit.lower.statements.changes import holder_of, write_stat
+from rulekit.lower.statements.endings import PIECES, check_endings
+from rulekit.lower.statements.events import tell, tell_value, watching
+
+
+def _put_triggers(code: Code) -> list[Trigger]:
+    return listeners(code, "moved", "entering", "leaving")
+
+
+def _is_unplaced(code: Code, piece: Expr) -> Expr:
+    """Whether it is new, and `before` triggers are running ahead of its first `put`."""
+    if not any(trigger.before for trigger in _put_triggers(code)):
+        return ZERO
+    return call("is_reserved", piece)
+
+
+def _discard_if_unplaced(code: Code, piece: Expr) -> None:
+    with code.when(_is_unplaced(code, piece)):
+        code.emit(store(code.piece(piece, "index"), 0), do("forget_piece", piece))
+
+
+def _leave_if_prohibited(code: Code, piece: Expr, prohibition: str) -> None:
+    code.branch(read_stat(code, code.rules.prohibitions[prohibition], piece), [core.Return()])
+
+
+def _put_function(code: Code, *, under: bool, force: bool, new: bool) -> str:
+    rules = code.rules
+    triggers = _put_triggers(code)
+
+    def build(inner: Code, me: Expr, piece: Expr, goal: Expr, site: Expr) -> None:
+        inner.me = me
+        origin = ZERO if new else inner.hold(inner.piece(piece, "place"))
+        if not new:
+            inner.branch(either(origin, _is_unplaced(inner, piece)), [], [core.Return()])
+        if not force:
+            _leave_if_prohibited(inner, piece, "be moved")
+        inner.branch(goal, [], [core.Fail(site, expr(int(Problem.NOWHERE)))])
+        if not new:
+            with inner.when(op("eq", origin, goal)):
+                ordered = inner.unit.constants.row(ordered_places(inner))
+                inner.branch(load(ordered, goal), [], [core.Return()])
+
+        def happen() -> None:
+            inner.emit(do("move_piece", piece, goal, int(under), site))
+            check_endings(inner, PIECES)
+
+        stayed = op("eq", inner.piece(piece, "place"), origin)
+        unmoved = cond(origin, stayed, _is_unplaced(inner, piece))
+        raise_event(inner, triggers, [piece, origin, goal], happen, unmoved)
+        if new:
+            _discard_if_unplaced(inner, piece)
+
+    code.effort += bool(triggers)
+    return code.unit.function(("put", under, force, new), "put", rules.place, 4, build)
+
+
+def ordered_places(code: Code) -> list[int]:
+    rules = code.rules
+    ordered = {place for zone in rules.zones.values() if zone.ordered for place in zone.places}
+    return [int(place in ordered or place in rules.spaces) for place in range(rules.last_place + 1)]
+
+
+def put(code: Code, action: actions.Put) -> None:
+    name = _put_function(code, under=action.under, force=action.force, new=False)
+    code.emit(do(name, code.me, code.value(action.piece), code.value(action.where), code.site()))
+
+
+def _check_level(code: Code, kind: Expr, level: Expr) -> None:
+    if level != Const(1):
+        tops = code.unit.constants.row([1, *(entry.top_level for entry in code.rules.entries)])
+        fits = both(op("ge", level, 1), op("le", level, load(tops, kind)))
+        code.branch(fits, [], [code.failure(Problem.NO_SUCH_LEVEL, level)])
+
+
+def make(code: Code, action: actions.Make) -> None:
+    kind, owner, level = (code.held(term) for term in (action.kind, action.owner, action.level))
+    stats = [(stat, code.held(value)) for stat, value in action.stats]
+    goal = code.held(action.where)
+    _check_level(code, kind, level)
+    piece = code.hold(call("make_piece", kind, owner, level, code.site()))
+    for stat, value in stats:
+        write_stat(code, stat, piece, value)
+    name = _put_function(code, under=action.under, force=True, new=True)
+    code.emit(do(name, code.me, piece, goal, code.site()))
+
+
+def remove(code: Code, action: actions.Remove) -> None:
+    triggers = listeners(code, "removed", "leaving")
+
+    def build(inner: Code, me: Expr, piece: Expr, site: Expr) -> None:
+        inner.me = me
+        _discard_if_unplaced(inner, piece)
+        origin = inner.hold(inner.piece(piece, "place"))
+        inner.branch(origin, [], [core.Return()])
+        if not action.force:
+            _leave_if_prohibited(inner, piece, "be removed")
+
+        def happen() -> None:
+            inner.emit(do("remove_piece", piece, site))
+            check_endings(inner, PIECES)
+
+        raise_event(inner, triggers, [piece, origin, ZERO], happen, inner.piece(piece, "place"))
+
+    code.effort += bool(triggers)
+    name = code.unit.function(("remove", action.force), "remove", code.rules.place, 3, build)
+    code.emit(do(name, code.me, code.value(action.piece), code.site()))
+
+
+def refit(code: Code, action: actions.Refit) -> None:
+    piece = holder_of(code, "piece", action.piece)
+    value = code.held(action.value)
+    if action.field == "kind":
+        code.branch(value, [], [code.failure(Problem.NO_KIND)])
+        _check_level(code, value, code.hold(code.piece(piece, "level")))
+    elif action.field == "level":
+        _check_level(code, code.piece(piece, "kind"), value)
+    tell(code, Note("refit", (PIECE, PIECE), action.field), [piece], routine=True)
+    toggle = do("toggle_masks", piece)
+    code.emit(toggle, store(code.piece(piece, action.field), value), toggle)
+    with watching(code), code.when(call("is_narrated")):
+        tell_value(code, PIECE, piece)
+    check_endings(code, PIECES)
+
+
+def viewers(code: Code, players: Term) -> Expr:
+    """A list of players as a set of viewers."""
+    found = code.variable(0, "viewers")
+    each(
+        code,
+        players,
+        lambda seat: code.set(found, op("or", found, op("shl", op("ne", seat, 0), seat))),
+    )
+    return found
+
+
+def everyone(code: Code) -> int:
+    return (2 << len(code.rules.players)) - 1
+
+
+def show(code: Code, action: actions.Show) -> None:
+    audience = viewers(code, action.to) if action.to else everyone(code)
+    code.emit(do("show_piece", code.value(action.piece), audience, code.site()))

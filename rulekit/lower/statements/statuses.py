@@ -1,0 +1,153 @@
+"""Lowers the giving of statuses, and their coming and going as turns pass."""
+
+from __future__ import annotations
+
+from rulekit.check import actions
+from rulekit.check.actions import Actions, Status, actions_in
+from rulekit.check.types import NUMBER, Type
+from rulekit.core.build import ONE, ZERO, address_of, both, cond, either, op, store
+from rulekit.core.nodes import Expr
+from rulekit.lower.code import Code, Unit
+from rulekit.lower.sites import Note
+from rulekit.lower.statements.changes import holder_of, write_stat
+from rulekit.lower.statements.endings import check_endings
+from rulekit.lower.statements.events import tell
+from rulekit.source import limits
+
+# When a status that is on goes off by itself: the later, the higher. A turn inside another ends
+# first, so the end of a turn is _TURN_END less its depth.
+_TURN_END = limits.MAX_NUMBER - 2
+_NEXT_TURN, _NEVER = _TURN_END + 1, _TURN_END + 2
+
+
+def _this_turn(code: Code) -> Expr:
+    """Between turns, the one to come."""
+    depth = op("max", code.unit.register("turn_depth"), 1) if turns_may_nest(code.unit) else ONE
+    return op("sub", _TURN_END, depth)
+
+
+def turns_may_nest(unit: Unit) -> bool:
+    """Errs towards yes: any turn that is not written in the flow itself might be inside one."""
+
+    def turns_in(body: Actions) -> list[actions.Turn]:
+        return [one for one in actions_in(body) if isinstance(one, actions.Turn)]
+
+    def find() -> bool:
+        setup, flow, *others = (routine.body for routine in unit.rules.routines)
+        return any(map(turns_in, (setup, *others, *(turn.body for turn in turns_in(flow)))))
+
+    return unit.once("turns may nest", find)
+
+
+def _tell_status(
+    code: Code,
+    status: Status,
+    word: str,
+    holder: Expr,
+    turns: Expr = ZERO,
+    value: Expr | None = None,
+) -> None:
+    held = [(status.value.type, value)] if status.value and value is not None else []
+    types = (Type(status.on.holder), NUMBER, *(kind for kind, _ in held))
+    tell(
+        code,
+        Note("status", types, word, status),
+        [holder, turns, *(one for _, one in held)],
+        routine=True,
+    )
+
+
+def _switch_on(
+    code: Code, status: Status, holder: Expr, ends: Expr | int, value: Expr | None
+) -> None:
+    code.emit(store(code.stored(status.on, holder), 1))
+    lasts = code.stored(status.ends, holder)
+    code.emit(store(lasts, op("max", lasts, ends)))
+    if status.value and value is not None:
+        write_stat(code, status.value, holder, value)
+
+
+def _switch_off(code: Code, status: Status, holder: Expr, word: str) -> None:
+    with code.when(code.stored(status.on, holder)):
+        _tell_status(code, status, word, holder)
+        for stat in filter(None, (status.on, status.ends, status.value)):
+            write_stat(code, stat, holder, ZERO)
+
+
+def set_status(code: Code, action: actions.Mark) -> None:
+    status = action.status
+    holder = holder_of(code, status.on.holder, action.holder)
+    value = code.held(action.value) if action.value else None
+    turns, coming = code.held(action.turns), code.stored(status.coming, holder)
+    if action.lasts == "off":
+        _switch_off(code, status, holder, "off")
+        code.emit(store(coming, 0))
+    elif action.lasts == "next":
+        code.emit(store(coming, op("max", coming, turns)))
+        if status.coming_value and value is not None:
+            write_stat(code, status.coming_value, holder, value)
+    else:
+        ends: dict[str, Expr | int] = {"this": _this_turn(code), "until": _NEXT_TURN, "on": _NEVER}
+        _switch_on(code, status, holder, ends[action.lasts], value)
+    if action.lasts != "off":
+        _tell_status(code, status, action.lasts, holder, turns, value)
+    _check_endings_on(code, status)
+
+
+def _check_endings_on(code: Code, status: Status) -> None:
+    for stat in filter(None, (status.on, status.value)):
+        check_endings(code, stat)
+
+
+def timed_statuses(unit: Unit) -> list[Status]:
+    def find() -> list[Status]:
+        every = (action for routine in unit.rules.routines for action in actions_in(routine.body))
+        timed = {
+            one.status
+            for one in every
+            if isinstance(one, actions.Mark) and one.lasts not in ("on", "off")
+        }
+        return [status for status in unit.rules.statuses.values() if status in timed]
+
+    return unit.once("timed statuses", find)
+
+
+def start_statuses(code: Code, player: Expr) -> None:
+    for status in timed_statuses(code.unit):
+        if status.on.holder == "player":
+            _start_status(code, status, player)
+        else:
+            holders = code.unit.layout.holders_of(status.on.holder)
+            with code.counting(holders.start, holders.stop - 1) as holder:
+                test: Expr = ONE
+                if status.on.holder == "piece":
+                    owner = code.hold(code.piece(holder, "owner"))
+                    theirs = either(op("eq", owner, 0), op("eq", owner, player))
+                    test = both(op("ne", code.piece(holder, "place"), 0), theirs)
+                with code.when(test):
+                    _start_status(code, status, holder)
+        _check_endings_on(code, status)
+
+
+def _start_status(code: Code, status: Status, holder: Expr) -> None:
+    with code.when(op("eq", code.stored(status.ends, holder), _NEXT_TURN)):
+        _switch_off(code, status, holder, "ends")
+    coming = code.stored(status.coming, holder)
+    with code.when(coming):
+        code.emit(store(coming, op("sub", coming, 1)))
+        value = None
+        if status.coming_value:
+            word = code.stored(status.coming_value, holder)
+            value = code.hold(address_of(word) if status.coming_value.type.item else word)
+        _switch_on(code, status, holder, _this_turn(code), value)
+        _tell_status(code, status, "begins", holder, value=value)
+
+
+def end_statuses(code: Code) -> None:
+    for status in timed_statuses(code.unit):
+        holders = code.unit.layout.holders_of(status.on.holder)
+        with code.counting(holders.start, holders.stop - 1) as holder:
+            there = code.piece(holder, "place") if status.on.holder == "piece" else ONE
+            is_due = op("eq", code.stored(status.ends, holder), _this_turn(code))
+            with code.when(cond(there, is_due, 0)):
+                _switch_off(code, status, holder, "ends")

@@ -1,0 +1,1 @@
+"""Parses the small language inside values: its expressions and statements."""
