@@ -9,10 +9,11 @@ from typing import TypeAlias
 from attrs import Factory, define, evolve, frozen
 
 from rulekit.check.analysis.constants import fold
+from rulekit.check.built_ins import BUILT_INS
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.memo import Memo
 from rulekit.check.model import Rules
-from rulekit.check.terms import MISTAKE, Lookup, Op, Operator, Stat, Table, Term, Value, Var
+from rulekit.check.terms import MISTAKE, Lookup, Op, Stat, Table, Term, Value, Var
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLAYER, Constant, Type
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
@@ -223,9 +224,12 @@ def look_up(table: Table, *keys: Term) -> Term:
     return fold(found) if all(isinstance(key, Value) for key in keys) else found
 
 
-def operate(kind: Type, op: Operator, place: Place, *args: Term) -> Term:
+def operate(op: str, place: Place, *args: Term) -> Term:
+    """The term for a built-in, with the type that its row gives. Constants are worked out."""
     if any(arg.type.is_unknown for arg in args):
         return MISTAKE
+    gives = BUILT_INS[op].gives
+    kind = gives if isinstance(gives, Type) else gives(*(arg.type for arg in args))
     term = Op(kind, op, args, place)
     return fold(term) if all(isinstance(arg, Value) for arg in args) else term
 
@@ -233,4 +237,4 @@ def operate(kind: Type, op: Operator, place: Place, *args: Term) -> Term:
 def negate(test: Term, place: Place) -> Term:
     if isinstance(test, Op) and test.op == "not":
         return test.args[0]
-    return operate(FLAG, "not", place, test)
+    return operate("not", place, test)

@@ -8,29 +8,11 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
 
+from rulekit.check.built_ins import BUILT_INS, BuiltIn
 from rulekit.check.types import FLAG, NOTHING, UNKNOWN, Constant, Type, list_of
 from rulekit.source.nodes import Place
 
 Holder: TypeAlias = Literal["game", "player", "piece", "cell", "space"]
-
-# fmt: off
-Operator: TypeAlias = Literal[
-    # numbers and flags
-    "+", "-", "*", "/", "%", "min", "max", "abs", "==", "<", "<=", "not", "and", "or", "if",
-    "or else",
-    "within",  # the value if it lies between two constants, else 0
-    # making lists
-    "list", "range", "join", "reversed", "distinct", "subsets",
-    # reading lists
-    "count", "sum", "highest", "lowest", "first", "last", "exists", "contains", "item",
-    "same list",
-    # reading the table
-    "piece at", "is empty", "kind", "owner", "level", "place", "contents", "pieces", "is out",
-    "next", "alike", "lines", "runs", "has move", "previous",
-    # chance
-    "roll", "random",
-]
-# fmt: on
 
 
 @frozen(eq=False)
@@ -85,7 +67,9 @@ class Var(Term):
 
 @frozen(eq=False)
 class Op(Term):
-    op: Operator
+    """A built-in, by the name of its row, applied to values."""
+
+    op: str
     args: tuple[Term, ...]
     place: Place
 
@@ -151,6 +135,7 @@ class Apply(Term):
 TRUE, FALSE = Value(FLAG, 1), Value(FLAG, 0)
 NO_VALUE = Value(NOTHING, 0)
 MISTAKE = Value(UNKNOWN, 0)
+_BLANK_ROW = BuiltIn()
 
 
 def query(item: Term, *binders: Binder) -> Query:
@@ -187,11 +172,33 @@ def mentions(term: Term, *names: Var) -> bool:
     return any(part in names for part in walk(term))
 
 
-def is_op(term: Term, *ops: Operator) -> bool:
+def row_of(term: Term) -> BuiltIn:
+    """The row of the built-in that a term applies. Any other term has a blank one."""
+    return BUILT_INS[term.op] if isinstance(term, Op) else _BLANK_ROW
+
+
+def may_fail(term: Term, *, counting_products: bool = False) -> bool:
+    """Whether working it out may be a rule error, such as a division by 0."""
+    for part in walk(term, into_formulas=True):
+        fails = row_of(part).fails
+        if fails == "at times" or (fails == "if large" and counting_products):
+            return True
+        if fails == "if empty" and not part.type.may_be_nothing:
+            return True
+    return False
+
+
+def is_safe(term: Term) -> bool:
+    """Whether it may be worked out early, or when it need not be."""
+    draws = any(row_of(part).reads == "chance" for part in walk(term, into_formulas=True))
+    return not draws and not may_fail(term, counting_products=True)
+
+
+def is_op(term: Term, *ops: str) -> bool:
     return isinstance(term, Op) and term.op in ops
 
 
-def operands(term: Term, op: Operator) -> tuple[Term, ...]:
+def operands(term: Term, op: str) -> tuple[Term, ...]:
     """The operands of `term` if it is this operation, else none."""
     return term.args if isinstance(term, Op) and term.op == op else ()
 

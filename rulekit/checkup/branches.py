@@ -11,7 +11,7 @@ from attrs import evolve
 from rulekit.check import actions, check_rules
 from rulekit.check.actions import blocks_of
 from rulekit.check.model import Rules
-from rulekit.check.terms import Apply, Lookup, Op, Read, Term, Value, Var, is_op, parts
+from rulekit.check.terms import Apply, Lookup, Op, Read, Term, Value, Var, parts, row_of
 from rulekit.check.types import FLAG, NUMBER
 from rulekit.source import Place, Report
 from rulekit.syntax import RuleFile
@@ -100,7 +100,7 @@ def _in_block(body: actions.Actions, facts: _Facts) -> Iterator[_Verdict]:
 def _key(term: Term) -> Hashable:
     """Equal for terms that must have the same value."""
     match term:
-        case _ if term.type.is_unknown or is_op(term, "roll", "random"):
+        case _ if term.type.is_unknown or row_of(term).reads == "chance":
             return object()
         case Value():
             return term.value

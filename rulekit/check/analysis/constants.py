@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from rulekit.check.terms import Apply, Binder, Let, Lookup, Op, Query, Term, Value, Var
-from rulekit.check.types import Constant
+from rulekit.check.terms import Apply, Binder, Let, Lookup, Op, Query, Term, Value, Var, row_of
 from rulekit.source import limits
 
 Known: TypeAlias = Mapping[Term, Any]
@@ -17,50 +15,6 @@ _EFFORT = 200_000  # terms; past this a value is left for the game to work out
 
 class NotConstant(Exception):
     """The term reads the table, or is a mistake that the running game will report."""
-
-
-def _range(low: int, high: int) -> Constant:
-    if high - low >= limits.MAX_FIXED_LIST:
-        raise NotConstant
-    return tuple(range(low, high + 1))
-
-
-def _item(items: tuple[Constant, ...], number: int) -> Constant:
-    if not 1 <= number <= len(items):
-        raise NotConstant
-    return items[number - 1]
-
-
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.floordiv,
-    "%": operator.mod,
-    "min": min,
-    "max": max,
-    "abs": abs,
-    "==": operator.eq,
-    "<": operator.lt,
-    "<=": operator.le,
-    "not": operator.not_,
-    "within": lambda value, low, high: value if low <= value <= high else 0,
-    "list": lambda *items: items,
-    "range": _range,
-    "join": operator.add,
-    "reversed": lambda items: items[::-1],
-    "distinct": lambda items: tuple(dict.fromkeys(items)),
-    "count": len,
-    "sum": sum,
-    "highest": max,
-    "lowest": min,
-    "first": lambda items: items[0],
-    "last": lambda items: items[-1],
-    "exists": bool,
-    "contains": operator.contains,
-    "item": _item,
-    "same list": operator.eq,
-}
 
 
 class Evaluator:
@@ -112,10 +66,10 @@ class Evaluator:
             if term.op == "or else" and not term.type.may_be_nothing:
                 return first
             return self.value(term.args[1], known) if bool(first) == (term.op == "and") else first
-        if term.op not in _OPERATIONS:
+        if (work_out := row_of(term).fold) is None:
             raise NotConstant
         try:
-            result = _OPERATIONS[term.op](*(self.value(arg, known) for arg in term.args))
+            result = work_out(*(self.value(arg, known) for arg in term.args))
         except (ZeroDivisionError, ValueError, IndexError):
             raise NotConstant from None
         if isinstance(result, tuple):

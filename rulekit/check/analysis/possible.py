@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import itertools
 import math
-import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from rulekit.check import actions
 from rulekit.check.actions import actions_in
 from rulekit.check.analysis.constants import Evaluator, Known, NotConstant
+from rulekit.check.built_ins import BUILT_INS
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.model import Rules
 from rulekit.check.terms import (
@@ -40,15 +40,6 @@ Trait: TypeAlias = Stat | str  # of a piece: a stat, "owner" or "level"
 _NONE: Values = frozenset()
 _ZERO: Values = frozenset([0])
 _PATIENCE = 8  # rounds, after which a number that still grows is taken to have no bound
-_MONOTONIC: dict[str, Callable[..., int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "min": min,
-    "max": max,
-}
-_KEEP_ITEMS = ("list", "join", "reversed", "distinct", "subsets", "or else")
-_PICK_AN_ITEM = ("highest", "lowest", "first", "last", "item", "random", "within", "previous")
 
 
 def ends(values: Values) -> tuple[int, int]:
@@ -83,9 +74,9 @@ def _items(value: Constant) -> Iterator[int]:
 def _arithmetic(op: str, left: Values, right: Values) -> Values:
     if not left or not right:
         return _NONE
-    if op in _MONOTONIC:
+    if (row := BUILT_INS[op]).bounds == "ends" and row.fold:
         corners = itertools.product(ends(left), ends(right))
-        return _span(*itertools.starmap(_MONOTONIC[op], corners))
+        return _span(*itertools.starmap(row.fold, corners))
     size = max(map(abs, ends(left if op == "/" else right)))
     if ends(right)[0] < 0:
         return _span(-size, size)
@@ -224,13 +215,13 @@ class Possible:
         return self._looked_up[asked]
 
     def _operate(self, term: Op, args: list[Values]) -> Values:
-        op = term.op
-        if op in _KEEP_ITEMS or op == "if":
+        op, bounds = term.op, BUILT_INS[term.op].bounds
+        if bounds == "all" or op == "if":
             return _union(args[1:] if op == "if" else args)
-        if op in _PICK_AN_ITEM:
+        if bounds == "one":
             is_number = term.type == NUMBER and op != "within"
             return args[0] if is_number else _union([args[0], _ZERO])
-        if op in (*_MONOTONIC, "/", "%"):
+        if bounds == "ends" or op in ("/", "%"):
             return _arithmetic(op, *args)
         if op in ("range", "roll", "abs") and not all(args):
             return _NONE

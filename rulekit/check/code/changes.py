@@ -26,7 +26,6 @@ from rulekit.check.terms import (
     TRUE,
     Binder,
     Op,
-    Operator,
     Read,
     Stat,
     Term,
@@ -49,7 +48,7 @@ from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import tree
 
-_OPERATORS: dict[Way, Operator] = {"+=": "+", "-=": "-", "at least": "max", "at most": "min"}
+_OPERATORS: dict[Way, str] = {"+=": "+", "-=": "-", "at least": "max", "at most": "min"}
 
 
 def assigned_value(scope: Scope, node: tree.Assign, kind: Type) -> Term:
@@ -60,7 +59,7 @@ def assigned_value(scope: Scope, node: tree.Assign, kind: Type) -> Term:
 
 
 def combined(old: Term, way: Way, value: Term, at: Place) -> Term:
-    return value if way == "=" else operate(NUMBER, _OPERATORS[way], at, old, value)
+    return value if way == "=" else operate(_OPERATORS[way], at, old, value)
 
 
 def assign(scope: Scope, node: tree.Assign, target: Term) -> Actions:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from attrs import evolve
 
 from rulekit.check.analysis.constants import fold
+from rulekit.check.built_ins import LINES
 from rulekit.check.scope import Me, Scope, negate, operate
 from rulekit.check.terms import (
     MISTAKE,
@@ -42,8 +43,6 @@ from rulekit.source import limits
 from rulekit.source.nodes import Place
 from rulekit.syntax import tree
 
-LINES = list_of(list_of(CELL))
-
 _HINTS = {
     (NUMBER, FLAG): "Compare it with something, as in `... > 0`.",
     (FLAG, NUMBER): "Write `1 if ... else 0` to count it.",
@@ -76,15 +75,15 @@ def converted(scope: Scope, term: Term, wanted: Type, at: Place) -> Term | None:
     if wanted.item is not None:
         return _converted_list(scope, term, wanted.item, at)
     if have == PIECE and wanted in PLACES:
-        return converted(scope, operate(PLACE, "place", at, term), wanted, at)
+        return converted(scope, operate("place", at, term), wanted, at)
     if have == PLACE and wanted in PLACES:
         cells, spaces = scope.rules.grid.size, scope.rules.spaces
         span = {CELL: range(1, cells + 1), ZONE: range(cells + 1, spaces.start), SPACE: spaces}
         return within(term, wanted, span[wanted], at)
     if have == CELL and wanted in (PIECE, ENTRY):
-        return converted(scope, operate(PIECE, "piece at", at, term), wanted, at)
+        return converted(scope, operate("piece at", at, term), wanted, at)
     if have == PIECE and wanted == ENTRY:
-        return operate(ENTRY, "kind", at, term)
+        return operate("kind", at, term)
     return None
 
 
@@ -107,7 +106,9 @@ def _converted_list(scope: Scope, term: Term, item: Type, at: Place) -> Term | N
 
 
 def within(term: Term, kind: Type, span: range, at: Place) -> Term:
-    return operate(kind, "within", at, term, number(span.start), number(span.stop - 1))
+    """The term's value as this type if it lies in the span, and else nothing."""
+    found = operate("within", at, term, number(span.start), number(span.stop - 1))
+    return found if found is MISTAKE else evolve(found, type=kind)
 
 
 def listed(scope: Scope, term: Term, at: Place) -> Term | None:
@@ -150,10 +151,10 @@ def need_players(scope: Scope, term: Term, at: Place) -> Term:
     players = list_of(PLAYER)
     if isinstance(term, Op) and term.op == "if":
         test, *sides = term.args
-        return operate(players, "if", at, test, *(need_players(scope, s, at) for s in sides))
+        return operate("if", at, test, *(need_players(scope, s, at) for s in sides))
     if term.type in (PLAYER, NOTHING):
         one = Var(PLAYER, "player")
-        alone = operate(players, "list", at, need(scope, term, PLAYER, at))
+        alone = operate("list", at, need(scope, term, PLAYER, at))
         return fold(query(one, Binder(one, alone, (is_something(one, at),))))
     return need(scope, term, players, at)
 
@@ -167,7 +168,7 @@ def as_lines(term: Term, at: Place) -> Term | None:
 
 
 def is_something(term: Term, at: Place) -> Term:
-    return negate(operate(FLAG, "==", at, term, NO_VALUE), at)
+    return negate(operate("==", at, term, NO_VALUE), at)
 
 
 def shared_type(a: Type, b: Type) -> Type | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from attrs import evolve
 
 from rulekit.check.analysis.constants import fold
+from rulekit.check.built_ins import FUNCTIONS, QUERY
 from rulekit.check.code.convert import (
     fixed,
     is_something,
@@ -19,7 +20,7 @@ from rulekit.check.code.convert import (
 )
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition, use_table
-from rulekit.check.code.functions import FUNCTIONS, Use, call_function
+from rulekit.check.code.functions import Call, check_call
 from rulekit.check.code.members import call_member, held_once, member, quality
 from rulekit.check.code.names import RESERVED, resolve
 from rulekit.check.scope import Scope, negate, operate
@@ -28,15 +29,14 @@ from rulekit.check.terms import (
     Binder,
     Let,
     Op,
-    Operator,
     Read,
     Stat,
     Term,
     Value,
     Var,
     conjuncts,
-    is_op,
     query,
+    row_of,
 )
 from rulekit.check.types import (
     CELL,
@@ -45,7 +45,6 @@ from rulekit.check.types import (
     NOTHING,
     NUMBER,
     PIECE,
-    PLACE,
     PLAYER,
     SPACE,
     UNKNOWN,
@@ -56,9 +55,6 @@ from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
-
-_ARITHMETIC: dict[str, Operator] = {"+": "+", "-": "-", "*": "*", "/": "/", "%": "%"}
-_ORDER: dict[str, Operator] = {"<": "<", "<=": "<=", ">": "<", ">=": "<="}
 
 
 def check_expression(scope: Scope, node: tree.Expr) -> Term:
@@ -79,7 +75,7 @@ def check_expression(scope: Scope, node: tree.Expr) -> Term:
         case tree.Unary(op="not"):
             return negate(typed(scope, node.operand, FLAG), at)
         case tree.Unary():
-            return operate(NUMBER, "-", at, number(0), typed(scope, node.operand, NUMBER))
+            return operate("-", at, number(0), typed(scope, node.operand, NUMBER))
         case tree.ListOf():
             return _list(scope, node)
         case tree.Index():
@@ -135,7 +131,7 @@ def _quantified(scope: Scope, node: tree.Quantified) -> Term:
     test = typed(evolve(inner, chance=False), node.test, FLAG)
     sought = negate(test, node.place) if node.word == "every" else test
     last = evolve(last, where=(*last.where, *conjuncts(sought)))
-    found = fold(operate(FLAG, "exists", node.place, query(last.var, *outer, last)))
+    found = fold(operate("exists", node.place, query(last.var, *outer, last)))
     return found if node.word == "some" else negate(found, node.place)
 
 
@@ -144,8 +140,8 @@ def _list(scope: Scope, node: tree.ListOf) -> Term:
         return Value(list_of(NOTHING), ())
     inner = evolve(scope, letters=True)
     items = [(inner.term(item), item.place) for item in node.items]
-    kind, terms = unify(scope, items, "The items of a list")
-    return operate(list_of(kind), "list", node.place, *terms)
+    _, terms = unify(scope, items, "The items of a list")
+    return operate("list", node.place, *terms)
 
 
 def _index(scope: Scope, node: tree.Index) -> Term:
@@ -159,7 +155,7 @@ def _index(scope: Scope, node: tree.Index) -> Term:
         message = "An item of a list is picked by one number."
         return scope.fail(node.place, "wrong-arguments", message, "Write it as `list[1]`.")
     position = typed(scope, node.keys[0], NUMBER)
-    return operate(items.type.item or UNKNOWN, "item", node.place, items, position)
+    return operate("item", node.place, items, position)
 
 
 def _choice(scope: Scope, node: tree.Choice) -> Term:
@@ -167,14 +163,13 @@ def _choice(scope: Scope, node: tree.Choice) -> Term:
     sides = [(scope.term(side), side.place) for side in (node.then, node.otherwise)]
     if any(term.type == list_of(PLAYER) for term, _ in sides):
         sides = [(need_players(scope, term, at), at) for term, at in sides]
-    kind, terms = unify(scope, sides, "Both sides of an `if`")
-    return operate(kind, "if", node.place, test, *terms)
+    _, terms = unify(scope, sides, "Both sides of an `if`")
+    return operate("if", node.place, test, *terms)
 
 
 def _call(scope: Scope, node: tree.Call) -> Term:
     name, at, book = node.name, node.place, scope.book
-    # These two look inside their query, so it is not worked out first.
-    opens = name in ("with_highest", "with_lowest")
+    opens = name in FUNCTIONS and QUERY in FUNCTIONS[name].takes
     args = [
         _query(scope, one) if opens and isinstance(one, tree.Query) else scope.term(one)
         for one in node.arguments
@@ -188,7 +183,7 @@ def _call(scope: Scope, node: tree.Call) -> Term:
     if isinstance(meaning, written.Definition) and (meaning.parameters or name not in FUNCTIONS):
         return use_definition(scope, meaning, args, at)
     if name in FUNCTIONS:
-        return call_function(Use(scope, name, at, args, [one.place for one in node.arguments]))
+        return check_call(Call(scope, name, at, args, [one.place for one in node.arguments]))
     if meaning is not None or name in book.file.broken_names:
         if resolve(scope, name, at).type.is_unknown:
             return MISTAKE
@@ -204,7 +199,7 @@ def _binary(scope: Scope, node: tree.Binary) -> Term:
     op, at = node.op, node.place
     if op in ("and", "or"):
         sides = [typed(scope, side, FLAG) for side in (node.left, node.right)]
-        return operate(FLAG, "and" if op == "and" else "or", at, *sides)
+        return operate("and" if op == "and" else "or", at, *sides)
     left = scope.term(node.left)
     if op == "is":
         return _is(scope, left, node)
@@ -231,21 +226,19 @@ def _binary(scope: Scope, node: tree.Binary) -> Term:
         kind, lists = unify(
             scope, [(need_list(scope, *side), side[1]) for side in pair], "Joined lists"
         )
-        return operate(kind, "join", at, *lists)
-    kind = ENTRY if op in _ORDER and left.type == right.type == ENTRY else NUMBER
+        return operate("join", at, *lists)
+    kind = ENTRY if op[0] in "<>" and left.type == right.type == ENTRY else NUMBER
     numbers = [need(scope, term, kind, place) for term, place in pair]
     if op == "..":
-        return operate(list_of(NUMBER), "range", at, *numbers)
-    if op in _ORDER:
-        return operate(FLAG, _ORDER[op], at, *(numbers[::-1] if ">" in op else numbers))
-    return operate(NUMBER, _ARITHMETIC[op], at, *numbers)
+        return operate("range", at, *numbers)
+    return operate(op.replace(">", "<"), at, *(numbers[::-1] if ">" in op else numbers))
 
 
 def _equal(scope: Scope, pair: list[tuple[Term, Place]], at: Place) -> Term:
     kind, sides = unify(scope, pair, "Things that are compared")
     if kind.item is not None and kind.item.item is not None:
         return scope.fail(at, "wrong-type", "Lists of lists cannot be compared.")
-    return operate(FLAG, "same list" if kind.item else "==", at, *sides)
+    return operate("same list" if kind.item else "==", at, *sides)
 
 
 def _is(scope: Scope, left: Term, node: tree.Binary) -> Term:
@@ -273,10 +266,9 @@ def _contains(scope: Scope, container: Term, sought: Term, node: tree.Binary) ->
         return held_once(
             container,
             lambda zone: operate(
-                FLAG,
                 "and",
                 at,
-                operate(FLAG, "==", at, operate(PLACE, "place", at, sought), zone),
+                operate("==", at, operate("place", at, sought), zone),
                 is_something(zone, at),
             ),
         )
@@ -287,18 +279,18 @@ def _contains(scope: Scope, container: Term, sought: Term, node: tree.Binary) ->
         message = f"This is {sought.type}, which cannot be looked for in {items.type}."
         return scope.fail(node.left.place, "wrong-type", message)
     items = need(scope, items, list_of(kind), at)
-    return operate(FLAG, "contains", at, items, need(scope, sought, kind, at))
+    return operate("contains", at, items, need(scope, sought, kind, at))
 
 
 def _or_else(scope: Scope, pair: list[tuple[Term, Place]], at: Place) -> Term:
     kind, (value, fallback) = unify(scope, pair, "Both sides of `or else`")
-    picked = is_op(value, "first", "last", "highest", "lowest", "random", "item")
+    picked = row_of(value).lowers == "pick"
     if not (kind.may_be_nothing or picked or isinstance(value, Value)):
         fix = "Put `or else` straight after `first(...)`, `highest(...)` or the like."
         return scope.fail(pair[0][1], "wrong-type", f"This is {kind}, and never nothing.", fix)
     if isinstance(value, Value) and not kind.may_be_nothing:
         return value
-    return operate(kind, "or else", at, value, fallback)
+    return operate("or else", at, value, fallback)
 
 
 def prohibition(scope: Scope, node: tree.Can) -> tuple[Stat, Term] | None:
@@ -322,7 +314,7 @@ def unknown_verb(scope: Scope, verb: tree.Name) -> None:
 
 
 def is_allowed(stat: Stat, holder: Term, at: Place) -> Term:
-    return operate(FLAG, "==", at, Read(NUMBER, stat, holder), number(0))
+    return operate("==", at, Read(NUMBER, stat, holder), number(0))
 
 
 def _can(scope: Scope, node: tree.Can) -> Term:
@@ -333,9 +325,7 @@ def _can(scope: Scope, node: tree.Can) -> Term:
     if node.passive:
         return held_once(
             holder,
-            lambda piece: operate(
-                FLAG, "and", at, is_something(piece, at), is_allowed(stat, piece, at)
-            ),
+            lambda piece: operate("and", at, is_something(piece, at), is_allowed(stat, piece, at)),
         )
     moves = scope.book.file.moves
     numbers = tuple(index for index, move in enumerate(moves) if move.verb.name == node.verb.name)

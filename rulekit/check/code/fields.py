@@ -9,7 +9,7 @@ from rulekit.check.code.convert import number, unify
 from rulekit.check.code.formulas import parameter_names, takes, use_formula
 from rulekit.check.scope import Book, Me, Scope, Subject, operate, subject_parameters
 from rulekit.check.terms import MISTAKE, NO_VALUE, Formula, Term, Value, Var
-from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, Constant, Type
+from rulekit.check.types import ENTRY, FLAG, PIECE, Constant, Type
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 
@@ -54,7 +54,7 @@ def subject_of(term: Term, at: Place) -> Subject:
     """Where the fields of a piece or an entry come from."""
     if term.type == ENTRY:
         return Subject(NO_VALUE, term, number(1))
-    return Subject(term, operate(ENTRY, "kind", at, term), operate(NUMBER, "level", at, term))
+    return Subject(term, operate("kind", at, term), operate("level", at, term))
 
 
 def _by_face(
@@ -187,5 +187,5 @@ def _formula(
     kind, terms = unify(outer, bodies, f"Every entry's `{name}`")
     body: Term = Value(kind, kind.blank)
     for test, term in zip(tests, terms, strict=True):  # the commonest ends up asked first
-        body = operate(kind, "if", place, test, term, body)
+        body = operate("if", place, test, term, body)
     return Formula(name, place, (me.var, this, entry, level, *values), body), me

@@ -21,7 +21,7 @@ from rulekit.check.terms import (
     Term,
     Value,
     Var,
-    is_op,
+    row_of,
     substitute,
     walk,
 )
@@ -83,7 +83,9 @@ def use_formula(scope: Scope, formula: Formula, me: Me, args: Sequence[Term], at
     """Applies a formula whose first parameter is `me`, if this place has what it needs."""
     looks_back = scope.book.once(
         (formula, "looks back"),
-        lambda: any(is_op(term, "previous") for term in walk(formula.body, into_formulas=True)),
+        lambda: any(
+            row_of(term).reads == "past" for term in walk(formula.body, into_formulas=True)
+        ),
     )
     if looks_back and not scope.past:
         message = f"`{formula.title}` uses `previous`, which only an invariant may."
@@ -119,7 +121,7 @@ def use_table(scope: Scope, declared: written.Table, keys: Sequence[tree.Expr], 
     for key, term, kind, span in zip(keys, terms, kinds, spans, strict=True):
         index = need(scope, term, kind, key.place)
         if kind == NUMBER:
-            shifted = operate(NUMBER, "-", at, index, number(span.start - 1))
+            shifted = operate("-", at, index, number(span.start - 1))
             index = within(shifted, NUMBER, range(1, len(span) + 1), at)
         indexes.append(index)
     return MISTAKE if any(index.type.is_unknown for index in indexes) else look_up(table, *indexes)

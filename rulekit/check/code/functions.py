@@ -1,4 +1,4 @@
-"""The built-in functions."""
+"""Checks calls of built-in functions: by their rows, or with code where a row is not enough."""
 
 from __future__ import annotations
 
@@ -8,33 +8,21 @@ from functools import partial
 from attrs import evolve, frozen
 
 from rulekit.check.analysis.constants import fold
+from rulekit.check.built_ins import ANY, FUNCTIONS, LIST, QUERY, Geometry
 from rulekit.check.code.convert import fixed, need, need_list, number, within
 from rulekit.check.code.formulas import takes
 from rulekit.check.code.members import held_once, member
 from rulekit.check.code.seating import player_ahead, players_in
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.scope import Scope, negate, operate
-from rulekit.check.terms import MISTAKE, Binder, Let, Op, Operator, Query, Term, Value, Var, query
-from rulekit.check.types import (
-    CELL,
-    COLUMN,
-    DIRECTION,
-    ENTRY,
-    FLAG,
-    NUMBER,
-    PIECE,
-    PLAYER,
-    SPACE,
-    UNKNOWN,
-    Type,
-    list_of,
-)
+from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Term, Value, Var, query
+from rulekit.check.types import CELL, COLUMN, DIRECTION, NUMBER, PLAYER, SPACE, Type, list_of
 from rulekit.source.nodes import Place
 
 
 @frozen
-class Use:
-    """One call, with its arguments checked."""
+class Call:
+    """One call of a function, with the terms of its arguments and their places."""
 
     scope: Scope
     name: str
@@ -42,235 +30,39 @@ class Use:
     args: list[Term]
     places: list[Place]
 
-    def arg(self, index: int, wanted: Type) -> Term:
-        return need(self.scope, self.args[index], wanted, self.places[index])
+    def arg(self, index: int, wanted: Type | None = None) -> Term:
+        """An argument, as the type that the function's row takes, or else as `wanted`."""
+        term, at = self.args[index], self.places[index]
+        wanted = wanted or FUNCTIONS[self.name].takes[index]
+        if wanted == LIST:
+            return need_list(self.scope, term, at)
+        return term if wanted in (ANY, QUERY) else need(self.scope, term, wanted, at)
 
-    def items(self) -> Term:
-        return need_list(self.scope, self.args[0], self.places[0])
-
-    def make(self, kind: Type, op: Operator, *args: Term) -> Term:
-        return operate(kind, op, self.at, *args)
-
-
-@frozen
-class Function:
-    parameters: tuple[str, ...]
-    check: Callable[[Use], Term]
-    optional: int = 0  # how many of the last parameters may be left out
-    needs: str = ""  # "board"
-
-
-def _plain(op: Operator, result: Type, *kinds: Type) -> Callable[[Use], Term]:
-    return lambda use: use.make(result, op, *(use.arg(*pair) for pair in enumerate(kinds)))
+    def make(self, name: str, *args: Term) -> Term:
+        """The term for a built-in, of values that have the types it takes."""
+        row = FUNCTIONS.get(name)
+        if row and isinstance(row.lowers, Geometry) and isinstance(row.gives, Type):
+            get = partial(row.lowers.method, self.scope.rules.grid)
+            return self.scope.lookup(name, row.gives, get, *args)
+        return operate(name, self.at, *args)
 
 
-def _pick(op: Operator) -> Callable[[Use], Term]:
-    def check(use: Use) -> Term:
-        items = use.items()
-        return use.make(items.type.item or UNKNOWN, op, items)
-
-    return check
-
-
-def _rearrange(op: Operator) -> Callable[[Use], Term]:
-    def check(use: Use) -> Term:
-        items = use.items()
-        if op == "distinct" and items.type.item and items.type.item.item:
-            return use.scope.fail(use.at, "wrong-type", "`distinct` cannot compare lists.")
-        return use.make(list_of(items.type) if op == "subsets" else items.type, op, items)
-
-    return check
-
-
-def _chance(check: Callable[[Use], Term]) -> Callable[[Use], Term]:
-    def checked(use: Use) -> Term:
-        if use.scope.chance:
-            return check(use)
-        message = f"`{use.name}` uses chance, which only a statement may, outside its queries."
-        fix = f"Do it first, as in `let result = {use.name}(...)`, or keep it in a stat."
-        return use.scope.fail(use.at, "not-allowed-here", message, fix)
-
-    return checked
-
-
-def _previous(use: Use) -> Term:
-    if not use.scope.past:
-        return use.scope.fail(use.at, "not-allowed-here", "Only an invariant may use `previous`.")
-    return use.make(use.args[0].type, "previous", use.args[0])
-
-
-def _step(use: Use) -> Term:
-    if len(use.args) == 3:
-        return use.make(CELL, "item", _ray(use), use.arg(2, NUMBER))
-    ways = {"above": "up", "below": "down"}
-    way = direction(ways[use.name]) if use.name in ways else use.arg(1, DIRECTION)
-    return use.scope.lookup("step", CELL, use.scope.rules.grid.step, use.arg(0, CELL), way)
-
-
-def direction(name: str) -> Value:
-    return Value(DIRECTION, list(DIRECTIONS).index(name) + 1)
-
-
-def _ray(use: Use) -> Term:
-    keys = use.arg(0, CELL), use.arg(1, DIRECTION)
-    return use.scope.lookup("ray", list_of(CELL), use.scope.rules.grid.ray, *keys)
-
-
-def _between(use: Use) -> Term:
-    way, cell = Var(DIRECTION, "way"), Var(CELL, "cell")
-    ways = Value(list_of(DIRECTION), tuple(range(1, len(DIRECTIONS) + 1)))
-
-    def cells(start: Term, end: Term) -> Term:
-        ray = _ray(evolve(use, args=[start, way]))
-        short_of_it = negate(use.make(FLAG, "==", cell, end), use.at)
-        towards = Binder(way, ways, (use.make(FLAG, "contains", ray, end),))
-        return query(cell, towards, Binder(cell, ray, (), short_of_it))
-
-    return fold(_of_both(use, CELL, CELL, cells))
-
-
-def _of_both(use: Use, first: Type, second: Type, make: Callable[[Term, Term], Term]) -> Term:
-    """Lets `make` mention the two arguments as often as it likes."""
-    return held_once(
-        use.arg(0, first), lambda a: held_once(use.arg(1, second), lambda b: make(a, b))
-    )
-
-
-def _with_best(op: Operator) -> Callable[[Use], Term]:
-    def check(use: Use) -> Term:
-        values = use.args[0]
-        if values.type.is_unknown:
-            return MISTAKE
-        if not isinstance(values, Query) or len(values.binders) > 1 or values.item.type != NUMBER:
-            message = f"`{use.name}` needs a number for each item of one list."
-            fix = f"Write it as `{use.name}(p.score for p in players)`."
-            return use.scope.fail(use.places[0], "wrong-type", message, fix)
-        binder, best = values.binders[0], Var(NUMBER, "best")
-        items = Var(binder.source.type, "items")
-        values = query(values.item, evolve(binder, source=items))
-        tests = (*binder.where, use.make(FLAG, "==", values.item, best))
-        found = use.make(
-            binder.var.type, "first", query(binder.var, evolve(binder, source=items, where=tests))
-        )
-        top = use.make(NUMBER, "or else", use.make(NUMBER, op, values), number(0))
-        return Let(found.type, items, binder.source, Let(found.type, best, top, found))
-
-    return check
-
-
-def _neighbours(use: Use) -> Term:
-    get = use.scope.rules.grid.neighbours
-    return use.scope.lookup("neighbours", list_of(CELL), get, use.arg(0, CELL))
-
-
-def _rows(use: Use) -> Term:
-    numbers = list_of(NUMBER)
-    alone = use.args[0].type == NUMBER
-    wanted = use.make(numbers, "list", use.args[0]) if alone else use.arg(0, numbers)
-    cell = Var(CELL, "cell")
-    board = Value(list_of(CELL), use.scope.rules.grid.cells)
-
-    def cells_in(rows: Term) -> Term:
-        test = use.make(FLAG, "contains", rows, member(use.scope, cell, "row", use.at))
-        return query(cell, Binder(cell, board, (test,)))
-
-    return fold(held_once(wanted, cells_in))
-
-
-def _distance(use: Use) -> Term:
-    def along(name: str, a: Term, b: Term) -> Term:
-        ends = [member(use.scope, end, name, use.at) for end in (a, b)]
-        if name == "column":
-            return along("number", *ends)
-        return use.make(NUMBER, "abs", use.make(NUMBER, "-", *ends))
-
-    if use.args[0].type == COLUMN:
-        return along("number", use.args[0], use.arg(1, COLUMN))
-    both: Operator = "+" if use.scope.rules.grid.adjacent == "sides" else "max"
-    return _of_both(
-        use,
-        CELL,
-        CELL,
-        lambda a, b: use.make(NUMBER, both, along("column", a, b), along("row", a, b)),
-    )
-
-
-def _through(use: Use) -> list[Term]:
-    return [use.arg(1, CELL)] if len(use.args) > 1 else []
-
-
-def _lines(use: Use) -> Term:
-    length = fixed(use.scope, use.arg(0, NUMBER), use.places[0], "The length of a line")
-    if not isinstance(length, int):
+def check_call(call: Call) -> Term:
+    scope, name, at, row = call.scope, call.name, call.at, FUNCTIONS[call.name]
+    if row.needs_board and not has_part(scope, "board", name, at):
         return MISTAKE
-    if length < 1:
-        return use.scope.fail(use.places[0], "out-of-range", "A line has at least 1 cell.")
-    return use.make(list_of(list_of(CELL)), "lines", number(length), *_through(use))
-
-
-def _runs(use: Use) -> Term:
-    return use.make(list_of(list_of(CELL)), "runs", use.arg(0, list_of(ENTRY)), *_through(use))
-
-
-def _ahead(use: Use) -> Term:
-    spaces = use.scope.rules.spaces
-    if use.args[0].type == PLAYER:
-        return _of_both(use, PLAYER, NUMBER, partial(player_ahead, use.scope, use.at))
-    if use.args[0].type.is_unknown or not has_part(use.scope, "track", use.name, use.at):
+    parameters = row.written.split(", ")
+    if len(call.args) >= len(parameters) - row.optional:
+        parameters = parameters[: len(call.args)]
+    if not takes(scope, name, parameters, len(call.args), at):
         return MISTAKE
-
-    def moved(space: Term) -> Term:
-        reached = use.make(NUMBER, "+", space, use.arg(1, NUMBER))
-        if use.scope.rules.track_loops:
-            along = use.make(NUMBER, "-", reached, number(spaces.start))
-            along = use.make(NUMBER, "%", along, number(len(spaces)))
-            reached = use.make(NUMBER, "+", along, number(spaces.start))
-        somewhere = negate(use.make(FLAG, "==", space, number(0)), use.at)
-        return use.make(SPACE, "if", somewhere, within(reached, SPACE, spaces, use.at), number(0))
-
-    return held_once(use.arg(0, SPACE), moved)
-
-
-def _roll(use: Use) -> Term:
-    return Op(NUMBER, "roll", (use.arg(0, NUMBER),), use.at)
-
-
-_NUMBERS = list_of(NUMBER)
-FUNCTIONS = {
-    "count": Function(("list",), lambda use: use.make(NUMBER, "count", use.items())),
-    "sum": Function(("numbers",), _plain("sum", NUMBER, _NUMBERS)),
-    "highest": Function(("numbers",), _plain("highest", NUMBER, _NUMBERS)),
-    "lowest": Function(("numbers",), _plain("lowest", NUMBER, _NUMBERS)),
-    "with_highest": Function(("numbers",), _with_best("highest")),
-    "with_lowest": Function(("numbers",), _with_best("lowest")),
-    "players_from": Function(
-        ("player",), lambda use: players_in(use.scope, use.at, use.arg(0, PLAYER))
-    ),
-    "first": Function(("list",), _pick("first")),
-    "last": Function(("list",), _pick("last")),
-    "top": Function(("zone",), _pick("last")),
-    "reversed": Function(("list",), _rearrange("reversed")),
-    "distinct": Function(("list",), _rearrange("distinct")),
-    "subsets": Function(("list",), _rearrange("subsets")),
-    "min": Function(("a", "b"), _plain("min", NUMBER, NUMBER, NUMBER)),
-    "max": Function(("a", "b"), _plain("max", NUMBER, NUMBER, NUMBER)),
-    "abs": Function(("number",), _plain("abs", NUMBER, NUMBER)),
-    "alike": Function(("piece", "piece"), _plain("alike", FLAG, PIECE, PIECE)),
-    "neighbours": Function(("cell",), _neighbours, needs="board"),
-    "ray": Function(("cell", "direction"), _ray, needs="board"),
-    "step": Function(("cell", "direction", "steps"), _step, 1, "board"),
-    "between": Function(("cell", "cell"), _between, needs="board"),
-    "above": Function(("cell",), _step, needs="board"),
-    "below": Function(("cell",), _step, needs="board"),
-    "rows": Function(("numbers",), _rows, needs="board"),
-    "distance": Function(("a", "b"), _distance, needs="board"),
-    "lines": Function(("length", "cell"), _lines, 1, "board"),
-    "runs": Function(("entries", "cell"), _runs, 1, "board"),
-    "ahead": Function(("space", "steps"), _ahead),
-    "roll": Function(("sides",), _chance(_roll)),
-    "random": Function(("list",), _chance(_pick("random"))),
-    "previous": Function(("value",), _previous),
-}
+    if row.reads == "chance" and not scope.chance:
+        message = f"`{name}` uses chance, which only a statement may, outside its queries."
+        fix = f"Do it first, as in `let result = {name}(...)`, or keep it in a stat."
+        return scope.fail(at, "not-allowed-here", message, fix)
+    if row.reads == "past" and not scope.past:
+        return scope.fail(at, "not-allowed-here", f"Only an invariant may use `{name}`.")
+    return _SPECIAL.get(name, _by_row)(call)
 
 
 def has_part(scope: Scope, part: str, word: str, at: Place) -> bool:
@@ -285,13 +77,128 @@ def has_part(scope: Scope, part: str, word: str, at: Place) -> bool:
     return False
 
 
-def call_function(use: Use) -> Term:
-    function = FUNCTIONS[use.name]
-    if function.needs and not has_part(use.scope, function.needs, use.name, use.at):
+def direction(name: str) -> Value:
+    return Value(DIRECTION, list(DIRECTIONS).index(name) + 1)
+
+
+def _by_row(call: Call) -> Term:
+    return call.make(call.name, *map(call.arg, range(len(call.args))))
+
+
+def _distinct(call: Call) -> Term:
+    items = call.arg(0)
+    if items.type.item and items.type.item.item:
+        return call.scope.fail(call.at, "wrong-type", "`distinct` cannot compare lists.")
+    return call.make("distinct", items)
+
+
+def _step(call: Call) -> Term:
+    if len(call.args) == 2:
+        return _by_row(call)
+    return call.make("item", call.make("ray", call.arg(0), call.arg(1)), call.arg(2))
+
+
+def _between(call: Call) -> Term:
+    way, cell = Var(DIRECTION, "way"), Var(CELL, "cell")
+    ways = Value(list_of(DIRECTION), tuple(range(1, len(DIRECTIONS) + 1)))
+
+    def cells(start: Term, end: Term) -> Term:
+        ray = call.make("ray", start, way)
+        short_of_it = negate(call.make("==", cell, end), call.at)
+        towards = Binder(way, ways, (call.make("contains", ray, end),))
+        return query(cell, towards, Binder(cell, ray, (), short_of_it))
+
+    return fold(_of_both(call, cells))
+
+
+def _of_both(call: Call, make: Callable[[Term, Term], Term]) -> Term:
+    """Lets `make` mention the two arguments as often as it likes."""
+    return held_once(call.arg(0), lambda a: held_once(call.arg(1), lambda b: make(a, b)))
+
+
+def _with_best(call: Call) -> Term:
+    values = call.arg(0)
+    if values.type.is_unknown:
         return MISTAKE
-    parameters = function.parameters
-    if len(use.args) >= len(parameters) - function.optional:
-        parameters = parameters[: len(use.args)]
-    if not takes(use.scope, use.name, parameters, len(use.args), use.at):
+    if not isinstance(values, Query) or len(values.binders) > 1 or values.item.type != NUMBER:
+        message = f"`{call.name}` needs a number for each item of one list."
+        fix = f"Write it as `{call.name}(p.score for p in players)`."
+        return call.scope.fail(call.places[0], "wrong-type", message, fix)
+    binder, best = values.binders[0], Var(NUMBER, "best")
+    items = Var(binder.source.type, "items")
+    values = query(values.item, evolve(binder, source=items))
+    tests = (*binder.where, call.make("==", values.item, best))
+    found = call.make("first", query(binder.var, evolve(binder, source=items, where=tests)))
+    top = call.make("or else", call.make(call.name.removeprefix("with_"), values), number(0))
+    return Let(found.type, items, binder.source, Let(found.type, best, top, found))
+
+
+def _rows(call: Call) -> Term:
+    wanted = call.make("list", call.args[0]) if call.args[0].type == NUMBER else call.arg(0)
+    cell, board = Var(CELL, "cell"), Value(list_of(CELL), call.scope.rules.grid.cells)
+
+    def cells_in(rows: Term) -> Term:
+        test = call.make("contains", rows, member(call.scope, cell, "row", call.at))
+        return query(cell, Binder(cell, board, (test,)))
+
+    return fold(held_once(wanted, cells_in))
+
+
+def _distance(call: Call) -> Term:
+    def along(name: str, a: Term, b: Term) -> Term:
+        ends = [member(call.scope, end, name, call.at) for end in (a, b)]
+        if name == "column":
+            return along("number", *ends)
+        return call.make("abs", call.make("-", *ends))
+
+    if call.args[0].type == COLUMN:
+        return along("number", call.args[0], call.arg(1, COLUMN))
+    both = "+" if call.scope.rules.grid.adjacent == "sides" else "max"
+    return _of_both(call, lambda a, b: call.make(both, along("column", a, b), along("row", a, b)))
+
+
+def _lines(call: Call) -> Term:
+    length = fixed(call.scope, call.arg(0), call.places[0], "The length of a line")
+    if not isinstance(length, int):
         return MISTAKE
-    return function.check(use)
+    if length < 1:
+        return call.scope.fail(call.places[0], "out-of-range", "A line has at least 1 cell.")
+    return call.make("lines", number(length), *map(call.arg, range(1, len(call.args))))
+
+
+def _ahead(call: Call) -> Term:
+    spaces = call.scope.rules.spaces
+    if call.args[0].type == PLAYER:
+        return _of_both(call, partial(player_ahead, call.scope, call.at))
+    if call.args[0].type.is_unknown or not has_part(call.scope, "track", call.name, call.at):
+        return MISTAKE
+
+    def moved(space: Term) -> Term:
+        reached = call.make("+", space, call.arg(1))
+        if call.scope.rules.track_loops:
+            along = call.make("-", reached, number(spaces.start))
+            along = call.make("%", along, number(len(spaces)))
+            reached = call.make("+", along, number(spaces.start))
+        somewhere = negate(call.make("==", space, number(0)), call.at)
+        return call.make("if", somewhere, within(reached, SPACE, spaces, call.at), number(0))
+
+    return held_once(call.arg(0, SPACE), moved)
+
+
+# The functions that are rewritten as other built-ins, or whose values need more than a type.
+_SPECIAL: dict[str, Callable[[Call], Term]] = {
+    "top": lambda call: call.make("last", call.arg(0)),
+    "above": lambda call: call.make("step", call.arg(0), direction("up")),
+    "below": lambda call: call.make("step", call.arg(0), direction("down")),
+    "players_from": lambda call: players_in(call.scope, call.at, call.arg(0)),
+    "roll": lambda call: Op(NUMBER, "roll", (call.arg(0),), call.at),  # a number, come what may
+    "with_highest": _with_best,
+    "with_lowest": _with_best,
+    "distinct": _distinct,
+    "step": _step,
+    "between": _between,
+    "rows": _rows,
+    "distance": _distance,
+    "lines": _lines,
+    "ahead": _ahead,
+}

@@ -53,16 +53,16 @@ def _built_in(scope: Scope, kind: Type, at: Place) -> dict[str, Member]:
         },
         ENTRY: entry,
         PIECE: {
-            "kind": partial(operate, ENTRY, "kind", at),
-            "owner": partial(operate, PLAYER, "owner", at),
-            "level": partial(operate, NUMBER, "level", at),
+            "kind": partial(operate, "kind", at),
+            "owner": partial(operate, "owner", at),
+            "level": partial(operate, "level", at),
             "cell": place_of(CELL),
             "space": place_of(SPACE),
             "zone": place_of(ZONE),
             **entry,
         },
         CELL: {
-            "piece": partial(operate, PIECE, "piece at", at),
+            "piece": partial(operate, "piece at", at),
             "column": partial(table, "column", COLUMN, grid.column_of),
             "row": partial(table, "row", NUMBER, grid.row_of),
         },
@@ -202,15 +202,15 @@ def quality(scope: Scope, term: Term, name: str, at: Place) -> Term | None:
             if items.type.item == CELL and term.type == COLUMN:
                 fix = "Write `every cell in ... has cell is empty`."
                 return scope.fail(at, "wrong-type", "A column always has its cells.", fix)
-            return negate(operate(FLAG, "exists", at, items), at)
+            return negate(operate("exists", at, items), at)
         cell = None if term.type == PIECE else converted(scope, term, CELL, at)
         if cell is None:
             message = f"Only a cell, a zone or a list can be empty, and this is {term.type}."
             return scope.fail(at, "wrong-type", message, "Did you mean `is nothing`?")
-        return operate(FLAG, "is empty", at, cell)
+        return operate("is empty", at, cell)
     if name in ("even", "odd"):
-        rest = operate(NUMBER, "%", at, need(scope, term, NUMBER, at), Value(NUMBER, 2))
-        return operate(FLAG, "==", at, rest, Value(NUMBER, int(name == "odd")))
+        rest = operate("%", at, need(scope, term, NUMBER, at), Value(NUMBER, 2))
+        return operate("==", at, rest, Value(NUMBER, int(name == "odd")))
     if name == "out":
-        return operate(FLAG, "is out", at, need(scope, term, PLAYER, at))
+        return operate("is out", at, need(scope, term, PLAYER, at))
     return None

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterable
 
+from rulekit.check.built_ins import FUNCTIONS
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition
-from rulekit.check.code.functions import FUNCTIONS, direction, has_part
+from rulekit.check.code.functions import direction, has_part
 from rulekit.check.code.members import opponent_of
 from rulekit.check.code.seating import players_in
 from rulekit.check.grid import DIRECTIONS
@@ -16,11 +18,10 @@ from rulekit.check.terms import (
     MISTAKE,
     NO_VALUE,
     TRUE,
-    Op,
     Term,
     Value,
 )
-from rulekit.check.types import CELL, COLUMN, DIRECTION, PIECE, PLAYER, SPACE, list_of
+from rulekit.check.types import CELL, COLUMN, DIRECTION, PLAYER, SPACE, Type, list_of
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
@@ -28,8 +29,23 @@ from rulekit.syntax import declarations as written
 # A designer's own names hide every other built-in one, so that new ones break no file.
 _FIXED_WORDS = {"true": TRUE, "false": FALSE, "nothing": NO_VALUE, "nobody": NO_VALUE}
 RESERVED = {*_FIXED_WORDS, "me", "this"}
-_ON_BOARD = ("board", "columns", "directions", *DIRECTIONS)
-_BUILT_IN = ("me", "opponent", "players", "everyone", "pieces", "track", *_ON_BOARD, *_FIXED_WORDS)
+
+# The built-in names: the part of the table that each needs, if any, and its term.
+_BUILT_IN: dict[str, tuple[str, Callable[[Scope, Place], Term]]] = {
+    "me": ("", Scope.acting),
+    "opponent": ("", lambda scope, at: opponent_of(scope, scope.acting(at, "`opponent`"), at)),
+    "players": ("", players_in),
+    "everyone": ("", lambda scope, _: _all(PLAYER, scope.rules.seats)),
+    "pieces": ("", lambda _, at: operate("pieces", at)),
+    "track": ("track", lambda scope, _: _all(SPACE, scope.rules.spaces)),
+    "board": ("board", lambda scope, _: _all(CELL, scope.rules.grid.cells)),
+    "columns": ("board", lambda scope, _: _all(COLUMN, range(1, scope.rules.grid.columns + 1))),
+    "directions": ("board", lambda scope, _: _all(DIRECTION, scope.rules.grid.directions)),
+}
+
+
+def _all(kind: Type, values: Iterable[int]) -> Term:
+    return Value(list_of(kind), tuple(values))
 
 
 def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> Term:
@@ -50,7 +66,7 @@ def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> T
 def _known_names(scope: Scope) -> list[str]:
     fields = field_names(scope.book, scope.subject.catalog) if scope.subject else ()
     own = ["this", "owner", "level", *sorted(fields)] if scope.subject else []
-    return [*scope.locals, *own, *scope.book.names, *_BUILT_IN]
+    return [*scope.locals, *own, *scope.book.names, *_BUILT_IN, *DIRECTIONS, *_FIXED_WORDS]
 
 
 def _of_subject(scope: Scope, name: str, at: Place) -> Term | None:
@@ -60,7 +76,7 @@ def _of_subject(scope: Scope, name: str, at: Place) -> Term | None:
     if name == "this":
         return subject.this
     if name == "owner":
-        return operate(PLAYER, "owner", at, subject.this)
+        return operate("owner", at, subject.this)
     if name == "level":
         return subject.level
     if name not in field_names(scope.book, subject.catalog):
@@ -92,31 +108,12 @@ def _declared(scope: Scope, name: str, at: Place) -> Term | None:
 
 
 def _built_in(scope: Scope, name: str, at: Place) -> Term | None:
-    rules, grid = scope.rules, scope.rules.grid
-    if name in _ON_BOARD and not has_part(scope, "board", name, at):
-        return MISTAKE
-    match name:
-        case "me":
-            return scope.acting(at)
-        case "opponent":
-            return opponent_of(scope, scope.acting(at, "`opponent`"), at)
-        case "players":
-            return players_in(scope, at)
-        case "everyone":
-            return Value(list_of(PLAYER), rules.seats)
-        case "pieces":
-            return Op(list_of(PIECE), "pieces", (), at)
-        case "board":
-            return Value(list_of(CELL), grid.cells)
-        case "columns":
-            return Value(list_of(COLUMN), tuple(range(1, grid.columns + 1)))
-        case "directions":
-            return Value(list_of(DIRECTION), grid.directions)
-        case "track":
-            there = has_part(scope, "track", name, at)
-            return Value(list_of(SPACE), tuple(rules.spaces)) if there else MISTAKE
+    grid = scope.rules.grid
+    if name in _BUILT_IN:
+        part, make = _BUILT_IN[name]
+        return make(scope, at) if not part or has_part(scope, part, name, at) else MISTAKE
     if name in DIRECTIONS:
-        return direction(name)
+        return direction(name) if has_part(scope, "board", name, at) else MISTAKE
     if cell := grid.cell_named(name):
         return Value(CELL, cell)
     if scope.letters and (column := grid.column_named(name)):
@@ -137,7 +134,7 @@ def _misplaced(scope: Scope, name: str) -> str:
     if name in book.player_regions:
         return f"Say whose, as in `me.{name}`."
     if name in FUNCTIONS:
-        return f"Write it as `{name}({', '.join(FUNCTIONS[name].parameters)})`."
+        return f"Write it as `{name}({FUNCTIONS[name].written})`."
     if name in field_names(book):
         return f"Say whose, as in `piece.{name}`."
     if name in ("this", "owner", "level"):

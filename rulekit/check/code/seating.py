@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulekit.check.scope import Scope, negate, operate
-from rulekit.check.terms import Binder, Op, Operator, Term, Value, Var, query
+from rulekit.check.terms import Binder, Op, Term, Value, Var, query
 from rulekit.check.types import FLAG, NUMBER, PLAYER, list_of
 from rulekit.source.nodes import Place
 
@@ -28,18 +28,17 @@ def players_in(scope: Scope, at: Place, first: Term | None = None) -> Term:
 def player_ahead(scope: Scope, at: Place, player: Term, steps: Term) -> Term:
     """Counts only seats that are still in. `player` and `steps` are read more than once."""
 
-    def number(op: Operator, *args: Term | int) -> Term:
+    def number(op: str, *args: Term | int) -> Term:
         terms = (Value(NUMBER, arg) if isinstance(arg, int) else arg for arg in args)
-        return operate(NUMBER, op, at, *terms)
+        return operate(op, at, *terms)
 
     order = players_in(scope, at, player)
     # From a seat that is out, the order starts one step on already.
     skips = operate(
-        FLAG,
         "and",
         at,
-        operate(FLAG, "is out", at, player),
-        operate(FLAG, "<", at, Value(NUMBER, 0), steps),
+        operate("is out", at, player),
+        operate("<", at, Value(NUMBER, 0), steps),
     )
     along = number("%", number("-", steps, skips), number("max", number("count", order), 1))
-    return operate(PLAYER, "item", at, order, number("+", along, 1))
+    return operate("item", at, order, number("+", along, 1))

@@ -16,7 +16,7 @@ from rulekit.check.code.statements import Context, check_block
 from rulekit.check.scope import Book, Me, Scope, Subject, operate, subject_parameters
 from rulekit.check.sections.components import held_type
 from rulekit.check.terms import Formula, Term, Value, Var
-from rulekit.check.types import CELL, ENTRY, FLAG, NUMBER, PIECE, PLACE, SPACE, ZONE, Type
+from rulekit.check.types import CELL, ENTRY, PIECE, PLACE, SPACE, ZONE, Type
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
@@ -252,10 +252,8 @@ def _acting(book: Book, keys: list[str]) -> None:
             )
         if declared.acts_as:
             at = declared.acts_as.place
-            kind = operate(ENTRY, "kind", at, this)
-            subject = Subject(this, kind, operate(NUMBER, "level", at, this), entry.catalog)
+            kind = operate("kind", at, this)
+            subject = Subject(this, kind, operate("level", at, this), entry.catalog)
             other = typed(Scope(book, "in `acts as`", subject=subject), declared.acts_as, PIECE)
-            body = operate(
-                PIECE, "if", at, operate(FLAG, "==", at, kind, Value(ENTRY, entry.id)), other, body
-            )
+            body = operate("if", at, operate("==", at, kind, Value(ENTRY, entry.id)), other, body)
             book.rules.acts_as = Formula("acts as", at, (this,), body)

@@ -6,9 +6,9 @@ from attrs import evolve
 
 from rulekit.check import actions, model
 from rulekit.check.actions import Guard, Routine
+from rulekit.check.built_ins import LINES
 from rulekit.check.code.changes import implied_guards, prohibition_guard
 from rulekit.check.code.convert import (
-    LINES,
     as_lines,
     fixed_text,
     need,
@@ -76,9 +76,9 @@ def _preferences(
         test = typed(scope, expression, FLAG)
         needed = (test, *(guard.test for guard in (*firm, *guards)))
         last = evolve(binders[-1], where=(*binders[-1].where, *needed))
-        body = operate(FLAG, "exists", at, query(last.var, *binders[:-1], last))
+        body = operate("exists", at, query(last.var, *binders[:-1], last))
         possible = Apply(FLAG, Formula(move.title, at, (me,), body), (me,))
-        allowed = operate(FLAG, "or", at, test, negate(possible, at))
+        allowed = operate("or", at, test, negate(possible, at))
         guards.append(Guard(allowed, number(scope.book.reason(fixed_text(scope, reason)))))
     return guards
 

@@ -89,7 +89,7 @@ def _wish(book: Book, title: str, preference: written.Preference, form: _Form) -
         if not (isinstance(value, tree.Name) and value.name == name)
     ]
     tests = [typed(scope, one, FLAG) for one in (*asked, preference.test) if one is not None]
-    test: Term = reduce(lambda a, b: operate(FLAG, "and", at, a, b), tests) if tests else TRUE
+    test: Term = reduce(lambda a, b: operate("and", at, a, b), tests) if tests else TRUE
     parameters = (me.var, *chosen.values())
     highest = None
     if preference.highest is not None:

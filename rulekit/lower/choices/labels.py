@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from rulekit.check.analysis.constants import Evaluator, NotConstant
 from rulekit.check.model import Rules
-from rulekit.check.terms import Lookup, Query, Term, Value, operands
+from rulekit.check.terms import Lookup, Query, Term, Value, is_safe, operands
 from rulekit.core.build import call
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code, Unit
-from rulekit.lower.expressions.masks import is_safe
 from rulekit.lower.layout import fields_of
 
 

@@ -9,7 +9,18 @@ from attrs import evolve
 from rulekit.check.actions import Guard
 from rulekit.check.analysis.constants import Evaluator
 from rulekit.check.model import Move
-from rulekit.check.terms import Binder, Lookup, Op, Query, Term, Value, conjuncts, is_op, mentions
+from rulekit.check.terms import (
+    Binder,
+    Lookup,
+    Op,
+    Query,
+    Term,
+    Value,
+    conjuncts,
+    is_op,
+    is_safe,
+    mentions,
+)
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ONE, ZERO, both, call, either, expr, load, negate, op, store
@@ -17,7 +28,6 @@ from rulekit.core.nodes import Expr, Local
 from rulekit.lower.choices.labels import is_in_sight
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.lists import each_bound, each_row
-from rulekit.lower.expressions.masks import is_safe
 from rulekit.lower.expressions.sifting import passing_bits
 from rulekit.lower.sites import Choice, Problem
 from rulekit.source import limits

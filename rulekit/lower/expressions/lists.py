@@ -18,8 +18,8 @@ from rulekit.check.terms import (
     Term,
     Value,
     Var,
-    is_op,
     operands,
+    row_of,
 )
 from rulekit.check.types import Constant
 from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, negate, op
@@ -37,17 +37,14 @@ def has_address(term: Term) -> bool:
     """Whether the list already lies in memory."""
     if sides := operands(term, "if"):
         return has_address(sides[1]) and has_address(sides[2])
-    stored = is_op(
-        term, "contents", "lines", "runs", "distinct", "first", "last", "item", "random", "or else"
-    )
-    return stored or isinstance(term, Value | Var | Lookup | Read | Apply)
+    return bool(row_of(term).lies) or isinstance(term, Value | Var | Lookup | Read | Apply)
 
 
 def _is_live(term: Term) -> bool:
     """Whether the list at its address may change later."""
     if sides := operands(term, "if"):
         return _is_live(sides[1]) or _is_live(sides[2])
-    return isinstance(term, Read) or is_op(term, "contents")
+    return isinstance(term, Read) or row_of(term).lies == "world"
 
 
 def _zone_list(code: Code, place: Expr) -> Expr:
@@ -82,7 +79,6 @@ def made_list(code: Code, term: Op) -> Expr:
         start = code.hold(code.unit.register("gathered"))
         each(code, term.args[0], lambda item: code.emit(do("gather_new", item, start, site)))
         return _seal(code, start)
-    code.allocations += 1
     code.effort += 1
     if masks.has_masks(code):
         code.unit.features.add("HAS_MASKS")

@@ -19,10 +19,9 @@ from rulekit.check.terms import (
     Term,
     Value,
     Var,
-    is_op,
+    is_safe,
     mentions,
     operands,
-    walk,
 )
 from rulekit.check.types import CELL, ENTRY, FLAG, PLACES, Constant, list_of
 from rulekit.core import nodes as core
@@ -56,15 +55,6 @@ def _all_cells(cells: Constant) -> bool:
 def _rises(cells: Constant) -> bool:
     """Whether going through the list's bits would give the same list."""
     return isinstance(cells, tuple) and 0 not in cells and list(cells) == sorted(set(cells))
-
-
-def is_safe(term: Term) -> bool:
-    """Whether it may be worked out early, or when it need not be."""
-    return not any(
-        is_op(part, "/", "%", "*", "item", "highest", "lowest", "subsets", "roll", "random")
-        or (is_op(part, "first", "last") and not part.type.may_be_nothing)
-        for part in walk(term, into_formulas=True)
-    )
 
 
 def _everywhere(code: Code) -> Expr:
@@ -168,7 +158,9 @@ def _test_mask(code: Code, test: Term, cell: Var) -> Expr | None:
         parts = [part for arg in test.args if (part := _test_mask(code, arg, cell))]
         if len(parts) < len(test.args):
             return None
-        return op("xor", parts[0], everywhere) if test.op == "not" else op(test.op, *parts)
+        if test.op == "not":
+            return op("xor", parts[0], everywhere)
+        return op("and" if test.op == "and" else "or", *parts)
     return _simple_mask(code, test, cell) or _fixed_mask(code, test, cell)
 
 

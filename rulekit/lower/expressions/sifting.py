@@ -21,15 +21,16 @@ from rulekit.check.terms import (
     Term,
     Value,
     Var,
-    is_op,
+    is_safe,
     mentions,
+    row_of,
     substitute,
     walk,
 )
 from rulekit.core.build import call, cond, do, expr, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
-from rulekit.lower.expressions.masks import each_bit, is_safe, narrow
+from rulekit.lower.expressions.masks import each_bit, narrow
 from rulekit.lower.layout import MASK_BITS
 
 _FEW_ITEMS = 10  # a quick test is written out for each of so many
@@ -130,9 +131,7 @@ class _Sieve:
             len(self.items) <= _FEW_ITEMS
             and len(terms) <= _QUICK_TERMS
             and all(
-                isinstance(term, Value | Var | Lookup)
-                or is_op(term, "is empty", "piece at", "kind", "owner", "not", "==", "<", "<=")
-                for term in terms
+                isinstance(term, Value | Var | Lookup) or row_of(term).is_quick for term in terms
             )
         )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rulekit.check.terms import Op, Term
+from rulekit.check.terms import Op, row_of
 from rulekit.core import nodes as core
 from rulekit.core.build import both, call, cond, has_bit, load, op
 from rulekit.core.nodes import Expr
@@ -13,9 +13,6 @@ from rulekit.lower.expressions import masks
 from rulekit.lower.expressions.lists import each, has_address
 from rulekit.lower.sites import Problem
 from rulekit.source.nodes import Place
-
-TOTALS = ("count", "sum", "exists", "contains", "same list")
-PICKS = ("first", "last", "highest", "lowest", "item", "random")
 
 
 def checked(code: Code, number: Expr, place: Place) -> Expr:
@@ -31,7 +28,8 @@ def total(code: Code, term: Op) -> Expr:
     if term.op == "same list":
         one, other = code.held(items), code.held(term.args[1])
         return call("same_words", one, other, op("add", load(one), 1))
-    if term.op in ("count", "exists") and has_address(items) and not _makes_lists(items):
+    # A list that is made on the stack is counted the long way, which frees it.
+    if term.op in ("count", "exists") and has_address(items) and row_of(items).lies != "stack":
         count = load(code.value(items))
         return count if term.op == "count" else op("ne", count, 0)
     if term.op == "count" and (lines := masks.count_full_lines(code, items)):
@@ -56,11 +54,6 @@ def total(code: Code, term: Op) -> Expr:
 
         each(code, items, visit)
     return checked(code, result, term.place) if term.op == "sum" else result
-
-
-def _makes_lists(term: Term) -> bool:
-    """Then it is counted the long way, which frees them."""
-    return isinstance(term, Op) and term.op in ("runs", "distinct")
 
 
 def pick(code: Code, term: Op, fallback: Callable[[], Expr] | None = None) -> Expr:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import cast
 
-from rulekit.check.terms import Apply, Formula, Let, Lookup, Op, Read, Term, Value, Var
+from rulekit.check.built_ins import Core, Library
+from rulekit.check.terms import Apply, Formula, Let, Lookup, Op, Read, Term, Value, Var, row_of
 from rulekit.core.build import (
     ZERO,
     address_of,
@@ -26,9 +28,6 @@ from rulekit.lower.code import Code
 from rulekit.lower.expressions import lists, totals
 from rulekit.lower.expressions.masks import table_index
 from rulekit.lower.sites import Problem
-
-_EXACT: dict[str, BinaryOp] = {"==": "eq", "<": "lt", "<=": "le", "min": "min", "max": "max"}
-_CHECKED: dict[str, BinaryOp] = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem"}
 
 
 def lower_value(code: Code, term: Term) -> Expr:
@@ -91,22 +90,40 @@ def _compound(code: Code, term: Term) -> Expr:
         return value
     if not isinstance(term, Op) or (term.type.item is not None and not lists.has_address(term)):
         return lists.new_list(code, term)
-    if term.op in totals.TOTALS:
-        return totals.total(code, term)
-    if term.op in totals.PICKS:
-        return totals.pick(code, term)
-    if term.op in ("contents", "lines", "runs", "distinct"):
-        return lists.made_list(code, term)
-    if term.op == "or else":
-        return _or_else(code, term)
-    if term.op == "has move":
-        return has_move(code, term)
+    row = row_of(term)
+    code.allocations += row.lies == "stack"
+    match row.lowers:
+        case Core() as how:
+            return _by_core(code, term, how)
+        case Library() as how:
+            return _by_library(code, term, how)
+        case "total":
+            return totals.total(code, term)
+        case "pick":
+            return totals.pick(code, term)
+        case "list":
+            return lists.made_list(code, term)
+    return _by_own_code(code, term)
+
+
+def _by_core(code: Code, term: Op, how: Core) -> Expr:
     values = [code.value(arg) for arg in term.args]
-    return (
-        _arithmetic(code, term, values)
-        if term.op in (*_CHECKED, "abs")
-        else _plain(code, term, values)
-    )
+    if how.operator in ("div", "rem"):
+        values = [code.hold(value) for value in values]
+        by_zero = code.failure(Problem.DIVISION_BY_ZERO, place=term.place)
+        code.branch(op("eq", values[1], 0), [by_zero])
+    result = op(cast(BinaryOp, how.operator), *values)
+    return totals.checked(code, result, term.place) if how.overflows else result
+
+
+def _by_library(code: Code, term: Op, how: Library) -> Expr:
+    values = [code.value(arg) for arg in term.args]
+    extras: dict[str, Callable[[], Expr | int]] = {
+        "site": lambda: code.site(term.place),
+        "past": lambda: code.past,
+        "seats out": lambda: code.world("OUT"),
+    }
+    return call(how.function, *values, *(extras[name]() for name in how.extras))
 
 
 def _or_else(code: Code, term: Op) -> Expr:
@@ -117,24 +134,17 @@ def _or_else(code: Code, term: Op) -> Expr:
     return cond(value, value, code.value(fallback))
 
 
-def _arithmetic(code: Code, term: Op, values: list[Expr]) -> Expr:
-    if term.op == "abs":
-        number = code.hold(values[0])
-        return totals.checked(code, op("max", number, op("sub", 0, number)), term.place)
-    if term.op in ("/", "%"):
-        values = [code.hold(value) for value in values]
-        code.branch(
-            op("eq", values[1], 0), [code.failure(Problem.DIVISION_BY_ZERO, place=term.place)]
-        )
-    result = op(_CHECKED[term.op], *values)
-    return result if term.op == "%" else totals.checked(code, result, term.place)
-
-
-def _plain(code: Code, term: Op, values: list[Expr]) -> Expr:
-    if term.op in _EXACT:
-        return op(_EXACT[term.op], *values)
+def _by_own_code(code: Code, term: Op) -> Expr:
+    if term.op == "or else":
+        return _or_else(code, term)
+    if term.op == "has move":
+        return has_move(code, term)
+    values = [code.value(arg) for arg in term.args]
     first = values[0]
     match term.op:
+        case "abs":
+            number = code.hold(first)
+            return totals.checked(code, op("max", number, op("sub", 0, number)), term.place)
         case "not":
             return negate(first)
         case "and":
@@ -155,13 +165,9 @@ def _plain(code: Code, term: Op, values: list[Expr]) -> Expr:
             return code.piece(first, term.op)
         case "is out":
             return has_bit(code.world("OUT"), first) if code.rules.has_dropouts else ZERO
-        case "next":
-            return call("next_player", first, code.world("OUT"))
         case "alike":
             pieces = [code.hold(piece) for piece in values]
             same_kind = op("eq", *(code.piece(piece, "kind") for piece in pieces))
             records = (address_of(code.piece(piece, "place")) for piece in pieces)
             return both(same_kind, call("same_face", *records))
-        case "roll":
-            return call("roll_die", first, code.site(term.place))
     raise ValueError(term.op)

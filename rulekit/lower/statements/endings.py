@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulekit.check.model import Ending
-from rulekit.check.terms import Formula, Operator, Read, Stat, is_op, mentions, walk
+from rulekit.check.terms import Formula, Read, Stat, mentions, row_of, walk
 from rulekit.check.types import NUMBER, PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, both, cond, do, expr, has_bit, load, negate, op, store
@@ -16,11 +16,7 @@ from rulekit.lower.sites import Note, Outcome
 from rulekit.lower.statements.events import highlight, tell
 from rulekit.source import limits
 
-PIECES, SEATS = "pieces", "seats"  # what may change, other than a stat
-_READS_PIECES: tuple[Operator, ...] = (
-    "piece at", "is empty", "kind", "owner", "level", "place", "contents", "pieces", "alike",
-    "runs",
-)  # fmt: skip
+PIECES, SEATS = "pieces", "seats"  # what may change other than a stat, as a row `reads` it
 
 
 def finish(code: Code, index: int) -> Stmt:
@@ -79,16 +75,12 @@ def _winners(code: Code, ending: Ending, me: Expr) -> Expr:
 
 def _reads(unit: Unit, formula: Formula, changed: Stat | str) -> bool:
     for term in walk(formula.body, into_formulas=True):
-        if is_op(term, "has move") or (
-            isinstance(term, Read) and (term.stat is changed or sources_of(unit, term.stat))
-        ):
+        if row_of(term).reads in ("anything", changed):
+            return True
+        if isinstance(term, Read) and (term.stat is changed or sources_of(unit, term.stat)):
             return True
         if changed == PIECES and isinstance(term, Read) and PIECE in (term.type, term.type.item):
             return True  # a stat forgets a piece that is removed
-        if changed == SEATS and is_op(term, "is out", "next"):
-            return True
-        if changed == PIECES and is_op(term, *_READS_PIECES):
-            return True
     return False
 
 
