@@ -9,7 +9,7 @@ from rulekit.check.code.convert import fixed_number, fixed_text
 from rulekit.check.code.expressions import check_expression
 from rulekit.check.code.statements import statements_in
 from rulekit.check.model import Rules
-from rulekit.check.scope import Book, Scope, TooManyMistakes
+from rulekit.check.scope import Checker, Scope, TooManyMistakes
 from rulekit.check.sections.abilities import check_abilities, check_entries, declare_events
 from rulekit.check.sections.components import declare_components
 from rulekit.check.sections.label import check_label
@@ -34,25 +34,25 @@ _DEFAULT_DECISIONS = 10_000
 def check_rules(file: RuleFile, report: Report, seats: int | None = None) -> Rules:
     """Mistakes go to the report. `seats` must be a count that the file allows."""
     rules = Rules(file.name, file.place)
-    book = Book(file, report, rules, check_expression)
+    checker = Checker(file, report, rules, check_expression)
     kinds = {type(statement) for statement in statements_in(file)}
     rules.has_dropouts, rules.has_phases = tree.Eliminate in kinds, tree.Together in kinds
     with suppress(TooManyMistakes):
-        declare_components(book, seats or file.fewest_players or len(file.players))
-        declare_events(book)
-        scope = Scope(book, "before the game starts")
+        declare_components(checker, seats or file.fewest_players or len(file.players))
+        declare_events(checker)
+        scope = Scope(checker, "before the game starts")
         rules.text = fixed_text(scope, file.text)
         for check in (
             check_label, check_entries, check_secrets, check_flow, check_moves, check_abilities,
             check_endings, check_measures, check_strategies, check_tests, check_unused,
         ):  # fmt: skip
-            check(book)
+            check(checker)
         _set_limits(scope)
     return rules
 
 
 def _set_limits(scope: Scope) -> None:
-    file, rules = scope.book.file, scope.rules
+    file, rules = scope.checker.file, scope.rules
     decisions, pieces = file.decision_limit, file.piece_limit
     rules.decision_limit = (
         decisions

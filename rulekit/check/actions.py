@@ -72,7 +72,7 @@ class Refit(Action):
 
 
 @frozen(eq=False)
-class Mark(Action):
+class SetStatus(Action):
     status: Status
     holder: Term
     lasts: Literal["off", "on", "this", "next", "until"]

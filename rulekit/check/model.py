@@ -94,7 +94,7 @@ class Region:
 
 
 @frozen
-class Chart:
+class WrittenTable:
     """A look-up table, as people read it."""
 
     types: tuple[Type, ...]  # of its keys, then of its values
@@ -130,7 +130,7 @@ class Trigger:
 
 
 @frozen(eq=False)
-class Standing:
+class StandingEffect:
     title: str
     place: Place
     ability: Ability
@@ -155,7 +155,7 @@ class Ending:
 
 
 @frozen(eq=False)
-class Wish:
+class Preference:
     """A preference, for the options of one form. Its formulas take `me` and what is chosen."""
 
     verb: str
@@ -169,7 +169,7 @@ class Strategy:
     name: str
     place: Place
     text: str
-    preferences: tuple[tuple[Wish, ...], ...]
+    preferences: tuple[tuple[Preference, ...], ...]
     otherwise: str  # the bot that decides the rest
 
 
@@ -213,13 +213,13 @@ class Rules:
     keywords: dict[str, str] = Factory(dict)
     entries: list[Entry] = Factory(list)
     top_level: int = 1  # of any entry
-    tables: dict[str, Chart] = Factory(dict)
+    tables: dict[str, WrittenTable] = Factory(dict)
     label: tuple[str | Stat | None, ...] = ()  # None stands for the kind
     label_forms: dict[Stat | None, str] = Factory(dict)  # where an entry shows its name or glyph
     acts_as: Formula | None = None  # of a piece
     house_rules: dict[str, str] = Factory(dict)  # the text of each of `rules`, by title
     triggers: list[Trigger] = Factory(list)
-    standings: list[Standing] = Factory(list)
+    standings: list[StandingEffect] = Factory(list)
     moves: list[Move] = Factory(list)
     routines: list[Routine] = Factory(list)  # setup and flow first
     endings: list[Ending] = Factory(list)

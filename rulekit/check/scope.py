@@ -38,7 +38,7 @@ def report_circle(report: Report, titles: Sequence[str], place: Place) -> None:
 
 
 @define
-class Book:
+class Checker:
     """Everything declared in the file, and the checked game as far as it has come."""
 
     file: written.RuleFile
@@ -133,7 +133,7 @@ def subject_parameters(catalog: str = "") -> tuple[Subject, tuple[Var, Var, Var]
 
 @frozen
 class Scope:
-    book: Book
+    checker: Checker
     where: str  # for messages: "in setup"
     locals: Mapping[str, Term] = Factory(dict)
     me: Me | None = None
@@ -144,20 +144,22 @@ class Scope:
 
     @property
     def rules(self) -> Rules:
-        return self.book.rules
+        return self.checker.rules
 
     def term(self, expression: tree.Expr) -> Term:
-        return self.book.check_expression(self, expression)
+        return self.checker.check_expression(self, expression)
 
     def having(self, name: str, term: Term) -> Scope:
         return evolve(self, locals={**self.locals, name: term})
 
     def fail(self, place: Place, code: str, message: str, fix: str = "") -> Term:
-        self.book.report.error(place, code, message, fix)
-        self.book.mistakes.add((place, code))
-        if len(self.book.mistakes) > limits.MAX_MISTAKES:
+        self.checker.report.error(place, code, message, fix)
+        self.checker.mistakes.add((place, code))
+        if len(self.checker.mistakes) > limits.MAX_MISTAKES:
             message = f"Checking stops here, after {limits.MAX_MISTAKES} mistakes."
-            self.book.report.error(place, "too-many-mistakes", message, "Fix those and try again.")
+            self.checker.report.error(
+                place, "too-many-mistakes", message, "Fix those and try again."
+            )
             raise TooManyMistakes
         return MISTAKE
 
@@ -201,7 +203,7 @@ class Scope:
         if any(key.type.is_unknown for key in keys):
             return MISTAKE
         sizes = tuple(self.size_of(key.type) for key in keys)
-        return look_up(self.book.once((name, sizes), lambda: Table(kind, sizes, get)), *keys)
+        return look_up(self.checker.once((name, sizes), lambda: Table(kind, sizes, get)), *keys)
 
     def size_of(self, kind: Type) -> int:
         """One more than the highest value of this type. As a key, a number is a level."""

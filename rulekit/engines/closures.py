@@ -17,7 +17,7 @@ from rulekit.engines.operators import Code, Frame
 _RETURN = object()
 
 
-class Routine:
+class LazyFunction:
     """A function that is compiled when first run. `run` takes the arguments as a new list."""
 
     run: Code
@@ -31,9 +31,11 @@ class Routine:
 
 
 class Closures:
-    def __init__(self, memory: list[Any], routine: Callable[[str], Routine], watched: bool) -> None:
+    def __init__(
+        self, memory: list[Any], callee: Callable[[str], LazyFunction], watched: bool
+    ) -> None:
         self._memory = memory
-        self._routine = routine
+        self._callee = callee
         self._watched = watched
         self._slots: dict[str, int] = {}
         self._signals: dict[core.Break | core.Continue, object] = {}
@@ -131,18 +133,18 @@ class Closures:
         return lambda f: then(f) if test(f) else otherwise(f)
 
     def _call(self, call: core.Call) -> Code:
-        routine = self._routine(call.function)
+        callee = self._callee(call.function)
         arguments = [self._value(each) for each in call.arguments]
         match arguments:
             case []:
-                return lambda f: routine.run([])
+                return lambda f: callee.run([])
             case [a]:
-                return lambda f: routine.run([a(f)])
+                return lambda f: callee.run([a(f)])
             case [a, b]:
-                return lambda f: routine.run([a(f), b(f)])
+                return lambda f: callee.run([a(f), b(f)])
             case [a, b, c]:
-                return lambda f: routine.run([a(f), b(f), c(f)])
-        return lambda f: routine.run([each(f) for each in arguments])
+                return lambda f: callee.run([a(f), b(f), c(f)])
+        return lambda f: callee.run([each(f) for each in arguments])
 
     def _body(self, body: core.Body) -> Code:
         return _in_turn(

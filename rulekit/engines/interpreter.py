@@ -9,7 +9,7 @@ from itertools import repeat
 from typing import Any
 
 from rulekit.core.nodes import Program
-from rulekit.engines.closures import Closures, Routine
+from rulekit.engines.closures import Closures, LazyFunction
 from rulekit.engines.machine import MemoryLimit, StackOverflow, as_floats, as_words, check_range
 from rulekit.source.limits import MAX_WORDS
 
@@ -19,7 +19,7 @@ class Interpreter:
         self._program = program
         self._exports = exports
         self._watched = watched
-        self._routines: dict[str, Routine] = {}
+        self._callees: dict[str, LazyFunction] = {}
         self._counts = {name: len(program.functions[name].parameters) for name in exports}
         self._memory: list[Any] = list(program.data)
         self.reserve(program.size)
@@ -28,7 +28,7 @@ class Interpreter:
         if len(arguments) != self._counts[name]:
             raise TypeError(f"{name} takes {self._counts[name]} arguments")
         try:
-            return int(self._routine(name).run(array("q", arguments).tolist()))
+            return int(self._callee(name).run(array("q", arguments).tolist()))
         except RecursionError:
             raise StackOverflow from None
 
@@ -61,8 +61,10 @@ class Interpreter:
         # Closures are quicker for holding their memory, so each machine makes its own as it goes.
         return Interpreter(self._program, self._exports, self._watched)
 
-    def _routine(self, name: str) -> Routine:
-        if name not in self._routines:
-            closures = Closures(self._memory, self._routine, self._watched)
-            self._routines[name] = Routine(lambda: closures.function(self._program.functions[name]))
-        return self._routines[name]
+    def _callee(self, name: str) -> LazyFunction:
+        if name not in self._callees:
+            closures = Closures(self._memory, self._callee, self._watched)
+            self._callees[name] = LazyFunction(
+                lambda: closures.function(self._program.functions[name])
+            )
+        return self._callees[name]

@@ -25,7 +25,7 @@ class Session:
         self.holding: Words | None = None  # with its options listed
         self._layout = layout = compiled.layout
         self._state, self._top = layout.at["STATE"], layout.register("top")
-        self._noted, self._checking = layout.register("noted"), layout.register("checking")
+        self._noted, self._checking = layout.register("noted"), layout.register("invariants_on")
         self._options = layout.register("options")
         self._is_checking = False
 

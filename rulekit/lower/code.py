@@ -74,7 +74,7 @@ class Unit:
         A key that is a string is the name.
         """
         if (key, past) in self._names:
-            self._check_circle(key, place)
+            self._refuse_circle(key, place)
             return self._names[key, past]
         name = self._names[key, past] = (
             key if isinstance(key, str) else f"{title} {len(self._names)}"
@@ -90,7 +90,7 @@ class Unit:
         )
         return name
 
-    def _check_circle(self, key: Hashable, place: Place) -> None:
+    def _refuse_circle(self, key: Hashable, place: Place) -> None:
         """What is read may not depend on itself, though what is done may."""
         keys = [open_key for open_key, _ in self._reading]
         if key in keys and isinstance(key, tuple) and key[0] == "read":

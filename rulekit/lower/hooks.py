@@ -16,9 +16,9 @@ from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.values import apply
 from rulekit.lower.gauges import gauges
 from rulekit.lower.sites import Problem
-from rulekit.lower.statements.endings import check_endings
+from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import watching
-from rulekit.lower.statements.pieces import everyone, viewers
+from rulekit.lower.statements.pieces import everyone, viewer_bits
 from rulekit.lower.statements.routines import routine_function, run_routine
 
 
@@ -59,7 +59,7 @@ def _game(code: Code) -> None:
     if code.rules.tests:
         code.emit(core.Pause())
     code.emit(run_routine(code, flow, [ZERO]))
-    check_endings(code)
+    end_if_due(code)
     code.emit(code.failure(Problem.NO_ENDING, place=flow.place))
 
 
@@ -99,7 +99,7 @@ def _viewers(code: Code, players: Term) -> Expr:
         return cond(code.value(test), _viewers(code, then), _viewers(code, otherwise))
     if isinstance(players, Value) and players.value == code.rules.seats:
         return expr(everyone(code))
-    return code.expression(lambda: viewers(code, players))
+    return code.expression(lambda: viewer_bits(code, players))
 
 
 def _zone_viewers(code: Code, place: Expr) -> Expr:

@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rulekit.check.actions import Change, actions_in
 from rulekit.check.analysis.possible import Possible, Values
 from rulekit.check.analysis.viewers import viewers
-from rulekit.check.model import Chart, Ending, Entry, Move, Parameter, Region, Rules, Zone
+from rulekit.check.model import Ending, Entry, Move, Parameter, Region, Rules, WrittenTable, Zone
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, Constant, Type
 from rulekit.game import Game
@@ -204,7 +204,7 @@ class _Book:
             names = "its owner" if sure == {owner} else "some players"
         return f"Seen by {names}" + (", at times by others" if varies else " only")
 
-    def table(self, chart: Chart) -> _Table:
+    def table(self, chart: WrittenTable) -> _Table:
         *keys, result = chart.types
         across = sorted({row[-1] for row in chart.rows})
         if len(keys) != 2 or len(across) > _WIDEST_TABLE:

@@ -127,7 +127,7 @@ class Trigger:
 
 
 @frozen
-class Standing:
+class StandingEffect:
     """`while on board`, `while in ZONE, ...`, `while active` (a status) or `always` (a rule)."""
 
     place: Place
@@ -142,7 +142,7 @@ class Status:
     holder: Literal["player", "piece", "cell"] = "player"
     holds: Holds | None = None
     text: Text | None = None
-    standing: tuple[Standing, ...] = ()
+    standing_effects: tuple[StandingEffect, ...] = ()
 
 
 @frozen
@@ -185,7 +185,7 @@ class Entry:
     fields: tuple[Definition, ...] = ()
     effects: tuple[Procedure, ...] = ()
     triggers: tuple[Trigger, ...] = ()
-    standing: tuple[Standing, ...] = ()
+    standing_effects: tuple[StandingEffect, ...] = ()
     levels: tuple[Level, ...] = ()
     acts_as: Expr | None = None
     copies: tuple[Title, ...] = ()
@@ -225,7 +225,7 @@ class Rule:
     title: Title
     text: Text | None = None
     triggers: tuple[Trigger, ...] = ()
-    standing: tuple[Standing, ...] = ()
+    standing_effects: tuple[StandingEffect, ...] = ()
 
 
 @frozen

@@ -165,7 +165,7 @@ class Duration:
 
 
 @frozen
-class Mark(Stmt):
+class SetStatus(Stmt):
     """`subject is [not] name[(value)] [duration]`."""
 
     subject: Expr

@@ -99,7 +99,7 @@ def test_parameters_are_typed_from_their_text(reader):
         (
             "statuses:\n  s: {on: piece, while_active: stop}",
             "statuses",
-            "[Status(s piece _ _ [Standing(while active [] [Jump(stop)])])]",
+            "[Status(s piece _ _ [StandingEffect(while active [] [Jump(stop)])])]",
         ),
         ("tables:\n  t:\n    a b: {1: x, 2: 3}", "tables", "[Table(t [[[a_b 1] x] [[a_b 2] 3]])]"),
         ("events:\n  is hit: {by: player}", "events", "[Event(is_hit [[by Holds(player False)]])]"),
@@ -165,7 +165,7 @@ def test_an_entry(reader):
         "[Entry(ace _ _ _ [[flavour_text Text([Hi])]] _"
         " [Definition(in_bag [] 2) Definition(fits [c] c)]"
         " [Procedure(side_effect [p] [Jump(stop)])]"
-        " [] [Standing(while in a, b [a b] [])]"
+        " [] [StandingEffect(while in a, b [a b] [])]"
         " [Level(2 [] _ []) Level(3 [Definition(size [] 4)] [] [])] _ [Title(while in a)])]"
     )
     assert cards.defaults.fields[0].name.name == "size"

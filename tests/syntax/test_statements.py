@@ -8,13 +8,13 @@ MEANINGS = {
     "me.hp -= 1": "Assign(me.hp -= 1)",
     "me.hp at least n + 1": "Assign(me.hp at least (n + 1))",
     "turn += 1\nend = force": "Assign(turn += 1) Assign(end = force)",
-    "p is not stunned": "Mark(p stunned False _ _)",
+    "p is not stunned": "SetStatus(p stunned False _ _)",
     "p is limited([c]) during their next turn": (
-        "Mark(p limited True ListOf([c]) Duration(next _))"
+        "SetStatus(p limited True ListOf([c]) Duration(next _))"
     ),
-    "p is s during my next turns + 1 turns": "Mark(p s True _ Duration(next (turns + 1)))",
-    "p is s during this turn": "Mark(p s True _ Duration(this _))",
-    "p is s until their next turn": "Mark(p s True _ Duration(until _))",
+    "p is s during my next turns + 1 turns": "SetStatus(p s True _ Duration(next (turns + 1)))",
+    "p is s during this turn": "SetStatus(p s True _ Duration(this _))",
+    "p is s until their next turn": "SetStatus(p s True _ Duration(until _))",
     "this cannot be moved": "Forbid(Can(this moved True) _)",
     'p cannot draw because "No"': "Forbid(Can(p draw False) Text([No]))",
     "put a + b in z": "Put((a + b) z False False)",

@@ -47,7 +47,7 @@ def _written_stats(rules: Rules) -> Iterator[Stat]:
             yield action.stat
         elif isinstance(action, actions.Make):
             yield from (stat for stat, _ in action.stats)
-        elif isinstance(action, actions.Mark):
+        elif isinstance(action, actions.SetStatus):
             yield from filter(None, (action.status.on, action.status.value))
 
 

@@ -39,7 +39,7 @@ Trait: TypeAlias = Stat | str  # of a piece: a stat, "owner" or "level"
 
 _NONE: Values = frozenset()
 _ZERO: Values = frozenset([0])
-_PATIENCE = 8  # rounds, after which a number that still grows is taken to have no bound
+_MOST_ROUNDS = 8  # rounds, after which a number that still grows is taken to have no bound
 
 
 def ends(values: Values) -> tuple[int, int]:
@@ -263,7 +263,7 @@ class Possible:
         new = _inside(_union([old, values]), allowed)
         if new == old or not new:
             return
-        if old and isinstance(new, range) and self._round > _PATIENCE:
+        if old and isinstance(new, range) and self._round > _MOST_ROUNDS:
             low, high = ends(old)
             new = _span(
                 allowed[0] if new[0] < low else low, allowed[-1] if new[-1] > high else high

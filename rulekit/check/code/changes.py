@@ -83,12 +83,12 @@ def assign(scope: Scope, node: tree.Assign, target: Term) -> Actions:
     return ()
 
 
-def mark(scope: Scope, node: tree.Mark, *, standing: bool) -> Actions:
+def set_status(scope: Scope, node: tree.SetStatus, *, is_standing_effect: bool) -> Actions:
     name, at = node.name.name, node.place
     found = flag_of(scope, scope.term(node.subject), name, node.subject.place)
     if found is None:
-        if name not in scope.book.file.broken_names:
-            fix = suggest(name, scope.book.flags()) or "Declare it under `statuses`."
+        if name not in scope.checker.file.broken_names:
+            fix = suggest(name, scope.checker.flags()) or "Declare it under `statuses`."
             scope.fail(
                 node.name.place, "unknown-name", f"There is no status or flag `{name}`.", fix
             )
@@ -100,22 +100,22 @@ def mark(scope: Scope, node: tree.Mark, *, standing: bool) -> Actions:
         form = f"... is {name}(value)" if held else f"... is {'not ' * (not node.on)}{name}"
         message = f"`{name}` needs a value." if held else f"`{name}` takes no value here."
         scope.fail(node.name.place, "wrong-arguments", message, f"Write `{form}`.")
-    if node.duration and (standing or status is None or not node.on):
+    if node.duration and (is_standing_effect or status is None or not node.on):
         message = "Only a status that is being given, and not by a standing effect, has a duration."
         fix = "Leave the duration out" + (
             f", or declare `{name}` under `statuses`." if not status else "."
         )
         scope.fail(at, "not-allowed-here", message, fix)
-    if standing and held:
+    if is_standing_effect and held:
         scope.fail(at, "not-allowed-here", "A standing effect cannot give a status with a value.")
-    if standing or status is None:
+    if is_standing_effect or status is None:
         return (actions.Change(at, stat, holder, "=", TRUE if node.on else FALSE),)
     value = typed(scope, node.value, held.type) if held and node.value else None
     count = node.duration and node.duration.count
     turns = typed(scope, count, NUMBER) if count else number(1)
     if node.duration:
-        return (actions.Mark(at, status, holder, node.duration.kind, turns, value),)
-    return (actions.Mark(at, status, holder, "on" if node.on else "off", turns, value),)
+        return (actions.SetStatus(at, status, holder, node.duration.kind, turns, value),)
+    return (actions.SetStatus(at, status, holder, "on" if node.on else "off", turns, value),)
 
 
 def forbid(scope: Scope, node: tree.Forbid) -> Actions:
@@ -124,7 +124,7 @@ def forbid(scope: Scope, node: tree.Forbid) -> Actions:
         return ()
     stat, holder = found
     usual = f"That piece cannot {stat.name}" if node.can.passive else f"You cannot {stat.name} now"
-    reason = scope.book.reason(fixed_text(scope, node.reason) or usual)
+    reason = scope.checker.reason(fixed_text(scope, node.reason) or usual)
     return (actions.Change(node.place, stat, holder, "=", number(reason)),)
 
 
@@ -172,7 +172,7 @@ def _make(scope: Scope, new: tree.New, where: Term, node: tree.Put) -> Action:
             level = typed(scope, value, NUMBER)
         elif stat := known.get(name.name):
             stats.append((stat, typed(scope, value, stat.type)))
-        elif name.name not in scope.book.file.broken_names:
+        elif name.name not in scope.checker.file.broken_names:
             fix = (
                 "Write `owned by ...`."
                 if name.name == "owner"

@@ -238,7 +238,7 @@ def _parameter_by_seat(scope: Scope, term: Term) -> str:
         for part in walk(term, into_formulas=True)
         if isinstance(part, Lookup) and not isinstance(fold(part), Value)
     ]
-    return next((name for name, one in scope.book.parameters.items() if one in tables), "")
+    return next((name for name, one in scope.checker.parameters.items() if one in tables), "")
 
 
 def fixed_number(scope: Scope, expression: tree.Expr, what: str, allowed: range) -> int | None:

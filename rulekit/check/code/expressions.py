@@ -146,9 +146,9 @@ def _list(scope: Scope, node: tree.ListOf) -> Term:
 
 def _index(scope: Scope, node: tree.Index) -> Term:
     if isinstance(node.subject, tree.Name) and node.subject.name not in scope.locals:
-        meaning = scope.book.names.get(node.subject.name)
+        meaning = scope.checker.names.get(node.subject.name)
         if isinstance(meaning, written.Table):
-            scope.book.used.add(node.subject.name)
+            scope.checker.used.add(node.subject.name)
             return use_table(scope, meaning, node.keys, node.place)
     items = need_list(scope, scope.term(node.subject), node.subject.place)
     if len(node.keys) != 1 and not items.type.is_unknown:
@@ -168,7 +168,7 @@ def _choice(scope: Scope, node: tree.Choice) -> Term:
 
 
 def _call(scope: Scope, node: tree.Call) -> Term:
-    name, at, book = node.name, node.place, scope.book
+    name, at, checker = node.name, node.place, scope.checker
     opens = name in FUNCTIONS and QUERY in FUNCTIONS[name].takes
     args = [
         _query(scope, one) if opens and isinstance(one, tree.Query) else scope.term(one)
@@ -176,21 +176,21 @@ def _call(scope: Scope, node: tree.Call) -> Term:
     ]
     if node.subject is not None:
         return call_member(scope, scope.term(node.subject), name, args, at)
-    book.used.add(name)
-    if scope.subject and name in field_names(book, scope.subject.catalog):
+    checker.used.add(name)
+    if scope.subject and name in field_names(checker, scope.subject.catalog):
         return read_field(scope, scope.subject, name, args, at)
-    meaning = book.names.get(name)
+    meaning = checker.names.get(name)
     if isinstance(meaning, written.Definition) and (meaning.parameters or name not in FUNCTIONS):
         return use_definition(scope, meaning, args, at)
     if name in FUNCTIONS:
         return check_call(Call(scope, name, at, args, [one.place for one in node.arguments]))
-    if meaning is not None or name in book.file.broken_names:
+    if meaning is not None or name in checker.file.broken_names:
         if resolve(scope, name, at).type.is_unknown:
             return MISTAKE
         return scope.fail(
             at, "wrong-arguments", f"`{name}` takes no values.", "Leave out the brackets."
         )
-    known = [word for word, one in book.names.items() if isinstance(one, written.Definition)]
+    known = [word for word, one in checker.names.items() if isinstance(one, written.Definition)]
     fix = suggest(name, [*known, *FUNCTIONS])
     return scope.fail(at, "unknown-name", f"There is no definition or function `{name}`.", fix)
 
@@ -247,11 +247,11 @@ def _is(scope: Scope, left: Term, node: tree.Binary) -> Term:
     if isinstance(word, tree.Name) and word.name not in scope.locals:
         if found := quality(scope, left, word.name, at):
             return found
-        meaning = scope.book.names.get(word.name)
+        meaning = scope.checker.names.get(word.name)
         if isinstance(meaning, written.Definition) and meaning.parameters:
-            scope.book.used.add(word.name)
+            scope.checker.used.add(word.name)
             return need(scope, use_definition(scope, meaning, [left], at), FLAG, at)
-        flags = scope.book.flags()
+        flags = scope.checker.flags()
         right = resolve(
             inner, word.name, at, (*scope.rules.keywords, *flags, "empty", "even", "odd", "out")
         )
@@ -308,8 +308,8 @@ def prohibition(scope: Scope, node: tree.Can) -> tuple[Stat, Term] | None:
 
 
 def unknown_verb(scope: Scope, verb: tree.Name) -> None:
-    if verb.name not in scope.book.file.broken_names:
-        fix = suggest(verb.name, [move.verb.name for move in scope.book.file.moves])
+    if verb.name not in scope.checker.file.broken_names:
+        fix = suggest(verb.name, [move.verb.name for move in scope.checker.file.moves])
         scope.fail(verb.place, "unknown-name", f"There is no move `{verb.name}`.", fix)
 
 
@@ -327,6 +327,6 @@ def _can(scope: Scope, node: tree.Can) -> Term:
             holder,
             lambda piece: operate("and", at, is_something(piece, at), is_allowed(stat, piece, at)),
         )
-    moves = scope.book.file.moves
+    moves = scope.checker.file.moves
     numbers = tuple(index for index, move in enumerate(moves) if move.verb.name == node.verb.name)
     return Op(FLAG, "has move", (holder, Value(list_of(NUMBER), numbers)), at)

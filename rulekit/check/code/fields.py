@@ -6,46 +6,48 @@ from collections.abc import Iterator, Sequence
 
 from rulekit.check.analysis.constants import fold
 from rulekit.check.code.convert import number, unify
-from rulekit.check.code.formulas import parameter_names, takes, use_formula
-from rulekit.check.scope import Book, Me, Scope, Subject, operate, subject_parameters
+from rulekit.check.code.formulas import fits_parameters, parameter_names, use_formula
+from rulekit.check.scope import Checker, Me, Scope, Subject, operate, subject_parameters
 from rulekit.check.terms import MISTAKE, NO_VALUE, Formula, Term, Value, Var
 from rulekit.check.types import ENTRY, FLAG, PIECE, Constant, Type
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 
 
-def layers(book: Book, entry: int, level: int) -> list[written.Entry | written.Level]:
+def layers(checker: Checker, entry: int, level: int) -> list[written.Entry | written.Level]:
     """The parts of an entry that count at this level, the one that prevails last."""
-    declared = book.entries[entry]
+    declared = checker.entries[entry]
     reached = sorted(
         (one for one in declared.levels if one.number <= level), key=lambda one: one.number
     )
     return [declared, *reached]
 
 
-def keywords_at(book: Book, entry: int, level: int) -> tuple[str, ...]:
-    given = [layer.keywords for layer in layers(book, entry, level) if layer.keywords is not None]
+def keywords_at(checker: Checker, entry: int, level: int) -> tuple[str, ...]:
+    given = [
+        layer.keywords for layer in layers(checker, entry, level) if layer.keywords is not None
+    ]
     return tuple(word.name for word in given[-1]) if given else ()
 
 
-def fields_at(book: Book, entry: int, level: int) -> dict[str, written.Definition]:
-    return book.once(
+def fields_at(checker: Checker, entry: int, level: int) -> dict[str, written.Definition]:
+    return checker.once(
         ("fields", entry, level),
         lambda: {
-            one.name.name: one for layer in layers(book, entry, level) for one in layer.fields
+            one.name.name: one for layer in layers(checker, entry, level) for one in layer.fields
         },
     )
 
 
-def field_names(book: Book, catalog: str = "") -> set[str]:
+def field_names(checker: Checker, catalog: str = "") -> set[str]:
     """Of one catalog, or of all."""
-    return book.once(
+    return checker.once(
         ("field names", catalog),
         lambda: {
             name
-            for entry in book.rules.entries
+            for entry in checker.rules.entries
             if catalog in ("", entry.catalog)
-            for name in fields_at(book, entry.id, entry.top_level)
+            for name in fields_at(checker, entry.id, entry.top_level)
         },
     )
 
@@ -66,7 +68,7 @@ def _by_face(
 ) -> Term:
     """Looks a value up by entry and level, or by entry alone where levels make no difference."""
     blank = kind.blank
-    varies = scope.book.once(
+    varies = scope.checker.once(
         ("varies", name),
         lambda: any(
             values.get((entry, level), blank) != values.get((entry, 1), blank)
@@ -78,66 +80,68 @@ def _by_face(
     return scope.lookup(name, kind, lambda entry, level=1: values.get((entry, level), blank), *keys)
 
 
-def _faces(book: Book) -> Iterator[tuple[int, int]]:
-    levels = range(1, book.rules.top_level + 1)
-    return ((entry, level) for entry in book.entries for level in levels)
+def _faces(checker: Checker) -> Iterator[tuple[int, int]]:
+    levels = range(1, checker.rules.top_level + 1)
+    return ((entry, level) for entry in checker.entries for level in levels)
 
 
 def has_keyword(scope: Scope, subject: Subject, keyword: str) -> Term:
-    book = scope.book
-    values: dict[tuple[int, int], Constant] = book.once(
+    checker = scope.checker
+    values: dict[tuple[int, int], Constant] = checker.once(
         ("keyword", keyword),
-        lambda: {face: 1 for face in _faces(book) if keyword in keywords_at(book, *face)},
+        lambda: {face: 1 for face in _faces(checker) if keyword in keywords_at(checker, *face)},
     )
     return _by_face(scope, ("has keyword", keyword), FLAG, values, subject)
 
 
-def entry_scope(book: Book, entry: int, level: int) -> Scope:
+def entry_scope(checker: Checker, entry: int, level: int) -> Scope:
     """For what is fixed about an entry: its texts, and its plain fields."""
-    catalog = book.rules.entries[entry - 1].catalog
+    catalog = checker.rules.entries[entry - 1].catalog
     subject = Subject(Var(PIECE, "this"), Value(ENTRY, entry), number(level), catalog)
-    return Scope(book, "in a field", me=Me(), subject=subject)
+    return Scope(checker, "in a field", me=Me(), subject=subject)
 
 
-def field_at(book: Book, name: str, entry: int, level: int) -> Term | None:
+def field_at(checker: Checker, name: str, entry: int, level: int) -> Term | None:
     """One entry's field, if it has it and it takes no values. A Value where it is fixed."""
-    level = min(level, book.rules.entries[entry - 1].top_level)
-    definition = fields_at(book, entry, level).get(name)
+    level = min(level, checker.rules.entries[entry - 1].top_level)
+    definition = fields_at(checker, entry, level).get(name)
     if definition is None or definition.parameters:
         return None
 
     def check() -> Term:
-        return fold(entry_scope(book, entry, level).term(definition.value))
+        return fold(entry_scope(checker, entry, level).term(definition.value))
 
-    with book.inside(f"{book.rules.entries[entry - 1].name}.{name}", definition.name.place) as safe:
-        return book.once(("field", name, entry, level), check) if safe else MISTAKE
+    with checker.inside(
+        f"{checker.rules.entries[entry - 1].name}.{name}", definition.name.place
+    ) as safe:
+        return checker.once(("field", name, entry, level), check) if safe else MISTAKE
 
 
 def read_field(scope: Scope, subject: Subject, name: str, args: Sequence[Term], at: Place) -> Term:
-    book = scope.book
-    book.used.add(name)
+    checker = scope.checker
+    checker.used.add(name)
     match subject.entry, subject.level:
         case Value(value=int(entry)), Value(value=int(level)) if entry and not args:
-            if isinstance(found := field_at(book, name, entry, level), Value):
+            if isinstance(found := field_at(checker, name, entry, level), Value):
                 return found
-    owners = book.once(
+    owners = checker.once(
         ("owners", name),
         lambda: {
             face: definition
-            for face in _faces(book)
-            if (definition := fields_at(book, *face).get(name))
+            for face in _faces(checker)
+            if (definition := fields_at(checker, *face).get(name))
         },
     )
-    forms = book.once(
+    forms = checker.once(
         ("forms", name),
         lambda: [*dict.fromkeys(tuple(parameter_names(one)) for one in owners.values())],
     )
-    if not all(takes(scope, name, form, len(args), at) for form in forms):
+    if not all(fits_parameters(scope, name, form, len(args), at) for form in forms):
         return MISTAKE
-    with book.inside(name, at) as safe:
+    with checker.inside(name, at) as safe:
         if not safe:
             return MISTAKE
-        table = book.once(("fixed field", name), lambda: _fixed_values(scope, name, owners))
+        table = checker.once(("fixed field", name), lambda: _fixed_values(scope, name, owners))
         if table is not None:
             return (
                 MISTAKE
@@ -145,7 +149,7 @@ def read_field(scope: Scope, subject: Subject, name: str, args: Sequence[Term], 
                 else _by_face(scope, ("field", name), *table, subject)
             )
         kinds = tuple(arg.type for arg in args)
-        formula, me = book.once(
+        formula, me = checker.once(
             ("field", name, kinds), lambda: _formula(scope, name, owners, kinds)
         )
     return use_formula(scope, formula, me, [subject.this, subject.entry, subject.level, *args], at)
@@ -154,7 +158,9 @@ def read_field(scope: Scope, subject: Subject, name: str, args: Sequence[Term], 
 def _fixed_values(
     scope: Scope, name: str, owners: dict[tuple[int, int], written.Definition]
 ) -> tuple[Type, dict[tuple[int, int], Constant]] | None:
-    found = [(field_at(scope.book, name, *face), one.value.place) for face, one in owners.items()]
+    found = [
+        (field_at(scope.checker, name, *face), one.value.place) for face, one in owners.items()
+    ]
     values = [(term, at) for term, at in found if isinstance(term, Value)]
     if len(values) < len(found):
         return None
@@ -170,7 +176,7 @@ def _formula(
     kinds: tuple[Type, ...],
 ) -> tuple[Formula, Me]:
     """One formula that picks among the ways in which entries give this field."""
-    book, me = outer.book, Me()
+    checker, me = outer.checker, Me()
     _, (this, entry, level) = subject_parameters()
     values = [Var(kind, "value") for kind in kinds]
     groups: dict[Place, dict[tuple[int, int], Constant]] = {}
@@ -179,9 +185,9 @@ def _formula(
     tests, bodies = [], []
     for place, faces in sorted(groups.items(), key=lambda group: len(group[1])):
         face = next(iter(faces))
-        subject = Subject(this, entry, level, book.rules.entries[face[0] - 1].catalog)
+        subject = Subject(this, entry, level, checker.rules.entries[face[0] - 1].catalog)
         names = dict(zip(parameter_names(owners[face]), values, strict=True))
-        scope = Scope(book, "in a field", names, me, subject)
+        scope = Scope(checker, "in a field", names, me, subject)
         tests.append(_by_face(scope, ("gives", place), FLAG, faces, subject))
         bodies.append((scope.term(owners[face].value), owners[face].value.place))
     kind, terms = unify(outer, bodies, f"Every entry's `{name}`")

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from rulekit.check.analysis.constants import fold
 from rulekit.check.code.convert import fixed, need, number, unify, within
-from rulekit.check.model import Chart
+from rulekit.check.model import WrittenTable
 from rulekit.check.scope import Me, Scope, look_up, operate
 from rulekit.check.terms import (
     MISTAKE,
@@ -34,7 +34,9 @@ from rulekit.syntax import tree
 _INLINE_SIZE = 60  # terms; a formula this small is written out where it is used
 
 
-def takes(scope: Scope, name: str, parameters: Sequence[str], count: int, at: Place) -> bool:
+def fits_parameters(
+    scope: Scope, name: str, parameters: Sequence[str], count: int, at: Place
+) -> bool:
     """Whether a call gives as many values as there are parameters; reports it if not."""
     wanted = len(parameters)
     if count != wanted:
@@ -69,19 +71,19 @@ def use_definition(
     scope: Scope, definition: written.Definition, args: Sequence[Term], at: Place
 ) -> Term:
     name = definition.name.name
-    if not takes(scope, name, parameter_names(definition), len(args), at):
+    if not fits_parameters(scope, name, parameter_names(definition), len(args), at):
         return MISTAKE
     kinds = tuple(arg.type for arg in args)
-    with scope.book.inside(name, at) as safe:
+    with scope.checker.inside(name, at) as safe:
         if not safe:
             return MISTAKE
-        formula, me = scope.book.once((name, kinds), lambda: _check(scope, definition, kinds))
+        formula, me = scope.checker.once((name, kinds), lambda: _check(scope, definition, kinds))
     return use_formula(scope, formula, me, args, at)
 
 
 def use_formula(scope: Scope, formula: Formula, me: Me, args: Sequence[Term], at: Place) -> Term:
     """Applies a formula whose first parameter is `me`, if this place has what it needs."""
-    looks_back = scope.book.once(
+    looks_back = scope.checker.once(
         (formula, "looks back"),
         lambda: any(
             row_of(term).reads == "past" for term in walk(formula.body, into_formulas=True)
@@ -100,7 +102,7 @@ def _check(
     me = Me()
     names = dict(zip(parameter_names(definition), kinds, strict=True))
     variables = {name: Var(kind, name) for name, kind in names.items()}
-    body = Scope(scope.book, "in a definition", variables, me, past=True).term(definition.value)
+    body = Scope(scope.checker, "in a definition", variables, me, past=True).term(definition.value)
     parameters = (me.var, *variables.values())
     return Formula(definition.name.name, definition.name.place, parameters, body), me
 
@@ -108,8 +110,8 @@ def _check(
 def use_table(scope: Scope, declared: written.Table, keys: Sequence[tree.Expr], at: Place) -> Term:
     name = declared.name.name
     terms = [scope.term(key) for key in keys]
-    with scope.book.inside(name, at) as safe:
-        found = scope.book.once(name, lambda: _check_table(scope, declared)) if safe else None
+    with scope.checker.inside(name, at) as safe:
+        found = scope.checker.once(name, lambda: _check_table(scope, declared)) if safe else None
     if found is None:
         return MISTAKE
     table, kinds, spans = found
@@ -131,7 +133,7 @@ def _check_table(
     outer: Scope, declared: written.Table
 ) -> tuple[Table, list[Type], list[range]] | None:
     """The table, the types of its keys, and the values that each key spans."""
-    scope = evolve(Scope(outer.book, "in a table"), letters=True)
+    scope = evolve(Scope(outer.checker, "in a table"), letters=True)
     at = declared.name.place
     if not declared.rows:
         scope.fail(at, "wrong-type", "This table has no rows.", "Give it some, as `key: value`.")
@@ -160,7 +162,7 @@ def _check_table(
         return None
     pairs_given = zip(zip(*keys, strict=True), values, strict=True)
     given = {row: value or result.blank for row, value in pairs_given}
-    scope.rules.tables[declared.name.name] = Chart((*kinds, result), given)
+    scope.rules.tables[declared.name.name] = WrittenTable((*kinds, result), given)
     rows = {
         tuple(key - span.start + 1 for key, span in zip(row, spans, strict=True)): value
         for row, value in given.items()

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from rulekit.check.analysis.constants import fold
 from rulekit.check.built_ins import ANY, FUNCTIONS, LIST, QUERY, Geometry
 from rulekit.check.code.convert import fixed, need, need_list, number, within
-from rulekit.check.code.formulas import takes
+from rulekit.check.code.formulas import fits_parameters
 from rulekit.check.code.members import held_once, member
 from rulekit.check.code.seating import player_ahead, players_in
 from rulekit.check.grid import DIRECTIONS
@@ -54,7 +54,7 @@ def check_call(call: Call) -> Term:
     parameters = row.written.split(", ")
     if len(call.args) >= len(parameters) - row.optional:
         parameters = parameters[: len(call.args)]
-    if not takes(scope, name, parameters, len(call.args), at):
+    if not fits_parameters(scope, name, parameters, len(call.args), at):
         return MISTAKE
     if row.reads == "chance" and not scope.chance:
         message = f"`{name}` uses chance, which only a statement may, outside its queries."
@@ -69,11 +69,11 @@ def has_part(scope: Scope, part: str, word: str, at: Place) -> bool:
     """Whether the game has the board or track that `word` needs; reports it if not."""
     if scope.rules.grid.size if part == "board" else scope.rules.spaces:
         return True
-    if getattr(scope.book.file, part) is None and part not in scope.book.file.broken_names:
+    if getattr(scope.checker.file, part) is None and part not in scope.checker.file.broken_names:
         form = "{columns: 8, rows: 8}" if part == "board" else "{spaces: 20}"
         message = f"`{word}` needs a {part}, and this game has none."
         fix = f"Add one, as in `{part}: {form}`."
-        scope.book.once(("lacks", part), lambda: scope.fail(at, "unknown-name", message, fix))
+        scope.checker.once(("lacks", part), lambda: scope.fail(at, "unknown-name", message, fix))
     return False
 
 

@@ -97,21 +97,21 @@ def opponent_of(scope: Scope, player: Term, at: Place) -> Term:
 
 
 def _own(scope: Scope, kind: Type, name: str, at: Place) -> Member | None:
-    book = scope.book
-    if stat := book.stats.get((kind.name, name)):
+    checker = scope.checker
+    if stat := checker.stats.get((kind.name, name)):
         status = scope.rules.statuses.get(name)
         held = status.value if status and status.on is stat and status.value else stat
         return partial(Read, held.type, held)
     if kind == PLAYER and (zone := scope.rules.zones.get(name)) and zone.each_player:
         places = (0, *zone.places)
         return partial(scope.lookup, ("zone", name), ZONE, places.__getitem__)
-    if kind == PLAYER and name in book.player_regions:
-        return partial(look_up, book.player_regions[name])
-    if kind in (PIECE, ENTRY) and name in field_names(book):
+    if kind == PLAYER and name in checker.player_regions:
+        return partial(look_up, checker.player_regions[name])
+    if kind in (PIECE, ENTRY) and name in field_names(checker):
         return lambda term: _field(scope, term, name, (), at)
     built_in = _built_in(scope, kind, at).get(name)
-    if not built_in and kind == PLAYER and name in book.parameters:
-        return partial(look_up, book.parameters[name])
+    if not built_in and kind == PLAYER and name in checker.parameters:
+        return partial(look_up, checker.parameters[name])
     return built_in
 
 
@@ -130,32 +130,32 @@ def held_once(term: Term, use: Callable[[Term], Term]) -> Term:
 
 
 def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
-    scope.book.used.add(name)
+    scope.checker.used.add(name)
     if term.type.is_unknown:
         return MISTAKE
     kinds = _STANDS_FOR.get(term.type, (term.type,))
     for kind in kinds:
         if found := _own(scope, kind, name, at):
             return found(need(scope, term, kind, at))
-    if name in scope.book.file.broken_names:
+    if name in scope.checker.file.broken_names:
         return MISTAKE
     fix = suggest(name, sorted({known for kind in kinds for known in _member_names(scope, kind)}))
-    if name in scope.book.names:
+    if name in scope.checker.names:
         fix = f"`{name}` belongs to the whole game: write it on its own."
     elif term.type.item is not None or term.type == ZONE:
         fix = "Write `count(...)` to count a list, or `first(...)` for one of its items."
-    elif holders := [holder for holder, stat in scope.book.stats if stat == name]:
+    elif holders := [holder for holder, stat in scope.checker.stats if stat == name]:
         fix = f"`{name}` belongs to a {holders[0]}."
     return scope.fail(at, "unknown-name", f"This is {term.type}, which has no `{name}`.", fix)
 
 
 def _member_names(scope: Scope, kind: Type) -> set[str]:
     names = built_in_members(scope, kind)
-    names |= {name for holder, name in scope.book.stats if holder == kind.name}
+    names |= {name for holder, name in scope.checker.stats if holder == kind.name}
     if kind == PLAYER:
         names |= {zone.name for zone in scope.rules.zones.values() if zone.each_player}
-        names |= set(scope.book.player_regions)
-    return names | field_names(scope.book) if kind in (PIECE, ENTRY) else names
+        names |= set(scope.checker.player_regions)
+    return names | field_names(scope.checker) if kind in (PIECE, ENTRY) else names
 
 
 def piece_or_entry(scope: Scope, term: Term, at: Place) -> Term:
@@ -163,7 +163,7 @@ def piece_or_entry(scope: Scope, term: Term, at: Place) -> Term:
 
 
 def call_member(scope: Scope, term: Term, name: str, args: Sequence[Term], at: Place) -> Term:
-    if name in field_names(scope.book):
+    if name in field_names(scope.checker):
         owner = piece_or_entry(scope, term, at)
         return MISTAKE if owner.type.is_unknown else _field(scope, owner, name, args, at)
     if member(scope, term, name, at).type.is_unknown:
@@ -176,12 +176,12 @@ def call_member(scope: Scope, term: Term, name: str, args: Sequence[Term], at: P
 def flag_of(scope: Scope, term: Term, name: str, at: Place) -> tuple[Stat, Term] | None:
     """The status or flag stat of this name, and its holder."""
     found = [
-        stat for (holder, known), stat in scope.book.stats.items()
+        stat for (holder, known), stat in scope.checker.stats.items()
         if known == name and stat.type == FLAG and holder != "game"
     ]  # fmt: skip
     if not found:
         return None
-    scope.book.used.add(name)
+    scope.checker.used.add(name)
     kinds = [kind.name for kind in _STANDS_FOR.get(term.type, (term.type,))]
     stat = next((one for kind in kinds for one in found if one.holder == kind), found[0])
     return stat, need(scope, term, Type(stat.holder), at)
@@ -192,10 +192,10 @@ def quality(scope: Scope, term: Term, name: str, at: Place) -> Term | None:
     if found := flag_of(scope, term, name, at):
         return Read(FLAG, *found)
     if name in scope.rules.keywords:
-        scope.book.used.add(name)
+        scope.checker.used.add(name)
         owner = piece_or_entry(scope, term, at)
         return held_once(owner, lambda once: has_keyword(scope, subject_of(once, at), name))
-    if name in scope.book.names:
+    if name in scope.checker.names:
         return None
     if name == "empty":
         if items := listed(scope, term, at):

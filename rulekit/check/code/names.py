@@ -52,11 +52,11 @@ def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> T
     """The value of a name. `also` lists other words that would have done here."""
     if name in scope.locals:
         return scope.locals[name]
-    scope.book.used.add(name)
+    scope.checker.used.add(name)
     found = _of_subject(scope, name, at) or _declared(scope, name, at) or _built_in(scope, name, at)
     if found is not None:
         return found
-    if name in scope.book.file.broken_names:
+    if name in scope.checker.file.broken_names:
         return MISTAKE
     fix = _misplaced(scope, name) or suggest(name, [*also, *_known_names(scope)])
     fix = fix or "Check its spelling, or add it under `catalogs`, `params`, `stats` or `zones`."
@@ -64,9 +64,9 @@ def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> T
 
 
 def _known_names(scope: Scope) -> list[str]:
-    fields = field_names(scope.book, scope.subject.catalog) if scope.subject else ()
+    fields = field_names(scope.checker, scope.subject.catalog) if scope.subject else ()
     own = ["this", "owner", "level", *sorted(fields)] if scope.subject else []
-    return [*scope.locals, *own, *scope.book.names, *_BUILT_IN, *DIRECTIONS, *_FIXED_WORDS]
+    return [*scope.locals, *own, *scope.checker.names, *_BUILT_IN, *DIRECTIONS, *_FIXED_WORDS]
 
 
 def _of_subject(scope: Scope, name: str, at: Place) -> Term | None:
@@ -79,17 +79,19 @@ def _of_subject(scope: Scope, name: str, at: Place) -> Term | None:
         return operate("owner", at, subject.this)
     if name == "level":
         return subject.level
-    if name not in field_names(scope.book, subject.catalog):
+    if name not in field_names(scope.checker, subject.catalog):
         return None
     # In `damage: damage * 2` the second is a parameter's name.
-    defining = scope.book.is_open(name)
+    defining = scope.checker.is_open(name)
     return (
-        None if defining and name in scope.book.names else read_field(scope, subject, name, (), at)
+        None
+        if defining and name in scope.checker.names
+        else read_field(scope, subject, name, (), at)
     )
 
 
 def _declared(scope: Scope, name: str, at: Place) -> Term | None:
-    meaning = scope.book.names.get(name)
+    meaning = scope.checker.names.get(name)
     match meaning:
         case written.Definition():
             return use_definition(scope, meaning, (), at)
@@ -103,7 +105,9 @@ def _declared(scope: Scope, name: str, at: Place) -> Term | None:
             return scope.fail(at, "wrong-type", message, f"Write `me.{name}`.")
         case written.Parameter():
             seat = scope.seat_for(name, at)
-            return MISTAKE if seat.type.is_unknown else look_up(scope.book.parameters[name], seat)
+            return (
+                MISTAKE if seat.type.is_unknown else look_up(scope.checker.parameters[name], seat)
+            )
     return meaning
 
 
@@ -118,24 +122,24 @@ def _built_in(scope: Scope, name: str, at: Place) -> Term | None:
         return Value(CELL, cell)
     if scope.letters and (column := grid.column_named(name)):
         return Value(COLUMN, column)
-    if not grid.size and scope.book.file.board and re.fullmatch("[a-z][0-9]*", name):
+    if not grid.size and scope.checker.file.board and re.fullmatch("[a-z][0-9]*", name):
         return MISTAKE  # the board itself is the mistake
     return _FIXED_WORDS.get(name)
 
 
 def _misplaced(scope: Scope, name: str) -> str:
     """A fix for a name that exists, but not on its own."""
-    book, grid = scope.book, scope.rules.grid
+    checker, grid = scope.checker, scope.rules.grid
     if name in scope.rules.keywords or name in scope.rules.statuses:
         return f"Ask about it with `... is {name}`."
-    for holder, stat in book.stats:
+    for holder, stat in checker.stats:
         if stat == name:
             return f"Say whose, as in `{'me' if holder == 'player' else holder}.{name}`."
-    if name in book.player_regions:
+    if name in checker.player_regions:
         return f"Say whose, as in `me.{name}`."
     if name in FUNCTIONS:
         return f"Write it as `{name}({FUNCTIONS[name].written})`."
-    if name in field_names(book):
+    if name in field_names(checker):
         return f"Say whose, as in `piece.{name}`."
     if name in ("this", "owner", "level"):
         return "Only the rules of a catalog entry have that."

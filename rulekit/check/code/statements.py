@@ -14,9 +14,9 @@ from rulekit.check.code import changes
 from rulekit.check.code.convert import fixed_text, is_something, need, typed
 from rulekit.check.code.expressions import check_binders, local, unknown_verb
 from rulekit.check.code.fields import subject_of
-from rulekit.check.code.formulas import parameter_names, takes
+from rulekit.check.code.formulas import fits_parameters, parameter_names
 from rulekit.check.code.members import piece_or_entry
-from rulekit.check.scope import Book, Me, Scope, subject_parameters
+from rulekit.check.scope import Checker, Me, Scope, subject_parameters
 from rulekit.check.terms import NO_VALUE, TRUE, Binder, Read, Term, Value, Var, is_op
 from rulekit.check.types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, Type
 from rulekit.source import limits
@@ -25,14 +25,22 @@ from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
-_STANDING = (tree.Let, tree.If, tree.For, tree.Assign, tree.Mark, tree.Forbid, tree.BrokenStmt)
+_IN_STANDING_EFFECTS = (
+    tree.Let,
+    tree.If,
+    tree.For,
+    tree.Assign,
+    tree.SetStatus,
+    tree.Forbid,
+    tree.BrokenStmt,
+)
 
 
 @frozen
 class Context:
     """What a statement may do, from where it stands."""
 
-    standing: bool = False
+    is_standing_effect: bool = False
     in_loop: bool = False
     may_cancel: bool = False
     may_stop: bool = True
@@ -74,7 +82,7 @@ def check_block(scope: Scope, block: tree.Block, context: Context = Context()) -
         elif isinstance(node, tree.BrokenStmt):
             for name in node.names:
                 scope = scope.having(name.name, Var(UNKNOWN, name.name, changes=True))
-        elif context.standing and not isinstance(node, _STANDING):
+        elif context.is_standing_effect and not isinstance(node, _IN_STANDING_EFFECTS):
             message = "A standing effect only says how things are: it cannot do this."
             scope.fail(node.place, "not-allowed-here", message, "Use a `when ...` trigger instead.")
         else:
@@ -95,7 +103,7 @@ def _new_local(
     def look_ahead() -> Type:
         trial = Var(UNKNOWN, name, changes=True)
         check_block(scope.having(name, trial), rest, context)
-        return scope.book.once((trial, "holds"), lambda: NOTHING)
+        return scope.checker.once((trial, "holds"), lambda: NOTHING)
 
     key = (
         node.place,
@@ -105,7 +113,7 @@ def _new_local(
             if isinstance(term, Var) and not term.changes
         ),
     )
-    return local(scope, node.name, Term(scope.book.once(key, look_ahead)), changes=True)
+    return local(scope, node.name, Term(scope.checker.once(key, look_ahead)), changes=True)
 
 
 def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
@@ -117,10 +125,10 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
     match node:
         case tree.Assign():
             return _assign(scope, node, context)
-        case tree.Mark():
-            return changes.mark(scope, node, standing=context.standing)
+        case tree.SetStatus():
+            return changes.set_status(scope, node, is_standing_effect=context.is_standing_effect)
         case tree.Forbid():
-            if not context.standing:
+            if not context.is_standing_effect:
                 fix = "Put it under a `while ...` key, or in a status."
                 scope.fail(at, "not-allowed-here", "`cannot` is a standing effect.", fix)
             return changes.forbid(scope, node)
@@ -190,18 +198,18 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
 
 def _assign(scope: Scope, node: tree.Assign, context: Context) -> Actions:
     target, at = scope.term(node.target), node.target.place
-    if context.standing and not isinstance(target, Read) and not target.type.is_unknown:
+    if context.is_standing_effect and not isinstance(target, Read) and not target.type.is_unknown:
         scope.fail(
             at, "not-allowed-here", "A standing effect can only change what a stat reads as."
         )
-    elif context.standing and target.type.item is not None:
+    elif context.is_standing_effect and target.type.item is not None:
         scope.fail(at, "not-allowed-here", "A standing effect cannot change a list.")
     elif not isinstance(target, Var):
         return changes.assign(scope, node, target)
     elif target.type == UNKNOWN:
         value = scope.term(node.value)
         if value.type.may_be_nothing and value.type not in (NOTHING, UNKNOWN):
-            scope.book.once((target, "holds"), lambda: value.type)
+            scope.checker.once((target, "holds"), lambda: value.type)
     elif target in context.outer:
         message = f"`{target.name}` is from outside `together`, so it cannot change inside it."
         scope.fail(at, "not-allowed-here", message, "Keep it in a player's stat.")
@@ -232,10 +240,10 @@ def _jump(scope: Scope, node: tree.Jump, context: Context) -> Actions:
 
 def _end(scope: Scope, node: tree.End) -> Actions:
     title = fixed_text(scope, node.ending)
-    titles = [ending.title.text for ending in scope.book.file.endings]
+    titles = [ending.title.text for ending in scope.checker.file.endings]
     if title in titles:
         return (actions.End(node.place, titles.index(title)),)
-    if title not in scope.book.file.broken_names:
+    if title not in scope.checker.file.broken_names:
         fix = suggest(title, titles) or "Add it under `endings`."
         scope.fail(node.ending.place, "unknown-name", f'There is no ending "{title}".', fix)
     return ()
@@ -243,17 +251,17 @@ def _end(scope: Scope, node: tree.End) -> Actions:
 
 def _announce(scope: Scope, node: tree.Announce, context: Context) -> Actions:
     name, at = node.event.name, node.event.place
-    scope.book.used.add(name)
+    scope.checker.used.add(name)
     args = [(scope.term(argument), argument.place) for argument in node.arguments]
     body = check_block(scope, node.body, context)
-    declared = [event.name.name for event in scope.book.file.events]
+    declared = [event.name.name for event in scope.checker.file.events]
     if name not in declared:
-        if name not in scope.book.file.broken_names:
+        if name not in scope.checker.file.broken_names:
             fix = suggest(name, declared) or "Declare it under `events`."
             scope.fail(at, "unknown-name", f"There is no event `{name}` to announce.", fix)
         return ()
-    wanted = scope.book.events[name]
-    if not takes(scope, name, [word for word, _ in wanted], len(args), at):
+    wanted = scope.checker.events[name]
+    if not fits_parameters(scope, name, [word for word, _ in wanted], len(args), at):
         return ()
     values = (
         need(scope, term, kind, place)
@@ -300,24 +308,24 @@ def _ask(scope: Scope, node: tree.Ask, context: Context) -> Action:
 
 
 def _run(scope: Scope, call: tree.Call) -> Actions:
-    name, at, book = call.name, call.place, scope.book
+    name, at, checker = call.name, call.place, scope.checker
     args = [scope.term(argument) for argument in call.arguments]
-    book.used.add(name)
+    checker.used.add(name)
     if call.subject is not None:
         return _run_effect(
             scope, piece_or_entry(scope, scope.term(call.subject), call.subject.place), call, args
         )
-    meaning = book.names.get(name)
+    meaning = checker.names.get(name)
     if isinstance(meaning, written.Procedure):
-        if not takes(scope, name, parameter_names(meaning), len(args), at):
+        if not fits_parameters(scope, name, parameter_names(meaning), len(args), at):
             return ()
-        routine, me = check_procedure(book, meaning, tuple(arg.type for arg in args), at)
+        routine, me = check_procedure(checker, meaning, tuple(arg.type for arg in args), at)
         return (actions.Run(at, routine, (_me_for(scope, me, name, at), *args)),)
     if meaning is not None:
         fix = "Only what is under `procedures` can stand on a line of its own."
         scope.fail(at, "wrong-type", f"`{name}` is a value, and does nothing.", fix)
-    elif name not in book.file.broken_names:
-        fix = suggest(name, [one.name.name for one in book.file.procedures])
+    elif name not in checker.file.broken_names:
+        fix = suggest(name, [one.name.name for one in checker.file.procedures])
         if name in scope.rules.prohibitions:
             fix = f"To have a player make that move, write `me takes {name}`."
         scope.fail(at, "unknown-name", f"There is no procedure `{name}`.", fix)
@@ -331,19 +339,25 @@ def _me_for(scope: Scope, callee: Me, name: str, at: Place) -> Term:
 
 
 def _run_effect(scope: Scope, owner: Term, call: tree.Call, args: Sequence[Term]) -> Actions:
-    name, at, book = call.name, call.place, scope.book
-    every = [(entry, one) for entry, declared in book.entries.items() for one in declared.effects]
+    name, at, checker = call.name, call.place, scope.checker
+    every = [
+        (entry, one) for entry, declared in checker.entries.items() for one in declared.effects
+    ]
     found = {entry: one for entry, one in every if one.name.name == name}
-    if not found and name not in book.file.broken_names:
+    if not found and name not in checker.file.broken_names:
         fix = (
             suggest(name, [one.name.name for _, one in every])
             or "An effect's key ends in `effect`."
         )
         scope.fail(at, "unknown-name", f"No entry has an effect `{name}`.", fix)
-    if not all(takes(scope, name, parameter_names(one), len(args), at) for one in found.values()):
+    if not all(
+        fits_parameters(scope, name, parameter_names(one), len(args), at) for one in found.values()
+    ):
         return ()
     kinds = tuple(arg.type for arg in args)
-    checked = {entry: check_procedure(book, one, kinds, at, entry) for entry, one in found.items()}
+    checked = {
+        entry: check_procedure(checker, one, kinds, at, entry) for entry, one in found.items()
+    }
     callees = (me for _, me in checked.values())
     neediest = max(callees, key=lambda me: (me.used, me.parameter), default=Me())
     me = _me_for(scope, neediest, name, at)
@@ -355,7 +369,11 @@ def _run_effect(scope: Scope, owner: Term, call: tree.Call, args: Sequence[Term]
 
 
 def check_procedure(
-    book: Book, declared: written.Procedure, kinds: tuple[Type, ...], at: Place, entry: int = 0
+    checker: Checker,
+    declared: written.Procedure,
+    kinds: tuple[Type, ...],
+    at: Place,
+    entry: int = 0,
 ) -> tuple[Routine, Me]:
     """A procedure, or an entry's effect, for values of these types."""
     name, place = declared.name.name, declared.name.place
@@ -363,23 +381,23 @@ def check_procedure(
         word: Var(kind, word) for word, kind in zip(parameter_names(declared), kinds, strict=True)
     }
     me = Me()
-    scope = Scope(book, "in a procedure", values, me, chance=True)
+    scope = Scope(checker, "in a procedure", values, me, chance=True)
     fresh = Routine(name, place, (me.var, *values.values()), "procedure")
     if entry:
-        owner = book.rules.entries[entry - 1]
+        owner = checker.rules.entries[entry - 1]
         subject, variables = subject_parameters(owner.catalog)
         scope = evolve(scope, subject=subject)
         fresh = Routine(
             f"{owner.name}: {name}", place, (me.var, *variables, *values.values()), "effect"
         )
-    routine, me = book.once((place, kinds, entry), lambda: (fresh, me))
+    routine, me = checker.once((place, kinds, entry), lambda: (fresh, me))
     if routine is fresh:
-        book.calls += 1
-        if book.calls > limits.MAX_NESTED_USES:
+        checker.calls += 1
+        if checker.calls > limits.MAX_NESTED_USES:
             message = f"Procedures may call one another at most {limits.MAX_NESTED_USES} deep."
             scope.fail(at, "limit", message)
         else:
             routine.body = check_block(scope, declared.body)
-            book.rules.routines.append(routine)
-        book.calls -= 1
+            checker.rules.routines.append(routine)
+        checker.calls -= 1
     return routine, me

@@ -12,7 +12,7 @@ from rulekit.check.code.convert import fixed, fixed_by_seat, fixed_number, fixed
 from rulekit.check.code.members import built_in_members
 from rulekit.check.code.names import RESERVED
 from rulekit.check.grid import Grid
-from rulekit.check.scope import Book, Me, Meaning, Scope
+from rulekit.check.scope import Checker, Me, Meaning, Scope
 from rulekit.check.terms import (
     MISTAKE,
     NO_VALUE,
@@ -46,41 +46,41 @@ _SEAT_COLORS = (
 )  # fmt: skip
 
 
-def _declare(book: Book, name: tree.Name, meaning: Meaning) -> None:
+def _declare(checker: Checker, name: tree.Name, meaning: Meaning) -> None:
     if name.name in RESERVED:
         message = f"`{name.name}` already has a meaning."
-        book.report.error(name.place, "duplicate-name", message, "Pick another name.")
+        checker.report.error(name.place, "duplicate-name", message, "Pick another name.")
     else:
-        book.declare(name, meaning)
+        checker.declare(name, meaning)
 
 
-def _claim_member(book: Book, holder: str, name: tree.Name) -> bool:
+def _claim_member(checker: Checker, holder: str, name: tree.Name) -> bool:
     """Takes a name that is read after a dot."""
-    if name.name in built_in_members(Scope(book, ""), Type(holder)):
+    if name.name in built_in_members(Scope(checker, ""), Type(holder)):
         message = f"Every {holder} already has a `{name.name}`."
-        book.report.error(name.place, "duplicate-name", message, "Pick another name.")
+        checker.report.error(name.place, "duplicate-name", message, "Pick another name.")
         return False
-    return book.claim(holder, name)
+    return checker.claim(holder, name)
 
 
-def declare_components(book: Book, seats: int) -> None:
+def declare_components(checker: Checker, seats: int) -> None:
     """In the order in which they may use one another."""
-    file, rules = book.file, book.rules
-    scope = Scope(book, "before the game starts")
+    file, rules = checker.file, checker.rules
+    scope = Scope(checker, "before the game starts")
     rules.seat_counts = range(file.fewest_players or len(file.players), len(file.players) + 1)
     rules.players = tuple(
         model.Player(one.name.name, one.color or usual, one.glyph)
         for one, usual in zip(file.players[:seats], cycle(_SEAT_COLORS))
     )
     for number, player in enumerate(file.players, 1):
-        _declare(book, player.name, Value(PLAYER, number if number <= seats else 0))
+        _declare(checker, player.name, Value(PLAYER, number if number <= seats else 0))
     for one in file.parameters:
-        _declare_parameter(book, one)
+        _declare_parameter(checker, one)
     named: list[written.Definition | written.Procedure | written.Table]
     named = [*file.definitions, *file.procedures, *file.tables]
     for declared in named:
-        _declare(book, declared.name, declared)
-    _declare_entries(book)
+        _declare(checker, declared.name, declared)
+    _declare_entries(checker)
     _declare_places(scope)
     _declare_regions(scope)
     for stat in file.stats:
@@ -88,7 +88,7 @@ def declare_components(book: Book, seats: int) -> None:
     for status in file.statuses:
         _declare_status(scope, status)
     for keyword in file.keywords:
-        if book.claim("quality", keyword.name):
+        if checker.claim("quality", keyword.name):
             rules.keywords[keyword.name.name] = fixed_text(scope, keyword.text)
     for one in file.parameters:
         rules.parameters[one.name.name] = _parameter(scope, one)
@@ -99,23 +99,23 @@ def declare_components(book: Book, seats: int) -> None:
         rules.prohibitions[verb] = Stat(verb, move.verb.place, "player", NUMBER, stored=False)
 
 
-def _seat_values(book: Book, declared: written.Parameter) -> tuple[int | bool, ...]:
+def _seat_values(checker: Checker, declared: written.Parameter) -> tuple[int | bool, ...]:
     own = dict(declared.seats)
-    return tuple(own.get(seat, declared.value) for seat in book.rules.seats)
+    return tuple(own.get(seat, declared.value) for seat in checker.rules.seats)
 
 
-def _declare_parameter(book: Book, declared: written.Parameter) -> None:
+def _declare_parameter(checker: Checker, declared: written.Parameter) -> None:
     """One that is the same for all the seats that are taken is a plain constant."""
     kind = FLAG if isinstance(declared.value, bool) else NUMBER
-    values = [*map(int, _seat_values(book, declared))]
+    values = [*map(int, _seat_values(checker, declared))]
     is_alike = len(set(values)) == 1
     row = [values[0] if is_alike else int(declared.value), *values]  # nobody's comes first
-    book.parameters[declared.name.name] = Table(kind, (len(row),), row.__getitem__)
-    _declare(book, declared.name, Value(kind, values[0]) if is_alike else declared)
+    checker.parameters[declared.name.name] = Table(kind, (len(row),), row.__getitem__)
+    _declare(checker, declared.name, Value(kind, values[0]) if is_alike else declared)
 
 
 def _parameter(scope: Scope, declared: written.Parameter) -> model.Parameter:
-    values, players = _seat_values(scope.book, declared), scope.rules.players
+    values, players = _seat_values(scope.checker, declared), scope.rules.players
     own = tuple(players[seat - 1].name for seat, _ in declared.seats if seat <= len(players))
     return model.Parameter(
         declared.name.name,
@@ -133,7 +133,7 @@ def _parameter(scope: Scope, declared: written.Parameter) -> model.Parameter:
 def _with_defaults(entry: written.Entry, defaults: written.Entry | None) -> written.Entry:
     if defaults is None:
         return entry
-    keys = {one.key for one in entry.triggers} | {one.key for one in entry.standing}
+    keys = {one.key for one in entry.triggers} | {one.key for one in entry.standing_effects}
     effects = {one.name.name for one in entry.effects}
     return evolve(
         entry,
@@ -147,22 +147,25 @@ def _with_defaults(entry: written.Entry, defaults: written.Entry | None) -> writ
             *entry.effects,
         ),
         triggers=(*(one for one in defaults.triggers if one.key not in keys), *entry.triggers),
-        standing=(*(one for one in defaults.standing if one.key not in keys), *entry.standing),
+        standing_effects=(
+            *(one for one in defaults.standing_effects if one.key not in keys),
+            *entry.standing_effects,
+        ),
         levels=(*defaults.levels, *entry.levels),
         acts_as=entry.acts_as or defaults.acts_as,
         copies=entry.copies or defaults.copies,
     )
 
 
-def _declare_entries(book: Book) -> None:
-    entries = book.rules.entries
-    for catalog in book.file.catalogs:
+def _declare_entries(checker: Checker) -> None:
+    entries = checker.rules.entries
+    for catalog in checker.file.catalogs:
         first = len(entries) + 1
         for number, given in enumerate(catalog.entries, 1):
-            entry = book.entries[len(entries) + 1] = _with_defaults(given, catalog.defaults)
+            entry = checker.entries[len(entries) + 1] = _with_defaults(given, catalog.defaults)
             name = entry.name.name
             top = max((level.number for level in entry.levels), default=1)
-            book.rules.top_level = max(book.rules.top_level, top)
+            checker.rules.top_level = max(checker.rules.top_level, top)
             title = entry.title or name[0].upper() + name[1:].replace("_", " ")
             entries.append(
                 model.Entry(
@@ -170,12 +173,14 @@ def _declare_entries(book: Book) -> None:
                     entry.glyph, entry.color, top,
                 )
             )  # fmt: skip
-            _declare(book, entry.name, Value(ENTRY, len(entries)))
-        _declare(book, catalog.name, Value(list_of(ENTRY), tuple(range(first, len(entries) + 1))))
+            _declare(checker, entry.name, Value(ENTRY, len(entries)))
+        _declare(
+            checker, catalog.name, Value(list_of(ENTRY), tuple(range(first, len(entries) + 1)))
+        )
 
 
 def _declare_places(scope: Scope) -> None:
-    book, rules, file = scope.book, scope.rules, scope.book.file
+    checker, rules, file = scope.checker, scope.rules, scope.checker.file
     if file.board:
         side = range(1, limits.MAX_BOARD_SIDE + 1)
         columns = fixed_number(scope, file.board.columns, "The number of columns", side)
@@ -190,9 +195,9 @@ def _declare_places(scope: Scope) -> None:
         rules.zones[name] = model.Zone(
             name, zone.name.place, places, zone.each_player, zone.ordered, zone.shown
         )
-        _declare(book, zone.name, zone if zone.each_player else Value(ZONE, places.start))
+        _declare(checker, zone.name, zone if zone.each_player else Value(ZONE, places.start))
         if zone.each_player:
-            _claim_member(book, "player", zone.name)
+            _claim_member(checker, "player", zone.name)
     rules.spaces = range(free, free)
     if file.track:
         allowed = range(1, limits.MAX_TRACK_SPACES + 1)
@@ -201,7 +206,7 @@ def _declare_places(scope: Scope) -> None:
 
 
 def _declare_regions(scope: Scope) -> None:
-    book, rules = scope.book, scope.rules
+    checker, rules = scope.checker, scope.rules
 
     def cells_of(name: str, owner: int, expression: tree.Expr) -> tuple[int, ...]:
         term, at = scope.term(expression), expression.place
@@ -216,11 +221,11 @@ def _declare_regions(scope: Scope) -> None:
         rules.regions.append(model.Region(name, owner, cells))
         return cells
 
-    names = [player.name.name for player in book.file.players]
-    for region in book.file.board.regions if book.file.board else ():
+    names = [player.name.name for player in checker.file.players]
+    for region in checker.file.board.regions if checker.file.board else ():
         name = region.name.name
         if isinstance(region.cells, tree.Expr):
-            _declare(book, region.name, Value(list_of(CELL), cells_of(name, 0, region.cells)))
+            _declare(checker, region.name, Value(list_of(CELL), cells_of(name, 0, region.cells)))
             continue
         owned: list[tuple[int, ...]] = [()] * (len(rules.players) + 1)
         for player, expression in region.cells:
@@ -229,8 +234,8 @@ def _declare_regions(scope: Scope) -> None:
                 scope.fail(player.place, "unknown-name", message, suggest(player.name, names))
             elif (seat := names.index(player.name) + 1) < len(owned):
                 owned[seat] = cells_of(name, seat, expression)
-        if _claim_member(book, "player", region.name):
-            book.player_regions[name] = Table(list_of(CELL), (len(owned),), owned.__getitem__)
+        if _claim_member(checker, "player", region.name):
+            checker.player_regions[name] = Table(list_of(CELL), (len(owned),), owned.__getitem__)
 
 
 def held_type(holds: written.Holds) -> Type:
@@ -284,7 +289,7 @@ def _held_within(
 
 
 def _declare_stat(scope: Scope, declared: written.Stat) -> None:
-    book, name, at = scope.book, declared.name.name, declared.name.place
+    checker, name, at = scope.checker, declared.name.name, declared.name.place
     kind, values = _starts(scope, declared)
     low, high = (
         fixed_number(evolve(scope, where="in a stat's range"), bound, "A stat's range", ANY_NUMBER)
@@ -305,14 +310,14 @@ def _declare_stat(scope: Scope, declared: written.Stat) -> None:
         fixed_text(scope, declared.text), by_seat=starts if len(set(starts)) > 1 else (),
     )  # fmt: skip
     if declared.holder == "game":
-        _declare(book, declared.name, MISTAKE if kind.is_unknown else Read(kind, stat, NO_VALUE))
-    elif _claim_member(book, declared.holder, declared.name):
-        book.stats[declared.holder, name] = stat
+        _declare(checker, declared.name, MISTAKE if kind.is_unknown else Read(kind, stat, NO_VALUE))
+    elif _claim_member(checker, declared.holder, declared.name):
+        checker.stats[declared.holder, name] = stat
     scope.rules.stats.append(stat)
 
 
 def _declare_status(scope: Scope, declared: written.Status) -> None:
-    name, book = declared.name.name, scope.book
+    name, checker = declared.name.name, scope.checker
     holder: Holder = declared.holder
 
     def part(kind: Type) -> Stat:
@@ -322,6 +327,6 @@ def _declare_status(scope: Scope, declared: written.Status) -> None:
     status = Status(
         name, fixed_text(scope, declared.text), part(FLAG), part(NUMBER), part(NUMBER), *values
     )
-    if book.claim("quality", declared.name) and _claim_member(book, holder, declared.name):
-        book.stats[holder, name] = status.on
+    if checker.claim("quality", declared.name) and _claim_member(checker, holder, declared.name):
+        checker.stats[holder, name] = status.on
         scope.rules.statuses[name] = status

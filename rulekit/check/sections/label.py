@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulekit.check.scope import Book
+from rulekit.check.scope import Checker
 from rulekit.check.terms import (
     Stat,
 )
@@ -13,19 +13,19 @@ from rulekit.check.types import (
 from rulekit.syntax import tree
 
 
-def check_label(book: Book) -> None:
+def check_label(checker: Checker) -> None:
     stats = {
         stat.name: stat
-        for stat in book.rules.stats
+        for stat in checker.rules.stats
         if stat.holder == "piece" and stat.type.item is None and stat.type != PIECE
     }
     entries = ["kind", *(name for name, stat in stats.items() if stat.type == ENTRY)]
     parts: list[str | Stat | None] = []
-    if book.file.label is None:
+    if checker.file.label is None:
         parts.append(None)
         for stat in stats.values():
             parts += [" ", stat] if stat.shown else []
-    for part in book.file.label.parts if book.file.label else ():
+    for part in checker.file.label.parts if checker.file.label else ():
         if isinstance(part, str):
             parts.append(part)
         elif isinstance(part, tree.Name) and part.name in ("kind", *stats):
@@ -37,15 +37,15 @@ def check_label(book: Book) -> None:
             and part.subject.name in entries
         ):
             parts.append(stats.get(part.subject.name))
-            book.rules.label_forms[stats.get(part.subject.name)] = part.name
+            checker.rules.label_forms[stats.get(part.subject.name)] = part.name
         elif (
             not isinstance(part, tree.Broken)
-            and getattr(part, "name", "") not in book.file.broken_names
+            and getattr(part, "name", "") not in checker.file.broken_names
         ):
             fix = (
                 f"Use one of: {', '.join(['kind', *stats])}; an entry may add `.name` or `.glyph`."
             )
-            book.report.error(
+            checker.report.error(
                 part.place, "unknown-name", "A label names the kind and piece stats.", fix
             )
-    book.rules.label = tuple(parts)
+    checker.rules.label = tuple(parts)

@@ -18,7 +18,7 @@ from rulekit.check.code.convert import (
 )
 from rulekit.check.code.seating import players_in
 from rulekit.check.code.statements import check_block, check_choices
-from rulekit.check.scope import Book, Me, Scope, negate, operate
+from rulekit.check.scope import Checker, Me, Scope, negate, operate
 from rulekit.check.terms import TRUE, Apply, Binder, Formula, Var, query
 from rulekit.check.types import FLAG, NUMBER, PLAYER, Type, list_of
 from rulekit.source.diagnostics import suggest
@@ -28,17 +28,17 @@ from rulekit.syntax import tree
 _PLAYERS = list_of(PLAYER)
 
 
-def check_moves(book: Book) -> None:
+def check_moves(checker: Checker) -> None:
     forms: dict[tuple[str, tuple[Type, ...]], str] = {}
-    for declared in book.file.moves:
+    for declared in checker.file.moves:
         me, verb, at = Me(), declared.verb.name, declared.verb.place
-        scope = Scope(book, "in a move", me=me)
+        scope = Scope(checker, "in a move", me=me)
         inner, binders = check_choices(scope, declared.choose)
         asking = evolve(inner, chance=False)
-        guards = [prohibition_guard(book.rules.prohibitions[verb], me.var)]
+        guards = [prohibition_guard(checker.rules.prohibitions[verb], me.var)]
         for reason, test in declared.guards:
             guards.append(
-                Guard(typed(asking, test, FLAG), number(book.reason(fixed_text(scope, reason))))
+                Guard(typed(asking, test, FLAG), number(checker.reason(fixed_text(scope, reason))))
             )
         routine = Routine(declared.title, at, (me.var, *(binder.var for binder in binders)), "move")
         routine.body = check_block(inner, declared.body)
@@ -55,10 +55,10 @@ def check_moves(book: Book) -> None:
                 f"Join the words: `{declared.title.replace(' ', '_')}`.",
             )
         text = fixed_text(scope, declared.text)
-        book.rules.moves.append(
+        checker.rules.moves.append(
             model.Move(verb, declared.title, text, binders, tuple(guards), routine)
         )
-        book.rules.routines.append(routine)
+        checker.rules.routines.append(routine)
 
 
 def _preferences(
@@ -79,19 +79,19 @@ def _preferences(
         body = operate("exists", at, query(last.var, *binders[:-1], last))
         possible = Apply(FLAG, Formula(move.title, at, (me,), body), (me,))
         allowed = operate("or", at, test, negate(possible, at))
-        guards.append(Guard(allowed, number(scope.book.reason(fixed_text(scope, reason)))))
+        guards.append(Guard(allowed, number(scope.checker.reason(fixed_text(scope, reason)))))
     return guards
 
 
-def check_flow(book: Book) -> None:
-    file, at = book.file, book.file.place
+def check_flow(checker: Checker) -> None:
+    file, at = checker.file, checker.file.place
     setup, flow = (
         Routine(title, block[0].place if block else at, (Var(PLAYER, "me"),), "flow")
         for title, block in (("setup", file.setup), ("flow", file.flow))
     )
-    book.rules.routines[:0] = setup, flow
-    setup.body = check_block(Scope(book, "in `setup`", chance=True), file.setup)
-    scope = Scope(book, "in `flow`, outside a turn", chance=True)
+    checker.rules.routines[:0] = setup, flow
+    setup.body = check_block(Scope(checker, "in `setup`", chance=True), file.setup)
+    scope = Scope(checker, "in `flow`, outside a turn", chance=True)
     if file.flow is not None:
         flow.body = check_block(scope, file.flow)
         for statement in file.turn[:1]:
@@ -107,20 +107,20 @@ def check_flow(book: Book) -> None:
         if file.turn:
             own = Routine("turn", at, (me.var,), "flow")
             own.body = check_block(evolve(scope, me=me), file.turn)
-            book.rules.routines.append(own)
+            checker.rules.routines.append(own)
             body = (actions.Run(at, own, (me.var,)),)
         turn = actions.Turn(at, me.var, player, body)
         each = actions.For(at, (Binder(player, players_in(scope, at)),), (turn,))
         flow.body = (actions.While(at, TRUE, (each,)),)
-    elif not book.report.has_errors:
+    elif not checker.report.has_errors:
         fix = "Add `moves`, or a `flow`."
-        book.report.error(at, "missing-key", "Nothing happens in this game.", fix)
+        checker.report.error(at, "missing-key", "Nothing happens in this game.", fix)
 
 
-def _formula(book: Book, title: str, expression: tree.Expr, kind: Type) -> Formula:
+def _formula(checker: Checker, title: str, expression: tree.Expr, kind: Type) -> Formula:
     """A formula of `me`."""
     me, at = Me(), expression.place
-    scope = Scope(book, "here", me=me)
+    scope = Scope(checker, "here", me=me)
     term = scope.term(expression)
     if kind == LINES:
         term = as_lines(term, at) or term
@@ -128,12 +128,12 @@ def _formula(book: Book, title: str, expression: tree.Expr, kind: Type) -> Formu
     return Formula(title, at, (me.var,), body)
 
 
-def check_endings(book: Book) -> None:
-    for declared in book.file.endings:
-        title, scope = declared.title.text, Scope(book, "in an ending's text")
+def check_endings(checker: Checker) -> None:
+    for declared in checker.file.endings:
+        title, scope = declared.title.text, Scope(checker, "in an ending's text")
         if declared.at_once and declared.when is None:
             scope.fail(declared.title.place, "missing-key", "`checked` needs a `when` to check.")
-        winners = _formula(book, title, declared.winners, _PLAYERS) if declared.winners else None
+        winners = _formula(checker, title, declared.winners, _PLAYERS) if declared.winners else None
         if declared.highest and declared.lowest:
             fix = "List them all under `highest`, with `-` before those that should be low."
             scope.fail(
@@ -146,54 +146,54 @@ def check_endings(book: Book) -> None:
         if winners is None and ranks:
             at = declared.title.place
             winners = Formula(title, at, (Var(PLAYER, "me"),), players_in(scope, at))
-        book.rules.endings.append(
+        checker.rules.endings.append(
             model.Ending(
                 title,
                 declared.title.place,
                 fixed_text(scope, declared.text),
-                _formula(book, title, declared.when, FLAG) if declared.when else None,
+                _formula(checker, title, declared.when, FLAG) if declared.when else None,
                 declared.at_once,
                 winners,
-                tuple(_formula(book, title, value, NUMBER) for value in ranks),
-                _formula(book, title, declared.stakes, NUMBER) if declared.stakes else None,
-                _formula(book, title, declared.show, LINES) if declared.show else None,
+                tuple(_formula(checker, title, value, NUMBER) for value in ranks),
+                _formula(checker, title, declared.stakes, NUMBER) if declared.stakes else None,
+                _formula(checker, title, declared.show, LINES) if declared.show else None,
             )
         )
 
 
-def check_measures(book: Book) -> None:
-    file, rules = book.file, book.rules
-    rules.standing = _formula(book, "standing", file.standing, NUMBER) if file.standing else None
+def check_measures(checker: Checker) -> None:
+    file, rules = checker.file, checker.rules
+    rules.standing = _formula(checker, "standing", file.standing, NUMBER) if file.standing else None
     for title, test in file.invariants:
-        term = typed(Scope(book, "in an invariant", past=True), test, FLAG)
+        term = typed(Scope(checker, "in an invariant", past=True), test, FLAG)
         rules.invariants.append(Formula(title.text, title.place, (), term))
     for title, value in file.measures:
-        scope = Scope(book, "in a measure")
+        scope = Scope(checker, "in a measure")
         term = scope.term(value)
         term = term if term.type == FLAG else need(scope, term, NUMBER, value.place)
         rules.measures.append(Formula(title.text, title.place, (), term))
     rules.targets = file.targets
 
 
-def check_tests(book: Book) -> None:
-    titles = [test.title.text for test in book.file.tests]
-    for index, test in enumerate(book.file.tests):
+def check_tests(checker: Checker) -> None:
+    titles = [test.title.text for test in checker.file.tests]
+    for index, test in enumerate(checker.file.tests):
         if test.after and test.after.text not in titles[:index]:
             message = f'No test above this one is called "{test.after.text}".'
-            book.report.error(
+            checker.report.error(
                 test.after.place, "unknown-name", message, suggest(test.after.text, titles[:index])
             )
-        book.rules.tests.append(
-            model.Test(test, tuple(_step(book, test, step) for step in test.steps))
+        checker.rules.tests.append(
+            model.Test(test, tuple(_step(checker, test, step) for step in test.steps))
         )
 
 
-def _step(book: Book, test: written.Test, step: written.Step) -> model.Step:
+def _step(checker: Checker, test: written.Test, step: written.Step) -> model.Step:
     given = None
     if step.given:
         me = Me()
         given = Routine(test.title.text, step.given[0].place, (me.var,), "given")
-        given.body = check_block(Scope(book, "in a test", me=me, chance=True), step.given)
-        book.rules.routines.append(given)
-    expect = tuple(_formula(book, test.title.text, condition, FLAG) for condition in step.expect)
+        given.body = check_block(Scope(checker, "in a test", me=me, chance=True), step.given)
+        checker.rules.routines.append(given)
+    expect = tuple(_formula(checker, test.title.text, condition, FLAG) for condition in step.expect)
     return model.Step(step, given, expect)

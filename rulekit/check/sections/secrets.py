@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulekit.check import model
 from rulekit.check.code.convert import fixed_text, need_players
-from rulekit.check.scope import Book, Scope
+from rulekit.check.scope import Checker, Scope
 from rulekit.check.terms import (
     Formula,
     Var,
@@ -16,16 +16,16 @@ from rulekit.source.diagnostics import suggest
 from rulekit.syntax import tree
 
 
-def check_secrets(book: Book) -> None:
-    _check_viewers(book)
-    _check_pools(book)
+def check_secrets(checker: Checker) -> None:
+    _check_viewers(checker)
+    _check_pools(checker)
 
 
-def _check_viewers(book: Book) -> None:
-    rules = book.rules
-    for declared in book.file.zones:
+def _check_viewers(checker: Checker) -> None:
+    rules = checker.rules
+    for declared in checker.file.zones:
         zone, owner = rules.zones[declared.name.name], Var(PLAYER, "owner")
-        scope = Scope(book, "in `seen by`", {"owner": owner} if zone.each_player else {})
+        scope = Scope(checker, "in `seen by`", {"owner": owner} if zone.each_player else {})
         zone.text = fixed_text(scope, declared.text)
         match declared.seen_by:
             case None | tree.Name(name="everyone"):
@@ -40,10 +40,10 @@ def _check_viewers(book: Book) -> None:
                 zone.seen_by = Formula(f"who sees {zone.name}", seen_by.place, (owner,), viewers)
 
 
-def _check_pools(book: Book) -> None:
-    rules = book.rules
+def _check_pools(checker: Checker) -> None:
+    rules = checker.rules
     left = {name: zone for name, zone in rules.zones.items() if zone.seen_by}
-    for pool in book.file.pools:
+    for pool in checker.file.pools:
         zones = []
         for name in pool.zones:
             if name.name in left and (left[name.name].each_player or not pool.each_player):
@@ -53,12 +53,12 @@ def _check_pools(book: Book) -> None:
                     "A pool lists hidden zones that are in no other pool, "
                     "and one for `each player` only zones that each player has."
                 )
-                book.report.error(
+                checker.report.error(
                     name.place, "not-allowed-here", message, f"Leave `{name.name}` out."
                 )
-            elif name.name not in book.file.broken_names:
+            elif name.name not in checker.file.broken_names:
                 fix = suggest(name.name, rules.zones)
-                book.report.error(
+                checker.report.error(
                     name.place, "unknown-name", f"There is no zone `{name.name}`.", fix
                 )
         for seat in rules.seats if pool.each_player else [0]:

@@ -10,7 +10,7 @@ import attrs
 from rulekit.check import model
 from rulekit.check.actions import Ask, actions_in
 from rulekit.check.code.convert import fixed_text, typed
-from rulekit.check.scope import Book, Me, Scope, operate
+from rulekit.check.scope import Checker, Me, Scope, operate
 from rulekit.check.terms import TRUE, Binder, Formula, Term, Var
 from rulekit.check.types import FLAG, NUMBER, Type
 from rulekit.source.diagnostics import Report, suggest
@@ -21,17 +21,19 @@ _Form = tuple[tuple[str, Type], ...]
 _PLAYER_WORDS = ("human", "random", "greedy", "mcts", "trained")
 
 
-def check_strategies(book: Book) -> None:
-    scope, forms = Scope(book, "in a strategy's text"), _forms(book.rules)
-    for declared in book.file.strategies:
+def check_strategies(checker: Checker) -> None:
+    scope, forms = Scope(checker, "in a strategy's text"), _forms(checker.rules)
+    for declared in checker.file.strategies:
         name = declared.name
         if name.name.casefold() in _PLAYER_WORDS:
             message = f"`{name.name}` is already a kind of player."
             scope.fail(name.place, "duplicate-name", message, "Pick another name.")
-        book.claim("strategy", tree.Name(name.place, name.name.casefold()))
-        preferences = tuple(_wishes(book, name.name, one, forms) for one in declared.preferences)
+        checker.claim("strategy", tree.Name(name.place, name.name.casefold()))
+        preferences = tuple(
+            _for_each_form(checker, name.name, one, forms) for one in declared.preferences
+        )
         text = fixed_text(scope, declared.text)
-        book.rules.strategies.append(
+        checker.rules.strategies.append(
             model.Strategy(name.name, name.place, text, preferences, declared.otherwise)
         )
 
@@ -50,13 +52,13 @@ def _forms(rules: model.Rules) -> dict[str, list[_Form]]:
     return forms
 
 
-def _wishes(
-    book: Book, title: str, preference: written.Preference, forms: dict[str, list[_Form]]
-) -> tuple[model.Wish, ...]:
+def _for_each_form(
+    checker: Checker, title: str, preference: written.Preference, forms: dict[str, list[_Form]]
+) -> tuple[model.Preference, ...]:
     """A preference need only make sense for one of its verb's forms."""
-    verb, scope = preference.verb, Scope(book, "in a strategy")
+    verb, scope = preference.verb, Scope(checker, "in a strategy")
     if verb.name not in forms:
-        if verb.name not in book.file.broken_names:
+        if verb.name not in checker.file.broken_names:
             fix = suggest(verb.name, forms) or f"The verbs are: {', '.join(forms)}."
             scope.fail(verb.place, "unknown-name", f"No move is written `{verb.name}`.", fix)
         return ()
@@ -68,21 +70,23 @@ def _wishes(
         scope.fail(preference.values[len(longest)].place, "wrong-form", message)
         return ()
     if len(fitting) > 1:
-        fitting = [form for form in fitting if _fits(book, preference, form)] or fitting[:1]
-    return tuple(_wish(book, title, preference, form) for form in fitting)
+        fitting = [form for form in fitting if _fits(checker, preference, form)] or fitting[:1]
+    return tuple(_for_form(checker, title, preference, form) for form in fitting)
 
 
-def _fits(book: Book, preference: written.Preference, form: _Form) -> bool:
-    """Tries it on a copy of the book, so that its mistakes are not told."""
-    trial = attrs.evolve(book, report=Report(), mistakes=set(), once=book.once.copy())
-    _wish(trial, "", preference, form)
+def _fits(checker: Checker, preference: written.Preference, form: _Form) -> bool:
+    """Tries it on a copy of the checker, so that its mistakes are not told."""
+    trial = attrs.evolve(checker, report=Report(), mistakes=set(), once=checker.once.copy())
+    _for_form(trial, "", preference, form)
     return not trial.report.has_errors
 
 
-def _wish(book: Book, title: str, preference: written.Preference, form: _Form) -> model.Wish:
+def _for_form(
+    checker: Checker, title: str, preference: written.Preference, form: _Form
+) -> model.Preference:
     me, at = Me(), preference.verb.place
     chosen = {name: Var(kind, name) for name, kind in form}
-    scope = Scope(book, "in a strategy", chosen, me)
+    scope = Scope(checker, "in a strategy", chosen, me)
     asked = [
         tree.Binary(value.place, "is", tree.Name(value.place, name), value)
         for name, value in zip(chosen, preference.values, strict=False)
@@ -94,4 +98,6 @@ def _wish(book: Book, title: str, preference: written.Preference, form: _Form) -
     highest = None
     if preference.highest is not None:
         highest = Formula(title, at, parameters, typed(scope, preference.highest, NUMBER))
-    return model.Wish(preference.verb.name, form, Formula(title, at, parameters, test), highest)
+    return model.Preference(
+        preference.verb.name, form, Formula(title, at, parameters, test), highest
+    )

@@ -5,15 +5,15 @@ from __future__ import annotations
 from rulekit.check.code.fields import fields_at, read_field
 from rulekit.check.code.formulas import use_definition, use_table
 from rulekit.check.code.statements import check_procedure
-from rulekit.check.scope import Book, Me, Scope, subject_parameters
+from rulekit.check.scope import Checker, Me, Scope, subject_parameters
 from rulekit.check.terms import MISTAKE
 from rulekit.check.types import UNKNOWN
 
 
-def check_unused(book: Book) -> None:
-    file, used = book.file, set(book.used)
-    scope = Scope(book, "here", me=Me(), past=True)
-    checked = len(book.rules.routines)
+def check_unused(checker: Checker) -> None:
+    file, used = checker.file, set(checker.used)
+    scope = Scope(checker, "here", me=Me(), past=True)
+    checked = len(checker.rules.routines)
     for definition in file.definitions:
         if definition.name.name not in used:
             use_definition(
@@ -24,17 +24,17 @@ def check_unused(book: Book) -> None:
             use_table(scope, table, table.rows[0][0] if table.rows else (), table.name.place)
     procedures = [(0, one) for one in file.procedures]
     procedures += [
-        (entry, one) for entry, declared in book.entries.items() for one in declared.effects
+        (entry, one) for entry, declared in checker.entries.items() for one in declared.effects
     ]
     for entry, one in procedures:
         if one.name.name not in used:
-            check_procedure(book, one, (UNKNOWN,) * len(one.parameters), one.name.place, entry)
+            check_procedure(checker, one, (UNKNOWN,) * len(one.parameters), one.name.place, entry)
     subject, _ = subject_parameters()
-    for listed in book.rules.entries:
-        for name, field in fields_at(book, listed.id, listed.top_level).items():
-            if name not in book.used:
+    for listed in checker.rules.entries:
+        for name, field in fields_at(checker, listed.id, listed.top_level).items():
+            if name not in checker.used:
                 read_field(
                     scope, subject, name, [MISTAKE] * len(field.parameters), field.name.place
                 )
-    del book.rules.routines[checked:]
-    book.used = used
+    del checker.rules.routines[checked:]
+    checker.used = used

@@ -29,7 +29,7 @@ def read_scores(with_standing: bool) -> None:
 
 
 def begin_trial(seed: int) -> None:
-    work.checking = True
+    work.invariants_on = True
     trial.seed = seed
     trial.made = 0
     trial.left = new_game(seed)

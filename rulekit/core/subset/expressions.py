@@ -96,7 +96,7 @@ class Expressions:
                     return constant
                 raise self.error(node, f"{name} has no value here")
             case ast.Subscript() | ast.Attribute():
-                return Value(*self.place(node))
+                return Value(*self.word_at(node))
             case ast.BinOp():
                 return self.operate(node, node.op, self.value(node.left), self.value(node.right))
             case ast.UnaryOp():
@@ -114,7 +114,7 @@ class Expressions:
                 return value
         raise self.error(node, f"the core cannot run `{ast.unparse(node)}`")
 
-    def place(self, node: ast.expr) -> tuple[Load, str]:
+    def word_at(self, node: ast.expr) -> tuple[Load, str]:
         """The word that a subscript or attribute names, and its type."""
         match node:
             case ast.Subscript():

@@ -135,11 +135,11 @@ class Statements:
             kind = lower.locals.setdefault(target.id, value.type)
             out.append(Set(target.id, lower.convert(target, value, kind)))
             return
-        place, kind = lower.place(target)
+        word, kind = lower.word_at(target)
         # Python works out the value first, and the core the address.
-        if not _commute(place.address, value.expr):
+        if not _commute(word.address, value.expr):
             value = self._kept(value, out)
-        out.append(_store(place, lower.convert(target, value, kind)))
+        out.append(_store(word, lower.convert(target, value, kind)))
 
     def _update(self, node: ast.AugAssign, out: list[Stmt]) -> None:
         lower = self._lower
@@ -148,12 +148,12 @@ class Statements:
             value = lower.operate(node, node.op, lower.value(node.target), change)
             self._assign(node.target, value, out)
             return
-        place, kind = lower.place(node.target)
-        if not isinstance(place.address, Const | Local):
-            address = lower.temporary(Value(place.address, "int"), out)
-            place = Load(address, place.offset, place.is_float)
-        value = lower.operate(node, node.op, Value(place, kind), change)
-        out.append(_store(place, lower.convert(node, value, kind)))
+        word, kind = lower.word_at(node.target)
+        if not isinstance(word.address, Const | Local):
+            address = lower.temporary(Value(word.address, "int"), out)
+            word = Load(address, word.offset, word.is_float)
+        value = lower.operate(node, node.op, Value(word, kind), change)
+        out.append(_store(word, lower.convert(node, value, kind)))
 
     def _call(self, name: str, node: ast.Call) -> Stmt:
         lower = self._lower
@@ -235,8 +235,8 @@ class Statements:
         return body
 
 
-def _store(place: Load, value: Expr) -> Store:
-    return Store(place.address, place.offset, value, place.is_float)
+def _store(word: Load, value: Expr) -> Store:
+    return Store(word.address, word.offset, value, word.is_float)
 
 
 def _commute(a: Expr, b: Expr) -> bool:

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from rulekit.check import actions
 from rulekit.check.actions import Actions, actions_in
-from rulekit.check.model import Ability, Standing
+from rulekit.check.model import Ability, StandingEffect
 from rulekit.check.terms import Stat
 from rulekit.check.types import ANY_NUMBER, NUMBER
 from rulekit.core import nodes as core
@@ -58,8 +58,8 @@ def _about(stat: Stat, body: Actions) -> Actions:
     return tuple(reversed(kept))
 
 
-def sources_of(unit: Unit, stat: Stat) -> list[Standing]:
-    def find() -> list[Standing]:
+def sources_of(unit: Unit, stat: Stat) -> list[StandingEffect]:
+    def find() -> list[StandingEffect]:
         every = (evolve(one, body=_about(stat, one.body)) for one in unit.rules.standings)
         return [one for one in every if one.body]
 
@@ -100,12 +100,12 @@ def _unchanged(code: Code, stat: Stat, holder: Expr) -> Expr:
     return word if stat.type.item is None else address_of(word)
 
 
-def _changes_only_itself(source: Standing) -> bool:
+def _changes_only_itself(source: StandingEffect) -> bool:
     changes = (one for one in actions_in(source.body) if isinstance(one, actions.Change))
     return all(change.holder is source.parameters[0] for change in changes)
 
 
-def _may_apply(code: Code, source: Standing, target: Expr) -> Expr:
+def _may_apply(code: Code, source: StandingEffect, target: Expr) -> Expr:
     """A quick test, by the kinds of pieces, that is 0 only if the source does nothing."""
     kinds = sorted(source.ability.entries | source.ability.copiers)
     if source.status or not source.ability.entries:
@@ -116,7 +116,7 @@ def _may_apply(code: Code, source: Standing, target: Expr) -> Expr:
     return kinds_mask(code, kinds) if on_board and has_masks(code) and len(kinds) <= _FEW else ONE
 
 
-def _read(code: Code, stat: Stat, sources: list[Standing], target: Expr) -> Expr:
+def _read(code: Code, stat: Stat, sources: list[StandingEffect], target: Expr) -> Expr:
     if stat.holder != "game":
         code.branch(op("eq", target, 0), [core.Return(ZERO)])
     kept = {"=": code.variable(code.stored(stat, target) if stat.stored else 0, "value")}
@@ -152,14 +152,14 @@ def _read(code: Code, stat: Stat, sources: list[Standing], target: Expr) -> Expr
     return value
 
 
-def _apply_source(code: Code, source: Standing, target: Expr) -> None:
+def _apply_source(code: Code, source: StandingEffect, target: Expr) -> None:
     def run(*values: Expr) -> None:
         with code.knowing(source.parameters, values):
             code.run(source.body)
 
     def from_piece(piece: Expr) -> None:
         with (
-            bearing(code, source.ability, piece) as (entry, level),
+            with_ability(code, source.ability, piece) as (entry, level),
             code.when(negate(call("is_blanked", ZERO, piece, entry))),
         ):
             run(piece, entry, level)
@@ -195,7 +195,7 @@ def _is_one_of(code: Code, kind: Expr, kinds: Collection[int]) -> Expr:
     return load(code.unit.constants.row(flags), kind)
 
 
-def _model_of(code: Code, piece: Expr) -> Expr:
+def _acted_as(code: Code, piece: Expr) -> Expr:
     """The piece that this one acts as, or 0."""
     formula = code.rules.acts_as
     if formula is None:
@@ -216,7 +216,7 @@ def _source_of(code: Code, ability: Ability, piece: Expr) -> Expr:
     kind = code.hold(code.piece(piece, "kind"))
 
     def copied() -> Expr:
-        other = code.hold(_model_of(code, piece))
+        other = code.hold(_acted_as(code, piece))
         return cond(_is_one_of(code, code.piece(other, "kind"), ability.entries), other, 0)
 
     copy = (
@@ -228,7 +228,7 @@ def _source_of(code: Code, ability: Ability, piece: Expr) -> Expr:
 
 
 @contextmanager
-def bearing(code: Code, ability: Ability, piece: Expr) -> Iterator[tuple[Expr, Expr]]:
+def with_ability(code: Code, ability: Ability, piece: Expr) -> Iterator[tuple[Expr, Expr]]:
     """What is emitted inside runs if the piece has the ability; gives its entry and level."""
     source = _source_of(code, ability, piece)
     with code.when(source):

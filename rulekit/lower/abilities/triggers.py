@@ -22,7 +22,7 @@ from rulekit.core.build import (
     store,
 )
 from rulekit.core.nodes import Expr
-from rulekit.lower.abilities.standing_effects import bearing, is_in
+from rulekit.lower.abilities.standing_effects import is_in, with_ability
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import Visit, collect, each_piece_in
 from rulekit.lower.statements.routines import run_routine
@@ -131,7 +131,7 @@ class _Event:
         return code.hold(cond(applies, code.expression(lambda: collect(code, self._find)), 0))
 
     def _listen(self, trigger: Trigger, piece: Expr, test: Expr, add: Visit) -> None:
-        with self.code.when(test), bearing(self.code, trigger.ability, piece) as face:
+        with self.code.when(test), with_ability(self.code, trigger.ability, piece) as face:
             for word in (expr(self.by_piece[trigger]), piece, *face):
                 add(word)
 

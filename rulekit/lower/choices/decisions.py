@@ -14,7 +14,7 @@ from rulekit.lower.choices.options import add_choice, list_move, list_options, w
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import list_of_values
 from rulekit.lower.sites import Decision, Note, Problem
-from rulekit.lower.statements.endings import check_endings
+from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell
 from rulekit.lower.statements.routines import run_routine
 
@@ -82,7 +82,7 @@ def takes(code: Code, action: actions.Takes) -> None:
         switch = core.Switch(load(code.unit.layout.at["CHOSEN"]), tuple(cases))
         code.emit(*(cases[offered[0]] if len(offered) == 1 else [switch]))
         me, code.me = code.me, player
-        check_endings(code)
+        end_if_due(code)
         code.me = me
     with code.capture() as otherwise:
         if action.otherwise is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulekit.check.model import Wish
+from rulekit.check.model import Preference
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, expr, load, op
 from rulekit.core.nodes import Expr
@@ -17,21 +17,26 @@ def lower_preferences(code: Code, index: Expr, option: Expr) -> Expr:
     """Preferences are numbered through all the strategies."""
     cases = []
     for strategy in code.rules.strategies:
-        for wishes in strategy.preferences:
+        for by_form in strategy.preferences:
             with code.capture() as case:
-                for wish in wishes:
-                    _return_if_met(code, wish, option)
+                for preference in by_form:
+                    _return_if_met(code, preference, option)
             cases.append(tuple(case))
     code.emit(core.Switch(index, tuple(cases)))
     return expr(UNWANTED)
 
 
-def _return_if_met(code: Code, wish: Wish, option: Expr) -> None:
+def _return_if_met(code: Code, preference: Preference, option: Expr) -> None:
     fits: Expr = ZERO
     for number, choice in enumerate(code.unit.choices):
         form = tuple(zip(choice.names, choice.types, strict=True))
-        if (choice.verb, form) == (wish.verb, wish.form):
+        if (choice.verb, form) == (preference.verb, preference.form):
             fits = op("or", fits, op("eq", load(option), number))
-    values = [code.unit.register("decider"), *(load(option, n + 1) for n in range(len(wish.form)))]
-    with code.when(fits), code.when(apply(code, wish.test, values)):
-        code.emit(core.Return(apply(code, wish.highest, values) if wish.highest else ZERO))
+    values = [
+        code.unit.register("decider"),
+        *(load(option, n + 1) for n in range(len(preference.form))),
+    ]
+    with code.when(fits), code.when(apply(code, preference.test, values)):
+        code.emit(
+            core.Return(apply(code, preference.highest, values) if preference.highest else ZERO)
+        )

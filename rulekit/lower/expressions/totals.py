@@ -15,7 +15,7 @@ from rulekit.lower.sites import Problem
 from rulekit.source.nodes import Place
 
 
-def checked(code: Code, number: Expr, place: Place) -> Expr:
+def in_range(code: Code, number: Expr, place: Place) -> Expr:
     """Fails unless the number fits in 32 bits."""
     number = code.hold(number)
     beyond = op("shr", op("add", number, 2**31), 32)
@@ -53,7 +53,7 @@ def total(code: Code, term: Op) -> Expr:
                 code.branch(core.Const(1) if sought is None else op("eq", item, sought), found)
 
         each(code, items, visit)
-    return checked(code, result, term.place) if term.op == "sum" else result
+    return in_range(code, result, term.place) if term.op == "sum" else result
 
 
 def pick(code: Code, term: Op, fallback: Callable[[], Expr] | None = None) -> Expr:

@@ -113,7 +113,7 @@ def _by_core(code: Code, term: Op, how: Core) -> Expr:
         by_zero = code.failure(Problem.DIVISION_BY_ZERO, place=term.place)
         code.branch(op("eq", values[1], 0), [by_zero])
     result = op(cast(BinaryOp, how.operator), *values)
-    return totals.checked(code, result, term.place) if how.overflows else result
+    return totals.in_range(code, result, term.place) if how.overflows else result
 
 
 def _by_library(code: Code, term: Op, how: Library) -> Expr:
@@ -144,7 +144,7 @@ def _by_own_code(code: Code, term: Op) -> Expr:
     match term.op:
         case "abs":
             number = code.hold(first)
-            return totals.checked(code, op("max", number, op("sub", 0, number)), term.place)
+            return totals.in_range(code, op("max", number, op("sub", 0, number)), term.place)
         case "not":
             return negate(first)
         case "and":

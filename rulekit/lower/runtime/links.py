@@ -51,7 +51,7 @@ class Work(Record):
     gathered: int
     noted: int  # words of events
     pauses: int  # the pause to stop at, counted down; 0 for none
-    checking: bool  # whether invariants are checked
+    invariants_on: bool
     inspected: int  # work that `steps` leaves out: theirs, for the most part
     arranging: bool  # a test's `given` is running
     phase_begun: bool  # the rules paused only so that their position can be kept

@@ -95,13 +95,13 @@ def next_player(player: int, out: int) -> int:
 
 
 def remember() -> None:
-    if HAS_PREVIOUS and work.checking:
+    if HAS_PREVIOUS and work.invariants_on:
         copy(PREVIOUS, WORLD, WORLD_SIZE)
 
 
 def inspect() -> None:
     """Checks the invariants, if asked to. Their steps do not count against the game."""
-    if WATCHED and work.checking and not game.phase and not game.setting_up:
+    if WATCHED and work.invariants_on and not game.phase and not game.setting_up:
         steps = work.steps
         work.steps = 0
         check_invariants()

@@ -180,7 +180,7 @@ def make_piece(kind: int, owner: int, level: int, site: int) -> int:
     return piece
 
 
-def check_leave(place: int, site: int) -> None:
+def require_may_leave(place: int, site: int) -> None:
     """In a simultaneous phase, a piece may leave a hidden zone only if that is the player's own."""
     if HAS_PHASES and game.phase and HIDDEN[place] and OWNER_OF[place] != game.phase:
         fail(site, HIDDEN_IN_PHASE)
@@ -215,7 +215,7 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
     origin = it.place
     if is_cell(place) and PIECE_AT[place]:
         fail(site, CELL_TAKEN + PROBLEM_KINDS * place)
-    check_leave(origin, site)
+    require_may_leave(origin, site)
     viewers = EVERYONE
     if TRACKS:
         watchers = place_viewers(place)
@@ -238,7 +238,7 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
 
 def remove_piece(piece: int, site: int) -> None:
     it = record(piece)
-    check_leave(it.place, site)
+    require_may_leave(it.place, site)
     it.seen = watch_leave(piece, 0) if TRACKS else EVERYONE
     if WATCHED and is_narrated():
         begin_note(NOTE_REMOVE, site)

@@ -26,7 +26,7 @@ from rulekit.lower.expressions.lists import (
 )
 from rulekit.lower.sites import Note
 from rulekit.lower.statements import changes, pieces, statuses, turns
-from rulekit.lower.statements.endings import PIECES, SEATS, check_endings, finish
+from rulekit.lower.statements.endings import PIECES, SEATS, end_if_due, finish
 from rulekit.lower.statements.events import highlight, tell, watching
 from rulekit.lower.statements.routines import run_routine
 
@@ -170,7 +170,7 @@ def _eliminate(code: Code, action: actions.Eliminate) -> None:
     with code.when(op("ne", op("or", out, bit), out)):
         code.emit(store(out, op("or", out, bit)))
         tell(code, Note("out", (PLAYER,)), [player])
-        check_endings(code, SEATS)
+        end_if_due(code, SEATS)
 
 
 def _end(code: Code, action: actions.End) -> None:
@@ -193,13 +193,13 @@ def _run_effect(code: Code, action: actions.RunEffect) -> None:
 
 def _shuffle(code: Code, action: actions.Shuffle) -> None:
     code.emit(do("shuffle_zone", code.value(action.zone), code.site()))
-    check_endings(code, PIECES)
+    end_if_due(code, PIECES)
 
 
 _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.Bind: _bind,
     actions.Change: _change,
-    actions.Mark: statuses.set_status,
+    actions.SetStatus: statuses.set_status,
     actions.Refit: pieces.refit,
     actions.Put: pieces.put,
     actions.Make: pieces.make,

@@ -9,9 +9,9 @@ from rulekit.core.build import address_of, do, op, store
 from rulekit.core.nodes import Expr
 from rulekit.lower.abilities.standing_effects import WAYS, clamped
 from rulekit.lower.code import Code
-from rulekit.lower.expressions.totals import checked
+from rulekit.lower.expressions.totals import in_range
 from rulekit.lower.sites import Note, Problem
-from rulekit.lower.statements.endings import check_endings
+from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell
 
 
@@ -43,15 +43,15 @@ def change(code: Code, action: actions.Change) -> None:
                 code,
                 Note("change", (*whose[0], stat.type), about=stat),
                 [*whose[1], value],
-                routine=True,
+                after_setup=True,
             )
     else:
         old = code.hold(code.stored(stat, holder))
         new = clamped(stat, value if action.way == "=" else op(WAYS[action.way], old, value))
         bounded = action.way not in ("+=", "-=") or None not in (stat.low, stat.high)
-        new = code.hold(new) if bounded else checked(code, new, action.place)
+        new = code.hold(new) if bounded else in_range(code, new, action.place)
         code.emit(store(code.stored(stat, holder), new))
         if stat.shown:
             note = Note("change", (*whose[0], stat.type, stat.type), about=stat)
-            tell(code, note, [*whose[1], old, new], routine=True)
-    check_endings(code, stat)
+            tell(code, note, [*whose[1], old, new], after_setup=True)
+    end_if_due(code, stat)

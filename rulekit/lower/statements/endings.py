@@ -84,8 +84,8 @@ def _reads(unit: Unit, formula: Formula, changed: Stat | str) -> bool:
     return False
 
 
-def check_endings(code: Code, changed: Stat | str | None = None) -> None:
-    """Checks them all; or, after a change, those that are checked at once and read it."""
+def end_if_due(code: Code, changed: Stat | str | None = None) -> None:
+    """Ends the game if an ending holds. After a change, tries only `at once` ones that read it."""
     unit = code.unit
     due = tuple(
         (index, ending.when)

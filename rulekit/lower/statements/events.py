@@ -25,9 +25,9 @@ def watching(code: Code) -> Iterator[None]:
     code.emit(core.Watch(tuple(body)))
 
 
-def tell(code: Code, note: Note, values: Sequence[Expr] = (), *, routine: bool = False) -> None:
-    """A `routine` event is not worth telling while the table is being laid."""
-    with watching(code), code.when(call("is_narrated") if routine else ONE):
+def tell(code: Code, note: Note, values: Sequence[Expr] = (), *, after_setup: bool = False) -> None:
+    """Records an event for the log. With `after_setup`, not while the table is being laid."""
+    with watching(code), code.when(call("is_narrated") if after_setup else ONE):
         code.emit(do("begin_note", code.unit.note(note), code.site()))
         for kind, value in zip(note.types, values, strict=False):
             tell_value(code, kind, value)

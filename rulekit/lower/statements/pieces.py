@@ -15,7 +15,7 @@ from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import each
 from rulekit.lower.sites import Note, Problem
 from rulekit.lower.statements.changes import holder_of, write_stat
-from rulekit.lower.statements.endings import PIECES, check_endings
+from rulekit.lower.statements.endings import PIECES, end_if_due
 from rulekit.lower.statements.events import tell, tell_value, watching
 
 
@@ -58,7 +58,7 @@ def _put_function(code: Code, *, under: bool, force: bool, new: bool) -> str:
 
         def happen() -> None:
             inner.emit(do("move_piece", piece, goal, int(under), site))
-            check_endings(inner, PIECES)
+            end_if_due(inner, PIECES)
 
         stayed = op("eq", inner.piece(piece, "place"), origin)
         unmoved = cond(origin, stayed, _is_unplaced(inner, piece))
@@ -81,7 +81,7 @@ def put(code: Code, action: actions.Put) -> None:
     code.emit(do(name, code.me, code.value(action.piece), code.value(action.where), code.site()))
 
 
-def _check_level(code: Code, kind: Expr, level: Expr) -> None:
+def _require_level(code: Code, kind: Expr, level: Expr) -> None:
     if level != Const(1):
         tops = code.unit.constants.row([1, *(entry.top_level for entry in code.rules.entries)])
         fits = both(op("ge", level, 1), op("le", level, load(tops, kind)))
@@ -92,7 +92,7 @@ def make(code: Code, action: actions.Make) -> None:
     kind, owner, level = (code.held(term) for term in (action.kind, action.owner, action.level))
     stats = [(stat, code.held(value)) for stat, value in action.stats]
     goal = code.held(action.where)
-    _check_level(code, kind, level)
+    _require_level(code, kind, level)
     piece = code.hold(call("make_piece", kind, owner, level, code.site()))
     for stat, value in stats:
         write_stat(code, stat, piece, value)
@@ -113,7 +113,7 @@ def remove(code: Code, action: actions.Remove) -> None:
 
         def happen() -> None:
             inner.emit(do("remove_piece", piece, site))
-            check_endings(inner, PIECES)
+            end_if_due(inner, PIECES)
 
         raise_event(inner, triggers, [piece, origin, ZERO], happen, inner.piece(piece, "place"))
 
@@ -127,18 +127,18 @@ def refit(code: Code, action: actions.Refit) -> None:
     value = code.held(action.value)
     if action.field == "kind":
         code.branch(value, [], [code.failure(Problem.NO_KIND)])
-        _check_level(code, value, code.hold(code.piece(piece, "level")))
+        _require_level(code, value, code.hold(code.piece(piece, "level")))
     elif action.field == "level":
-        _check_level(code, code.piece(piece, "kind"), value)
-    tell(code, Note("refit", (PIECE, PIECE), action.field), [piece], routine=True)
+        _require_level(code, code.piece(piece, "kind"), value)
+    tell(code, Note("refit", (PIECE, PIECE), action.field), [piece], after_setup=True)
     toggle = do("toggle_masks", piece)
     code.emit(toggle, store(code.piece(piece, action.field), value), toggle)
     with watching(code), code.when(call("is_narrated")):
         tell_value(code, PIECE, piece)
-    check_endings(code, PIECES)
+    end_if_due(code, PIECES)
 
 
-def viewers(code: Code, players: Term) -> Expr:
+def viewer_bits(code: Code, players: Term) -> Expr:
     """A list of players as a set of viewers."""
     found = code.variable(0, "viewers")
     each(
@@ -154,5 +154,5 @@ def everyone(code: Code) -> int:
 
 
 def show(code: Code, action: actions.Show) -> None:
-    audience = viewers(code, action.to) if action.to else everyone(code)
+    audience = viewer_bits(code, action.to) if action.to else everyone(code)
     code.emit(do("show_piece", code.value(action.piece), audience, code.site()))

@@ -10,7 +10,7 @@ from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.sites import Note
 from rulekit.lower.statements.changes import holder_of, write_stat
-from rulekit.lower.statements.endings import check_endings
+from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell
 from rulekit.source import limits
 
@@ -53,7 +53,7 @@ def _tell_status(
         code,
         Note("status", types, word, status),
         [holder, turns, *(one for _, one in held)],
-        routine=True,
+        after_setup=True,
     )
 
 
@@ -74,7 +74,7 @@ def _switch_off(code: Code, status: Status, holder: Expr, word: str) -> None:
             write_stat(code, stat, holder, ZERO)
 
 
-def set_status(code: Code, action: actions.Mark) -> None:
+def set_status(code: Code, action: actions.SetStatus) -> None:
     status = action.status
     holder = holder_of(code, status.on.holder, action.holder)
     value = code.held(action.value) if action.value else None
@@ -91,12 +91,12 @@ def set_status(code: Code, action: actions.Mark) -> None:
         _switch_on(code, status, holder, ends[action.lasts], value)
     if action.lasts != "off":
         _tell_status(code, status, action.lasts, holder, turns, value)
-    _check_endings_on(code, status)
+    _end_if_due_after(code, status)
 
 
-def _check_endings_on(code: Code, status: Status) -> None:
+def _end_if_due_after(code: Code, status: Status) -> None:
     for stat in filter(None, (status.on, status.value)):
-        check_endings(code, stat)
+        end_if_due(code, stat)
 
 
 def timed_statuses(unit: Unit) -> list[Status]:
@@ -105,7 +105,7 @@ def timed_statuses(unit: Unit) -> list[Status]:
         timed = {
             one.status
             for one in every
-            if isinstance(one, actions.Mark) and one.lasts not in ("on", "off")
+            if isinstance(one, actions.SetStatus) and one.lasts not in ("on", "off")
         }
         return [status for status in unit.rules.statuses.values() if status in timed]
 
@@ -126,7 +126,7 @@ def start_statuses(code: Code, player: Expr) -> None:
                     test = both(op("ne", code.piece(holder, "place"), 0), theirs)
                 with code.when(test):
                     _start_status(code, status, holder)
-        _check_endings_on(code, status)
+        _end_if_due_after(code, status)
 
 
 def _start_status(code: Code, status: Status, holder: Expr) -> None:

@@ -14,7 +14,7 @@ from rulekit.core.nodes import Expr
 from rulekit.lower.abilities.triggers import listeners, raise_event
 from rulekit.lower.code import Code
 from rulekit.lower.sites import Note, Problem
-from rulekit.lower.statements.endings import check_endings
+from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell
 from rulekit.lower.statements.statuses import (
     end_statuses,
@@ -80,7 +80,7 @@ def _close(code: Code, me: Expr) -> None:
     code.me = me
     raise_event(code, listeners(code, "turn_ends"), [], lambda: None)
     end_statuses(code)
-    check_endings(code)
+    end_if_due(code)
 
 
 def _has_nothing_to_close(code: Code, action: actions.Turn) -> bool:
@@ -96,7 +96,7 @@ def _has_nothing_to_close(code: Code, action: actions.Turn) -> bool:
 
 
 def together(code: Code, action: actions.Together) -> None:
-    check_endings(code)
+    end_if_due(code)
     code.emit(do("begin_phase", code.site()), core.Pause())
     with code.loop() as leave:
         player = code.hold(call("next_in_phase"))
@@ -105,4 +105,4 @@ def together(code: Code, action: actions.Together) -> None:
             code.run(action.body)
         code.emit(do("finish_in_phase"))
     code.emit(do("end_phase", code.site()))
-    check_endings(code)
+    end_if_due(code)

@@ -10,7 +10,7 @@ from rulekit.source.diagnostics import Report
 from rulekit.source.limits import MAX_EXPRESSION_DEPTH, MAX_NUMBER, MIN_NUMBER
 from rulekit.source.nodes import Place, Scalar
 from rulekit.syntax import tree
-from rulekit.syntax.code.grammar import Branch, Parsed, Start, Stuck, parse
+from rulekit.syntax.code.grammar import Branch, Parsed, ParseFailure, Start, parse
 from rulekit.syntax.code.mistakes import report_mistake
 from rulekit.syntax.code.tokens import Code, Token
 from rulekit.syntax.words import RESERVED_WORDS, report_reserved
@@ -59,9 +59,9 @@ class Expressions:
         return self.accept(tokens, parse(tokens, start), start, depth)
 
     def accept(
-        self, tokens: Sequence[Token], result: Parsed | Stuck, start: Start, depth: int = 0
+        self, tokens: Sequence[Token], result: Parsed | ParseFailure, start: Start, depth: int = 0
     ) -> Parsed | None:
-        if isinstance(result, Stuck):
+        if isinstance(result, ParseFailure):
             report_mistake(self.code, self.report, tokens, result, start)
             return None
         # Everything after this works by recursion, so the depth is measured first, without.

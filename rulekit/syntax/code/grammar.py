@@ -29,7 +29,7 @@ _AFTER_A_NAME = frozenset({"=", "+=", "-=", "."})
 
 
 @frozen
-class Stuck:
+class ParseFailure:
     """Where a line stopped making sense, and the words, signs and token types that could follow."""
 
     index: int  # the number of tokens, if the line ended too soon
@@ -87,7 +87,7 @@ def _parser() -> tuple[lark.Lark, dict[str, str]]:
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 
-def parse(tokens: Sequence[Token], start: Start) -> Parsed | Stuck:
+def parse(tokens: Sequence[Token], start: Start) -> Parsed | ParseFailure:
     parser, terminals = _parser()
     state: Any = parser.parse_interactive("", start).parser_state
     table = state.parse_conf.states
@@ -100,7 +100,7 @@ def parse(tokens: Sequence[Token], start: Start) -> Parsed | Stuck:
         except lark.UnexpectedToken:
             spelling = {name: text for text, name in terminals.items()}
             names = table[state.position]
-            return Stuck(index, frozenset(spelling.get(name, name) for name in names))
+            return ParseFailure(index, frozenset(spelling.get(name, name) for name in names))
         if token is _END:
             return result
         index += width

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from attrs import frozen
 
-from rulekit.syntax.code.grammar import Start, Stuck, parse
+from rulekit.syntax.code.grammar import ParseFailure, Start, parse
 from rulekit.syntax.code.tokens import Token
 
 OPENS_A_BLOCK = frozenset({":", "then", "do"})
@@ -89,8 +89,8 @@ def _continues(current: list[Token], indent: int, row: Sequence[Token], start: S
         return False
     # To YAML these are one line. They are two if each makes sense alone.
     alone = parse(current, start)
-    if isinstance(alone, Stuck):
+    if isinstance(alone, ParseFailure):
         return alone.index == len(current)
     joined = parse([*current, *row], start)
-    fits = not isinstance(joined, Stuck) or joined.index == len(current) + len(row)
-    return fits and isinstance(parse(row, start), Stuck)
+    fits = not isinstance(joined, ParseFailure) or joined.index == len(current) + len(row)
+    return fits and isinstance(parse(row, start), ParseFailure)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from rulekit.source.diagnostics import Report, suggest
-from rulekit.syntax.code.grammar import Start, Stuck, parse
+from rulekit.syntax.code.grammar import ParseFailure, Start, parse
 from rulekit.syntax.code.lines import OPENS_A_BLOCK, unclosed_bracket
 from rulekit.syntax.code.tokens import Code, Token
 from rulekit.syntax.words import JOINING_WORDS, report_reserved
@@ -102,9 +102,9 @@ class _Mistake:
 
 
 def report_mistake(
-    code: Code, report: Report, tokens: Sequence[Token], stuck: Stuck, start: Start
+    code: Code, report: Report, tokens: Sequence[Token], failure: ParseFailure, start: Start
 ) -> None:
-    at = stuck.index
+    at = failure.index
     words = ["", *(token.text for token in tokens), "", ""]
     before, word, after = words[at : at + 3]
     declared = before == "let" or (after == "in" and before in ("for", ",", ""))
@@ -113,10 +113,10 @@ def report_mistake(
         return
     mistake = (
         _bad_sign(tokens)
-        or _bad_bracket(tokens, stuck)
-        or (_bad_statement(tokens, stuck) if start == "statement" else None)
-        or _bad_value(tokens, stuck, start)
-        or _out_of_place(tokens, stuck, start)
+        or _bad_bracket(tokens, failure)
+        or (_bad_statement(tokens, failure) if start == "statement" else None)
+        or _bad_value(tokens, failure, start)
+        or _out_of_place(tokens, failure, start)
     )
     place = code.place(mistake.token.start, mistake.token.end)
     report.error(place, "syntax", mistake.message, mistake.fix)
@@ -144,21 +144,21 @@ def _bad_sign(tokens: Sequence[Token]) -> _Mistake | None:
     return _Mistake(token, f"{shown} is not part of the rule language.", fix)
 
 
-def _bad_bracket(tokens: Sequence[Token], stuck: Stuck) -> _Mistake | None:
+def _bad_bracket(tokens: Sequence[Token], failure: ParseFailure) -> _Mistake | None:
     if opened := unclosed_bracket(tokens):
         closer = ")" if opened.text == "(" else "]"
         return _Mistake(opened, f"This `{opened.text}` is never closed.", f"Add a `{closer}`.")
-    if stuck.index < len(tokens) and (token := tokens[stuck.index]).text in (")", "]"):
+    if failure.index < len(tokens) and (token := tokens[failure.index]).text in (")", "]"):
         opener = "(" if token.text == ")" else "["
-        read = [earlier.text for earlier in tokens[: stuck.index]]
+        read = [earlier.text for earlier in tokens[: failure.index]]
         if read.count(opener) <= read.count(token.text):
             message = f"This `{token.text}` has no `{opener}` to close."
             return _Mistake(token, message, "Remove it, or make the brackets match.")
     return None
 
 
-def _bad_statement(tokens: Sequence[Token], stuck: Stuck) -> _Mistake | None:
-    at = stuck.index
+def _bad_statement(tokens: Sequence[Token], failure: ParseFailure) -> _Mistake | None:
+    at = failure.index
     if at == len(tokens):
         if lacks_colon(tokens):
             return _Mistake(tokens[-1], "A `:` is missing after this.", "End the line with `:`.")
@@ -169,7 +169,7 @@ def _bad_statement(tokens: Sequence[Token], stuck: Stuck) -> _Mistake | None:
     if first.text in FOREIGN_WORDS:
         message = f"`{first.text}` is not a statement of the rule language."
         return _Mistake(first, message, FOREIGN_WORDS[first.text])
-    if (cut := stray_line(tokens, stuck)) and _is_statement(tokens[:cut]):
+    if (cut := stray_line(tokens, failure)) and _is_statement(tokens[:cut]):
         message = "This line is indented under one that is already complete."
         fix = "Line it up with that one."
         if any(word.text in OPENS_A_BLOCK for word in tokens[:cut]):
@@ -182,10 +182,10 @@ def _bad_statement(tokens: Sequence[Token], stuck: Stuck) -> _Mistake | None:
         return _Mistake(first, message, "Move it to the next line, and indent it.")
     if token.text == "for" and _can_follow(tokens[:at], "during", "statement"):
         return _Mistake(token, "`for` does not fit here.", f"The form is `{_PHRASES['during']}`.")
-    if "+=" in stuck.expected and token.text == "==":
+    if "+=" in failure.expected and token.text == "==":
         return _Mistake(token, "`==` compares, and changes nothing.", "To set a value, write `=`.")
     if first.text not in _STATEMENTS and not isinstance(
-        parse(tokens[begins:], "expression"), Stuck
+        parse(tokens[begins:], "expression"), ParseFailure
     ):
         return _Mistake(first._replace(end=tokens[-1].end), BARE_VALUE, BARE_VALUE_FIX)
     if at == begins + 1 and first.type == "NAME" and first.text not in _STATEMENTS:
@@ -202,16 +202,16 @@ def _bad_statement(tokens: Sequence[Token], stuck: Stuck) -> _Mistake | None:
 
 
 def _is_statement(tokens: Sequence[Token]) -> bool:
-    return not isinstance(parse(tokens, "statement"), Stuck)
+    return not isinstance(parse(tokens, "statement"), ParseFailure)
 
 
-def stray_line(tokens: Sequence[Token], stuck: Stuck) -> int | None:
+def stray_line(tokens: Sequence[Token], failure: ParseFailure) -> int | None:
     """Where the line that went wrong begins, if it looks like a statement, not a continuation."""
     firsts = [at for at, token in enumerate(tokens) if token.indent is not None]
-    begins = max((at for at in firsts if at <= stuck.index), default=0)
+    begins = max((at for at in firsts if at <= failure.index), default=0)
     ends = min((at for at in firsts if at > begins), default=len(tokens))
     row = tokens[begins:ends]
-    is_stray = begins == stuck.index or _is_statement(row) or lacks_colon(row)
+    is_stray = begins == failure.index or _is_statement(row) or lacks_colon(row)
     return begins if begins and is_stray else None
 
 
@@ -224,17 +224,17 @@ def lacks_colon(tokens: Sequence[Token]) -> bool:
 
 def _can_follow(tokens: Sequence[Token], word: str, start: Start) -> bool:
     result = parse([*tokens, Token("NAME" if word.isidentifier() else "SIGN", word, 0, 0)], start)
-    return not isinstance(result, Stuck) or result.index > len(tokens)
+    return not isinstance(result, ParseFailure) or result.index > len(tokens)
 
 
-def _bad_value(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mistake | None:
-    if not 0 < stuck.index < len(tokens):
+def _bad_value(tokens: Sequence[Token], failure: ParseFailure, start: Start) -> _Mistake | None:
+    if not 0 < failure.index < len(tokens):
         return None
-    before, token = tokens[stuck.index - 1 : stuck.index + 1]
+    before, token = tokens[failure.index - 1 : failure.index + 1]
     misfit = f"`{token.text}` does not fit here."
 
     def fits(word: str) -> bool:
-        return _can_follow(tokens[: stuck.index], word, start)
+        return _can_follow(tokens[: failure.index], word, start)
 
     if token.text == "=" and fits("=="):
         return _Mistake(token, "`=` sets a value, and cannot compare.", "To compare, write `==`.")
@@ -257,19 +257,19 @@ def _bad_value(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mistake 
     return None
 
 
-def _out_of_place(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mistake:
-    fix = _example(tokens, stuck, start)
-    if stuck.index == len(tokens):
+def _out_of_place(tokens: Sequence[Token], failure: ParseFailure, start: Start) -> _Mistake:
+    fix = _example(tokens, failure, start)
+    if failure.index == len(tokens):
         wanted = (word for word in ("has", "else") if _can_follow(tokens, word, start))
         what = next((f"`{word}`" for word in wanted), "Something")
         return _Mistake(tokens[-1], f"{what} is missing after `{_short(tokens[-1])}`.", fix)
-    token = tokens[stuck.index]
-    if stuck.index == 0:
+    token = tokens[failure.index]
+    if failure.index == 0:
         what = "A statement" if start == "statement" else "This"
         return _Mistake(token, f"{what} cannot start with `{_short(token)}`.", fix)
-    before = tokens[stuck.index - 1]
+    before = tokens[failure.index - 1]
     if token.type == "NAME" and token.text not in {*JOINING_WORDS, *_PHRASES}:
-        keywords = sorted(word for word in stuck.expected if word[0].islower())
+        keywords = sorted(word for word in failure.expected if word[0].islower())
         if (near := suggest(token.text, keywords)).startswith("Did"):
             fix = near
         elif before.type == "NAME" and before.text not in {*_STATEMENTS, *JOINING_WORDS}:
@@ -278,9 +278,9 @@ def _out_of_place(tokens: Sequence[Token], stuck: Stuck, start: Start) -> _Mista
     return _Mistake(token, f"`{_short(token)}` does not fit after `{_short(before)}`.", fix)
 
 
-def _example(tokens: Sequence[Token], stuck: Stuck, start: Start) -> str:
+def _example(tokens: Sequence[Token], failure: ParseFailure, start: Start) -> str:
     """An example of the form that the designer seems to be writing."""
-    read = [token.text for token in tokens[: stuck.index + 1]]
+    read = [token.text for token in tokens[: failure.index + 1]]
     for at in reversed(range(len(read))):
         word = read[at]
         begins = at == 0 or read[at - 1] in OPENS_A_BLOCK
@@ -288,7 +288,7 @@ def _example(tokens: Sequence[Token], stuck: Stuck, start: Start) -> str:
             return f"The form is `{_STATEMENTS[word]}`."
         if start == "statement" and word in _PHRASES:
             return f"The form is `{_PHRASES[word]}`."
-        if word in _VALUES and (word != "where" or at == stuck.index):
+        if word in _VALUES and (word != "where" or at == failure.index):
             return f"The form is `{_VALUES[word]}`."
     if start == "binders":
         return "The form is `card in me.hand, cell in board`."

@@ -13,7 +13,7 @@ from rulekit.source.limits import MAX_NESTING
 from rulekit.source.nodes import Place, Scalar
 from rulekit.syntax import tree
 from rulekit.syntax.code.expressions import Expressions, branches, children
-from rulekit.syntax.code.grammar import Branch, Stuck, parse
+from rulekit.syntax.code.grammar import Branch, ParseFailure, parse
 from rulekit.syntax.code.lines import Line, join_lines
 from rulekit.syntax.code.mistakes import (
     BARE_VALUE,
@@ -98,7 +98,7 @@ class Statements(Expressions):
         line = self._lines.pop()
         tokens = line.tokens
         result = parse(tokens, "statement")
-        cut = stray_line(tokens, result) if isinstance(result, Stuck) else None
+        cut = stray_line(tokens, result) if isinstance(result, ParseFailure) else None
         if cut and lacks_colon(tokens[:cut]):
             # Its block was taken for the rest of the line, and is put back.
             self.parse(tokens[:cut], "statement")
@@ -201,7 +201,7 @@ class Statements(Expressions):
         duration = self._duration(rest.pop().children) if branches(rest, "duration") else None
         value = self.expression(rest[1]) if rest else None
         on = word.text == "is"
-        return tree.Mark(place, self.expression(subject), self.name(name), on, value, duration)
+        return tree.SetStatus(place, self.expression(subject), self.name(name), on, value, duration)
 
     def _duration(self, parts: Sequence[Any]) -> tree.Duration:
         if parts[0].text == "until":

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import TypeAlias
 
 from rulekit.source.nodes import Node, Scalar
-from rulekit.syntax.declarations import Standing, Trigger
-from rulekit.syntax.sections.shapes import Family, Reading, key_words
+from rulekit.syntax.declarations import StandingEffect, Trigger
+from rulekit.syntax.sections.shapes import KeyGroup, Reading, key_words
 from rulekit.syntax.sections.values import BLOCK, name_at
 from rulekit.syntax.tree import Name
 
@@ -17,7 +17,7 @@ Words: TypeAlias = list[re.Match[str]]
 _BETWEEN_PLACES = frozenset({",", "in", "on", "or", "and"})
 
 
-def hook_key(text: str) -> str:
+def ability_key(text: str) -> str:
     """The one spelling of a key, by which `copies` finds it."""
     return key_words(text.replace(",", ", ")).replace(" ,", ",")
 
@@ -58,29 +58,29 @@ def _trigger(key: Scalar, node: Node, reading: Reading) -> Trigger:
     crossing = _name(key, event[1:], reading) if crosses else None
     name = _name(key, event[:1] if crosses else event, reading)
     before = first[0] == "before"
-    return Trigger(key.place, hook_key(key.text), before, is_any, name, crossing, zones, body)
+    return Trigger(key.place, ability_key(key.text), before, is_any, name, crossing, zones, body)
 
 
-def _while_in(key: Scalar, node: Node, reading: Reading) -> Standing:
+def _while_in(key: Scalar, node: Node, reading: Reading) -> StandingEffect:
     body = BLOCK.read(node, reading)
     words = _words(key)[1:]
     zones = _places(key, words, reading)
     if not zones or words[0][0] not in ("in", "on"):
         fix = "Write `while on board`, `while on track` or `while in hand, bag`."
         reading.refuse(key.place, "wrong-form", f"`{key.text}` does not say where.", fix)
-    return Standing(key.place, hook_key(key.text), zones, body)
+    return StandingEffect(key.place, ability_key(key.text), zones, body)
 
 
-def standing_under(name: str, description: str) -> Family:
+def standing_effect_under(name: str, description: str) -> KeyGroup:
     """The standing effect of a status or a rule, whose key names no place."""
 
-    def read(key: Scalar, node: Node, reading: Reading) -> Standing:
-        return Standing(key.place, name, (), BLOCK.read(node, reading))
+    def read(key: Scalar, node: Node, reading: Reading) -> StandingEffect:
+        return StandingEffect(key.place, name, (), BLOCK.read(node, reading))
 
-    return Family(f"^{name}$", read, BLOCK.schema, description, "standing", (name,))
+    return KeyGroup(f"^{name}$", read, BLOCK.schema, description, "standing_effects", (name,))
 
 
-TRIGGERS = Family(
+TRIGGERS = KeyGroup(
     "^(when|before)( |$)",
     _trigger,
     BLOCK.schema,
@@ -88,11 +88,11 @@ TRIGGERS = Family(
     "triggers",
     ("when moved", "when removed", "when turn starts", "when turn ends", "before moved"),
 )
-WHILE_IN = Family(
+WHILE_IN = KeyGroup(
     "^while( |$)",
     _while_in,
     BLOCK.schema,
     "A standing effect, which lasts while the piece is there.",
-    "standing",
+    "standing_effects",
     ("while on board", "while on track"),
 )

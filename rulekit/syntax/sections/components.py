@@ -11,10 +11,10 @@ from rulekit.source.nodes import Mapping, Node, Scalar
 from rulekit.source.variants.seats import is_seat_key
 from rulekit.syntax import declarations as d
 from rulekit.syntax.sections import values as v
-from rulekit.syntax.sections.abilities import standing_under
+from rulekit.syntax.sections.abilities import standing_effect_under
 from rulekit.syntax.sections.shapes import (
-    Family,
     Key,
+    KeyGroup,
     Reading,
     Shape,
     Unreadable,
@@ -105,7 +105,7 @@ def _by_seat(what: str, ordinary: Key, *others: Key) -> Shape[Values]:
         what,
         evolve(ordinary, shape=evolve(ordinary.shape, schema=either)),
         *others,
-        Family("", lambda *_: None, one, "A seat's name, with the value for that seat.", ""),
+        KeyGroup("", lambda *_: None, one, "A seat's name, with the value for that seat.", ""),
         short=ordinary.name,
     ).schema
     return Shape(read, {"anyOf": [schema["anyOf"][0], one]})
@@ -274,7 +274,7 @@ STATUSES = each(
             field="holder",
         ),
         Key("holds", v.HOLDS, "The type of a value that comes with it."),
-        standing_under("while active", "A standing effect, in which `this` has the status."),
+        standing_effect_under("while active", "A standing effect, in which `this` has the status."),
         short="text",
     ),
     lambda name, values: d.Status(name, **fields(values)),

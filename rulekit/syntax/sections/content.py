@@ -14,10 +14,10 @@ from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
 from rulekit.syntax import declarations as d
 from rulekit.syntax.code.reading import read_expression
 from rulekit.syntax.sections import values as v
-from rulekit.syntax.sections.abilities import TRIGGERS, WHILE_IN, hook_key
+from rulekit.syntax.sections.abilities import TRIGGERS, WHILE_IN, ability_key
 from rulekit.syntax.sections.shapes import (
-    Family,
     Key,
+    KeyGroup,
     Reading,
     Shape,
     each,
@@ -97,8 +97,8 @@ def _level(key: Scalar, node: Node, reading: Reading) -> d.Level:
 
 
 _KEYWORDS = Key("keywords", list_of(v.NAME), "Words from the `keywords` section.", harmless=True)
-_TEXTS = Family("^[^(]*text$", _text, v.PROSE.schema, v.TEXT.help, "texts", ("text",))
-_EFFECTS = Family(
+_TEXTS = KeyGroup("^[^(]*text$", _text, v.PROSE.schema, v.TEXT.help, "texts", ("text",))
+_EFFECTS = KeyGroup(
     r"^[^(]*effect ?(\(.*)?$",
     _effect,
     v.BLOCK.schema,
@@ -106,9 +106,9 @@ _EFFECTS = Family(
     "effects",
     ("effect",),
 )
-_FIELDS = Family("", _field, v.DATUM.schema, "A field of your own: any expression.", "fields")
+_FIELDS = KeyGroup("", _field, v.DATUM.schema, "A field of your own: any expression.", "fields")
 _LEVEL_KEY = "^level ?-?[0-9]+$"
-_COPIED = v.TITLE.into(lambda title: evolve(title, text=hook_key(title.text)))
+_COPIED = v.TITLE.into(lambda title: evolve(title, text=ability_key(title.text)))
 _OWN_KEYS = (
     Key("name", v.WORDS, "Its name for people, if that is not its key.", "title", harmless=True),
     v.GLYPH,
@@ -121,7 +121,9 @@ _FIXED += (TRIGGERS.pattern, WHILE_IN.pattern, _EFFECTS.pattern, _LEVEL_KEY)
 _LEVEL = record(
     "a level",
     _KEYWORDS,
-    Family("|".join(_FIXED), _not_by_level, {"not": {}}, "This cannot differ by level.", "refused"),
+    KeyGroup(
+        "|".join(_FIXED), _not_by_level, {"not": {}}, "This cannot differ by level.", "refused"
+    ),
     _TEXTS,
     _FIELDS,
 )
@@ -133,7 +135,7 @@ _ENTRY = record(
     WHILE_IN,
     _TEXTS,
     _EFFECTS,
-    Family(
+    KeyGroup(
         _LEVEL_KEY,
         _level,
         _LEVEL.schema,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulekit.syntax import declarations as d
 from rulekit.syntax.sections import values as v
-from rulekit.syntax.sections.abilities import TRIGGERS, standing_under
+from rulekit.syntax.sections.abilities import TRIGGERS, standing_effect_under
 from rulekit.syntax.sections.shapes import Key, each, fields, list_of, one_of, record
 
 EVENTS = each(
@@ -22,7 +22,7 @@ RULES = each(
         "a rule",
         v.TEXT,
         TRIGGERS,
-        standing_under("always", "A standing effect that lasts the whole game."),
+        standing_effect_under("always", "A standing effect that lasts the whole game."),
     ),
     lambda title, values: d.Rule(title, **fields(values)),
 )

@@ -72,7 +72,7 @@ class Key:
 
 
 @frozen
-class Family:
+class KeyGroup:
     """Any number of keys that match a pattern, such as an entry's triggers."""
 
     pattern: str
@@ -191,7 +191,7 @@ def each(
 
 
 def record(
-    what: str, *parts: Key | Family, short: str = "", partial: bool = False
+    what: str, *parts: Key | KeyGroup, short: str = "", partial: bool = False
 ) -> Shape[Values]:
     """Keys that the language names, read into a dict by field, with `place` added.
 
@@ -199,8 +199,8 @@ def record(
     that used it would be misjudged, unless the key is harmless or the record `partial`.
     """
     keys = {part.name: part for part in parts if isinstance(part, Key)}
-    families = [part for part in parts if isinstance(part, Family)]
-    known = [*keys, *(example for family in families for example in family.examples)]
+    groups = [part for part in parts if isinstance(part, KeyGroup)]
+    known = [*keys, *(example for group in groups for example in group.examples)]
 
     def read(node: Node, reading: Reading) -> Values:
         if short and not isinstance(node, Mapping):
@@ -217,7 +217,7 @@ def record(
         for key, value in pairs:
             words = key_words(key.text)
             part = keys.get(words) or next(
-                (f for f in families if re.match(f.pattern, words)), None
+                (one for one in groups if re.match(one.pattern, words)), None
             )
             if part is None:
                 part = keys.get(_unknown_key(key, reading, what, known))
@@ -227,15 +227,15 @@ def record(
                     continue
                 given.add(part.name)  # read as what was meant, so that nothing else goes missing
             try:
-                if isinstance(part, Family):
+                if isinstance(part, KeyGroup):
                     gathered.setdefault(part.field, []).append(part.read(key, value, reading))
                 else:
                     field = part.field or part.name.replace(" ", "_")
                     values[field] = part.shape.read(value, reading)
             except Unreadable:
-                if isinstance(part, Family):
+                if isinstance(part, KeyGroup):
                     reading.broken.add(_as_name(key))
-                sound = sound and (isinstance(part, Family) or part.harmless)
+                sound = sound and (isinstance(part, KeyGroup) or part.harmless)
         missing = [key for key in keys.values() if key.required and key.name not in given]
         if missing and (sound or partial):  # otherwise it may be the key that was not understood
             message = (
@@ -249,7 +249,7 @@ def record(
             raise Unreadable
         return values | {field: tuple(found) for field, found in gathered.items()}
 
-    schema = _record_schema(list(keys.values()), families)
+    schema = _record_schema(list(keys.values()), groups)
     return Shape(read, {"anyOf": [schema, keys[short].shape.schema]} if short else schema)
 
 
@@ -265,16 +265,16 @@ def _unknown_key(key: Scalar, reading: Reading, what: str, known: list[str]) -> 
     return next((name for name in known if f"`{name}`" in fix), "")
 
 
-def _record_schema(keys: list[Key], families: list[Family]) -> Schema:
+def _record_schema(keys: list[Key], groups: list[KeyGroup]) -> Schema:
     properties = {key.name: _described(key.shape.schema, key.help) for key in keys}
     # Editors offer only the spelling with spaces, but the one with underscores is right too.
     patterns = {f"^{name}$": schema for name, schema in properties.items() if " " in name}
     others: Schema | bool = False
-    for family in families:
-        schema = _described(family.schema, family.help)
-        properties |= dict.fromkeys(family.examples, schema)
-        if family.pattern:
-            patterns[family.pattern] = schema
+    for group in groups:
+        schema = _described(group.schema, group.help)
+        properties |= dict.fromkeys(group.examples, schema)
+        if group.pattern:
+            patterns[group.pattern] = schema
         else:
             others = schema
     return {
