@@ -32,7 +32,7 @@ _DEFAULT_DECISIONS = 10_000
 
 
 def check_rules(file: RuleFile, report: Report, seats: int | None = None) -> Rules:
-    """Mistakes go to the report. `seats` must be a count that the file allows."""
+    """Checks a file for a count of `seats` that it allows. Mistakes go to the report."""
     rules = Rules(file.name, file.place)
     checker = Checker(file, report, rules, check_expression)
     kinds = {type(statement) for statement in statements_in(file)}

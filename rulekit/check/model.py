@@ -2,23 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import Factory, define, frozen
 
-from rulekit.check.actions import Actions, Guard, Routine, Status
+from rulekit.check.actions import Action, Actions, Guard, Routine, Status, actions_in
 from rulekit.check.grid import DIRECTIONS, Grid
 from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
-from rulekit.check.types import (
-    COLUMN,
-    DIRECTION,
-    ENTRY,
-    FLAG,
-    NUMBER,
-    PLAYER,
-    Constant,
-    Type,
-)
+from rulekit.check.types import COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PLAYER, Constant, Type
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations
 
@@ -119,6 +110,11 @@ class Ability:
     copiers: frozenset[int] = frozenset()  # entries that have it while acting as one of those
     places: tuple[range, ...] = ()  # where its piece must be; none for "about this piece"
 
+    @property
+    def kinds(self) -> list[int]:
+        """The entries whose pieces may have it."""
+        return sorted(self.entries | self.copiers)
+
 
 @frozen(eq=False)
 class Trigger:
@@ -141,7 +137,7 @@ class StandingEffect:
 
 @frozen(eq=False)
 class Ending:
-    """Its formulas take `me`."""
+    """One way for the game to end. Its formulas take `me`."""
 
     title: str
     place: Place
@@ -188,7 +184,7 @@ class Test:
 
 @define(eq=False)
 class Rules:
-    """Filled in by the checker, and only read after that.
+    """A checked game. The checker fills it in, and after that it is only read.
 
     Players count from 1 here, as do entries. Places are numbered cells first, then zones, then
     the spaces of the track.
@@ -269,6 +265,10 @@ class Rules:
                 for one in self.endings
             )
         )
+
+    def actions(self) -> Iterator[Action]:
+        """Every statement that can be run, which leaves out those of standing effects."""
+        return (action for routine in self.routines for action in actions_in(routine.body))
 
     def zone_at(self, place: int) -> tuple[Zone, int] | None:
         """The zone with this place number, and its owner (0 if it is shared)."""

@@ -1,8 +1,8 @@
-"""What the checker knows: the names of the whole game, and those of one place in it."""
+"""What the checker knows: the names of the whole game, and those of one part of it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -16,7 +16,7 @@ from rulekit.check.model import Rules
 from rulekit.check.terms import MISTAKE, Lookup, Op, Stat, Table, Term, Value, Var
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLAYER, Constant, Type
 from rulekit.source import limits
-from rulekit.source.diagnostics import Report
+from rulekit.source.diagnostics import Report, suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
@@ -27,11 +27,11 @@ Meaning: TypeAlias = (
 
 
 class TooManyMistakes(Exception):
-    """Each takes a search for the nearest name, so a file of them would take too long."""
+    """Stops the checker. Each mistake takes a search for the nearest name, which is slow."""
 
 
 def report_circle(report: Report, titles: Sequence[str], place: Place) -> None:
-    """Each of these values uses the next, and the last the first."""
+    """Reports values of which each uses the next, and the last the first."""
     ring = " uses ".join(f"`{title}`" for title in [*titles, titles[0]])
     fix = "Work one of them out without the others."
     report.error(place, "circular", f"A value depends on itself: {ring}.", fix)
@@ -62,16 +62,19 @@ class Checker:
         """Takes a name that must be the only one of its group."""
         earlier = self.declared_at.setdefault((group, name.name), name.place)
         if earlier != name.place:
-            where = f"line {earlier.line}" + f" of {earlier.file}" * (
-                earlier.file != name.place.file
-            )
-            self.report.error(
-                name.place,
-                "duplicate-name",
-                f"`{name.name}` is already the name of something else, on {where}.",
-                "Rename one of them.",
-            )
+            file = f" of {earlier.file}" if earlier.file != name.place.file else ""
+            message = f"`{name.name}` is already the name of something else, on line {earlier.line}"
+            self.refuse_name(name, f"{message}{file}.", "Rename one of them.")
         return earlier == name.place
+
+    def refuse_name(self, name: tree.Name, message: str, fix: str = "Pick another name.") -> None:
+        self.report.error(name.place, "duplicate-name", message, fix)
+
+    def no_such(self, what: str, name: tree.Name, known: Collection[str], fix: str = "") -> None:
+        """Reports a name in a declaration, unless it is known or is a mistake already told."""
+        if name.name not in known and name.name not in self.file.broken_names:
+            message, fix = f"There is no {what} `{name.name}`.", suggest(name.name, known) or fix
+            self.report.error(name.place, "unknown-name", message, fix)
 
     def declare(self, name: tree.Name, meaning: Meaning) -> None:
         if self.claim("game", name):
@@ -157,11 +160,15 @@ class Scope:
         self.checker.mistakes.add((place, code))
         if len(self.checker.mistakes) > limits.MAX_MISTAKES:
             message = f"Checking stops here, after {limits.MAX_MISTAKES} mistakes."
-            self.checker.report.error(
-                place, "too-many-mistakes", message, "Fix those and try again."
-            )
+            fix = "Fix those and try again."
+            self.checker.report.error(place, "too-many-mistakes", message, fix)
             raise TooManyMistakes
         return MISTAKE
+
+    def unknown(self, name: tree.Name, message: str, known: Iterable[str], fix: str = "") -> None:
+        """Reports a name that nothing has, unless its declaration is a mistake already told."""
+        if name.name not in self.checker.file.broken_names:
+            self.fail(name.place, "unknown-name", message, suggest(name.name, known) or fix)
 
     def acting(self, place: Place, what: str = "`me`") -> Term:
         if self.me is None:

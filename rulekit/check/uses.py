@@ -12,7 +12,7 @@ from rulekit.check.terms import Binder, Formula, Term, walk
 
 
 def terms_in_play(rules: Rules) -> Iterator[Term]:
-    """Every part of those in statements, moves and endings; not in `standing` or in checks."""
+    """Every term in statements, moves and endings; none from `standing`, measures or invariants."""
     bodies = [one.body for one in rules.routines] + [one.body for one in rules.standings]
     holders: list[AttrsInstance] = [
         *(one for body in bodies for one in actions_in(body)),

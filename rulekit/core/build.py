@@ -71,7 +71,7 @@ def cond(test: Expr, then: Expr | int, otherwise: Expr | int) -> Expr:
 
 
 def both(left: Expr, right: Expr) -> Expr:
-    """Of two flags; the right is evaluated only if it matters."""
+    """Whether two flags both hold. The right is evaluated only if it matters."""
     return left if right == ONE else cond(left, right, 0)
 
 
@@ -84,7 +84,7 @@ def has_bit(bits: Expr, index: Expr) -> Expr:
 
 
 def between(value: Expr, span: range) -> Expr:
-    """`value` is evaluated twice."""
+    """Whether a value lies in a span. It is evaluated twice."""
     if len(span) == 1:
         return op("eq", value, span.start)
     return op("and", op("ge", value, span.start), op("lt", value, span.stop))

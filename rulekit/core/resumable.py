@@ -189,7 +189,7 @@ class _Cutter:
             self._current = self.blocks[after]
 
     def _branches(self, bodies: tuple[core.Body, ...], after: int) -> tuple[core.Body, ...]:
-        """Each branch stays in place as far as its first pause."""
+        """Cuts a statement that branches. Each branch stays in place as far as its first pause."""
         around, heads = self._current, []
         for body in bodies:
             self._current = head = list[Any]()

@@ -52,7 +52,7 @@ def inner_bodies(statement: core.Stmt) -> tuple[core.Body, ...]:
 
 
 def statements_in(body: core.Body) -> Iterator[core.Stmt]:
-    """Those inside expressions neither pause nor halt, so they are left out."""
+    """Every statement but those inside expressions, which neither pause nor halt."""
     for statement in body:
         yield statement
         for inner in inner_bodies(statement):

@@ -33,7 +33,7 @@ class Fragments:
         self._written: dict[tuple[str, bool | None], Fragment] = {}
 
     def of(self, name: str, exit_when: bool | None = None) -> Fragment:
-        """With `exit_when`, it leaves no result, but branches to $exit if that is its truth."""
+        """The fragment for a function. With `exit_when`, it jumps to $exit on that truth."""
         key = name, exit_when
         if key not in self._written:
             self._written[key] = _Writer(self, self.program.functions[name], exit_when).fragment()
@@ -166,7 +166,7 @@ class _Writer:
         return type(test) is not core.Cond and sum(map(self._cost, sides)) <= _BRANCH_COST
 
     def _cost(self, expr: core.Expr) -> int:
-        """More than _BRANCH_COST for anything slow, or not safe to evaluate needlessly."""
+        """What evaluating it costs: over _BRANCH_COST if it is slow, or unsafe when not needed."""
         match expr:
             case core.Const() | core.Local():
                 return 1

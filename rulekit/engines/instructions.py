@@ -28,7 +28,7 @@ _A, _B, _C = "local.get $a", "local.get $b", "local.get $c"
 
 
 def _division(small: str, trivial: str, general: str) -> str:
-    """Small operands get the much quicker 32-bit instruction; 0 and -1 would trap."""
+    """Divides, by the much quicker 32-bit instruction if it can, and with no trap on 0 or -1."""
     return (
         f"local.set $b local.tee $a {_B} i64.const 1 i64.sub i64.or i64.const 0x80000000 i64.lt_u"
         f" if (result i64) {_A} i32.wrap_i64 {_B} i32.wrap_i64 {small} i64.extend_i32_u"

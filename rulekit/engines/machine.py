@@ -37,7 +37,7 @@ class Machine(Protocol):
     def write(self, address: int, words: Sequence[int]) -> None: ...
 
     def write_floats(self, address: int, numbers: Sequence[float]) -> None:
-        """`read` gives them back as their bits."""
+        """Writes floats to memory. `read` gives them back as their bits."""
 
     def reserve(self, size: int) -> None:
         """Grows memory, with zeros, to at least `size` words, or raises MemoryLimit."""
@@ -58,7 +58,7 @@ def as_floats(numbers: Sequence[float]) -> array[float]:
 
 
 def as_words(words: Sequence[int]) -> array[int]:
-    """Raises OverflowError, rather than wrap a number that does not fit."""
+    """Packs numbers as words. Raises OverflowError, rather than wrap one that does not fit."""
     if isinstance(words, array) and words.typecode == "q":
         return words
     return array("q", words if isinstance(words, list | tuple) else list(words))

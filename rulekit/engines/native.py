@@ -118,7 +118,7 @@ class Native:
         return Native(self._program, self._exports, self._module)
 
     def _view_memory(self) -> None:
-        """Memory may move when it grows, which only `reserve` makes it do."""
+        """Takes a new view of memory, which may move when `reserve` makes it grow."""
         self._bytes = memoryview(self._items["memory"].get_buffer_ptr(self._store)).cast("B")
         self._words = self._bytes.cast("q")
 

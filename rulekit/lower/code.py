@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from attrs import Factory, define
 
@@ -125,7 +125,7 @@ class Code:
         return self.unit.rules
 
     def value(self, term: Term) -> Expr:
-        """For a list, its address."""
+        """Lowers a term to its value, or for a list to its address."""
         return self.unit.lower_value(self, term)
 
     def run(self, actions: Actions) -> None:
@@ -197,7 +197,7 @@ class Code:
 
     @contextmanager
     def block(self) -> Iterator[core.Break]:
-        """Gives the statement that leaves it."""
+        """Emits a block of what is emitted inside, and gives the statement that leaves it."""
         leave = core.Break(self.label())
         with self.capture() as body:
             yield leave
@@ -217,7 +217,7 @@ class Code:
     def counting(
         self, first: Expr | int, last: Expr | int, step: int = 1, *, bounded: bool = True
     ) -> Iterator[Expr]:
-        """From `first` to `last`, both included."""
+        """Emits a loop from `first` to `last`, both included, and gives its counter."""
         if isinstance(first, Const | Local) and first == last:
             yield self.hold(first)
             return
@@ -246,6 +246,17 @@ class Code:
     def failure(self, problem: Problem, value: Expr | int = 0, place: Place | None = None) -> Stmt:
         detail = op("add", op("mul", value, PROBLEM_KINDS), int(problem))
         return core.Fail(Const(self.site(place)), detail)
+
+    def required(self, term: Term, problem: Problem) -> Expr:
+        """The value of a term, which is a rule error if it is nothing."""
+        value = self.held(term)
+        self.branch(value, [], [self.failure(problem)])
+        return value
+
+    def each_holder(self, sort: str) -> AbstractContextManager[Expr]:
+        """Emits a loop over all that can hold a stat of this sort."""
+        holders = self.unit.layout.holders_of(sort)
+        return self.counting(holders.start, holders.stop - 1)
 
     def world(self, name: str, index: Expr | int = 0) -> Load:
         return load(self.unit.layout.at[name] + self.past, index)

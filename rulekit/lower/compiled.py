@@ -46,7 +46,7 @@ class Compiled:
     def program(
         self, files: Iterable[Path] = (), links: Mapping[str, int] | None = None
     ) -> Program:
-        """`files` are more code in the subset, and `links` more constants for it.
+        """Links the game with the run-time library, more `files` in the subset, and their `links`.
 
         Memory from `layout.size` on is theirs to reserve and use.
         """

@@ -23,7 +23,7 @@ from rulekit.lower.statements.routines import routine_function, run_routine
 
 
 def generate_hooks(unit: Unit) -> list[str]:
-    """Gives the roots: the functions that are entered and resumed, not called."""
+    """Generates them all, and gives the roots: those that are entered and resumed, not called."""
     rules = unit.rules
     steps = [step for test in rules.tests for step in test.steps]
     givens = [routine_function(unit, step.given) for step in steps if step.given]
@@ -122,8 +122,7 @@ def _forget_piece(code: Code, piece: Expr) -> None:
     layout = code.unit.layout
     for stat in layout.stats:
         if PIECE in (stat.type, stat.type.item):
-            holders = layout.holders_of(stat.holder)
-            with code.counting(holders.start, holders.stop - 1) as holder:
+            with code.each_holder(stat.holder) as holder:
                 word = code.stored(stat, holder)
                 if stat.type == PIECE:
                     code.branch(op("eq", word, piece), [store(word, 0)])
@@ -143,8 +142,7 @@ def _derive_stats(code: Code) -> None:
     shift = layout.at["SURVEY"] - layout.at["WORLD"]
     for stat in (*layout.stats, *code.rules.prohibitions.values()):
         if sources_of(code.unit, stat):
-            holders = layout.holders_of(stat.holder)
-            with code.counting(holders.start, holders.stop - 1) as holder:
+            with code.each_holder(stat.holder) as holder:
                 value = read_stat(code, stat, holder)  # also finds any circular read
                 if stat.stored:
                     word = code.stored(stat, holder)

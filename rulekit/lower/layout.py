@@ -9,7 +9,6 @@ from pathlib import Path
 from attrs import Factory, define
 
 from rulekit.check import actions
-from rulekit.check.actions import actions_in
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat
 from rulekit.check.types import CELL, ENTRY, PIECE, SPACE, Constant, Type
@@ -98,12 +97,7 @@ def _stored_stats(rules: Rules) -> list[Stat]:
 
 
 def plan_layout(rules: Rules, constant_words: int) -> Layout:
-    asks = [
-        one
-        for routine in rules.routines
-        for one in actions_in(routine.body)
-        if isinstance(one, actions.Ask)
-    ]
+    asks = [one for one in rules.actions() if isinstance(one, actions.Ask)]
     arities = [len(one.binders) for one in asks] + [len(move.binders) for move in rules.moves]
     seats, cells, pieces = len(rules.players) + 1, rules.grid.size + 1, rules.piece_limit + 1
     holders = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import accumulate
 
-from rulekit.check.analysis.constants import Evaluator, NotConstant
+from rulekit.check.analysis.viewers import viewers
 from rulekit.check.grid import FORWARDS
 from rulekit.check.model import Zone
 from rulekit.check.terms import Stat
@@ -132,13 +132,10 @@ def _fixed_viewers(code: Code, zone: Zone, owner: int) -> int:
     """Who sees a zone, or -1 if that can change."""
     if zone.seen_by is None:
         return everyone(code)
-    try:
-        seats = Evaluator().value(zone.seen_by.body, {zone.seen_by.parameters[0]: owner})
-    except NotConstant:
-        return -1
+    seats, may_change = viewers(zone, owner, code.rules.seats)
     # Whether spectators see what every seat sees depends on how that is written.
-    viewers = sum({1 << seat for seat in seats if seat})
-    return -1 if viewers | 1 == everyone(code) else viewers
+    bits = sum(1 << seat for seat in seats if seat)
+    return -1 if may_change or bits | 1 == everyone(code) else bits
 
 
 def _starts(span: range, starts: Iterable[tuple[int, Constant]]) -> list[int]:

@@ -86,7 +86,7 @@ class Report:
         self._add(Diagnostic(place, "warning", code, message, fix, self.line_at(place)))
 
     def fail(self, place: Place, code: str, message: str, fix: str = "") -> NoReturn:
-        """Report a mistake that leaves nothing more to check, and stop."""
+        """Reports a mistake that leaves nothing more to check, and stops."""
         self.error(place, code, message, fix)
         raise RuleError(self.diagnostics)
 

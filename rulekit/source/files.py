@@ -95,7 +95,7 @@ class Files:
         return "unreadable-file", message, "Name a plain file that you are allowed to read."
 
     def open(self, name: Scalar, beside: str, suffixes: tuple[str, ...]) -> str | None:
-        """Read the file that `name` in the file `beside` means. Its key, or None if reported."""
+        """Reads the file that `name` in the file `beside` means. Its key, or None if reported."""
         path = name.text.strip().replace("\\", "/")
         if _NOT_RELATIVE.search(path) or not path.lower().endswith(suffixes):
             message = f"`{name.text}` is not a relative path to a {' or '.join(suffixes)} file."

@@ -24,7 +24,7 @@ def data_folder(name: Literal["games", "grammar"]) -> Path:
 
 
 def cache_folder() -> Path:
-    """For what is slow to make again: the parser, and trained bots."""
+    """The folder for what is slow to make again: the parser, and trained bots."""
     chosen = os.environ.get("RULEKIT_CACHE")
     return Path(chosen) if chosen else platformdirs.user_cache_path("rulekit", appauthor=False)
 

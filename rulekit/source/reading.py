@@ -41,7 +41,7 @@ def read_source(
     tests: bool = False,
     reader: Reader = read_file,
 ) -> Source:
-    """Read a rule file, or a shipped game by its name.
+    """Reads a rule file, or a shipped game by its name.
 
     A mistake that leaves the meaning clear is only reported, so that later stages can add theirs.
     `tests` also reads the file that `tests from` names. `reader` gives each file's bytes.
@@ -52,7 +52,7 @@ def read_source(
 def read_bundle(
     bundle: Bundle, report: Report, overrides: Iterable[str] = (), *, tests: bool = False
 ) -> Source:
-    """Read a `Source.bundle` again, without touching the disk."""
+    """Reads a `Source.bundle` again, without touching the disk."""
     return _read(BundledFiles(bundle, report), overrides, tests)
 
 
@@ -164,7 +164,7 @@ def _names(tree: Mapping, key: str, report: Report) -> list[Scalar]:
 
 
 def _add_tests(root: Mapping, tree: Mapping, report: Report) -> Mapping:
-    """Tests may add helpers of their own, but never change the game that they test."""
+    """Adds a file's tests and their helpers, which may not change the game that they test."""
     for key, section in tree.pairs:
         if key.text not in _TEST_SECTIONS:
             message = f"A file of tests cannot hold `{key.text}`."

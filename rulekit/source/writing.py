@@ -25,7 +25,7 @@ _COLON = re.compile(r"[^\S\r\n]*:")
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:
-    """Replace a file's content all at once, through any link, keeping its permissions."""
+    """Replaces a file's content all at once, through any link, keeping its permissions."""
     real = Path(os.path.realpath(path))
     spare = real.with_name(f".rulekit-{secrets.token_hex(6)}.tmp")
     try:
@@ -51,7 +51,7 @@ def write_atomically(path: str | Path, data: bytes) -> None:
 
 
 def write_parameters(path: str | Path, values: dict[str, str]) -> None:
-    """Write into a rule file what `--set` would change, and change no other byte of it."""
+    """Writes into a rule file what `--set` would change, and changes no other byte of it."""
     report = Report()
     source = read_source(path, report)
     report.raise_errors()
@@ -166,7 +166,7 @@ class _Editor:
         return self._put(start, end, value)
 
     def _fill(self, mapping: Mapping, key: Scalar, keys: list[str], value: str) -> str:
-        """Give a value, under some more keys, to a key that has none."""
+        """Gives a value, under some more keys, to a key that has none."""
         if keys and not mapping.flow:
             at = self.ends[key.place.line - 1]
             return self._put(at, at, self._lines(keys, value, key.place.column + 1))
@@ -176,7 +176,7 @@ class _Editor:
         return self._put(at, colon.end() if colon else at, f": {value}")
 
     def _add(self, mapping: Mapping, keys: list[str], value: str) -> str:
-        """Add nested keys: first in a mapping, where they part no comment from its line."""
+        """Adds nested keys: first in a mapping, where they part no comment from its line."""
         if mapping.flow:
             at = self._offset(mapping.place, 1)
             return self._put(at, at, _in_braces(keys, value) + (", " if mapping.pairs else ""))
@@ -194,7 +194,7 @@ class _Editor:
         return "".join(self.newline + line for line in lines) + f" {value}"
 
     def _offset(self, place: Place, further: int = 0) -> int:
-        """Places count the characters of the tidied line, which can be fewer than were saved."""
+        """Finds a place in the text as saved, whose lines can be longer than the tidied ones."""
         start = self.starts[place.line - 1]
         line = self.text[start : self.ends[place.line - 1]]
         column = place.column - 1 + further

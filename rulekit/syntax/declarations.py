@@ -230,7 +230,7 @@ class Rule:
 
 @frozen
 class Move:
-    """Its key is its verb, perhaps followed by words that tell it from another with that verb."""
+    """A move. Its key is its verb, then perhaps words that tell it from another with that verb."""
 
     verb: Name
     title: str

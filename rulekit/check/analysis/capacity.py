@@ -38,7 +38,7 @@ def _count(body: Actions, known: Known, evaluator: Evaluator) -> int:
 
 
 def pieces_needed(rules: Rules) -> int:
-    """Those that setup makes, and room for more if anything else makes any."""
+    """Counts the pieces that setup makes, and adds room for more if anything else makes any."""
     setup: Routine = rules.routines[0]
     more = any(_makes(routine.body) for routine in rules.routines[1:])
     try:

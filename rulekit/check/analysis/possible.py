@@ -337,7 +337,7 @@ class Possible:
             self._add(place, frozenset(filter(None, kinds)))
 
     def _set(self, kind: int, trait: Trait, values: Values) -> None:
-        """Kind 0 stands for the holders that are not pieces."""
+        """Notes values that a trait may be given. Kind 0 is the holders that are not pieces."""
         allowed = ANY_NUMBER
         if trait == "level":
             allowed = range(1, self.rules.entries[kind - 1].top_level + 1)

@@ -44,7 +44,6 @@ from rulekit.check.types import (
     Type,
     list_of,
 )
-from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import tree
 
@@ -87,11 +86,8 @@ def set_status(scope: Scope, node: tree.SetStatus, *, is_standing_effect: bool) 
     name, at = node.name.name, node.place
     found = flag_of(scope, scope.term(node.subject), name, node.subject.place)
     if found is None:
-        if name not in scope.checker.file.broken_names:
-            fix = suggest(name, scope.checker.flags()) or "Declare it under `statuses`."
-            scope.fail(
-                node.name.place, "unknown-name", f"There is no status or flag `{name}`.", fix
-            )
+        message, fix = f"There is no status or flag `{name}`.", "Declare it under `statuses`."
+        scope.unknown(node.name, message, scope.checker.flags(), fix)
         return ()
     stat, holder = found
     status = next((one for one in scope.rules.statuses.values() if one.on is stat), None)
@@ -172,13 +168,10 @@ def _make(scope: Scope, new: tree.New, where: Term, node: tree.Put) -> Action:
             level = typed(scope, value, NUMBER)
         elif stat := known.get(name.name):
             stats.append((stat, typed(scope, value, stat.type)))
-        elif name.name not in scope.checker.file.broken_names:
-            fix = (
-                "Write `owned by ...`."
-                if name.name == "owner"
-                else suggest(name.name, [*known, "level"])
-            )
-            scope.fail(name.place, "unknown-name", f"Pieces have no stat `{name.name}`.", fix)
+        elif name.name == "owner":
+            scope.unknown(name, "Pieces have no stat `owner`.", (), "Write `owned by ...`.")
+        else:
+            scope.unknown(name, f"Pieces have no stat `{name.name}`.", [*known, "level"])
     kind = typed(scope, new.kind, ENTRY)
     owner = typed(scope, new.owner, PLAYER) if new.owner else NO_VALUE
     return actions.Make(node.place, kind, owner, level, tuple(stats), where, node.under)

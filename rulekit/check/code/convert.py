@@ -257,7 +257,7 @@ def fixed_text(scope: Scope, text: tree.Text | None) -> str:
 
 
 def _filled_in(scope: Scope, part: tree.Expr) -> str:
-    """Everyone reads the same text, so a parameter that differs by seat is given for each."""
+    """The text for one value in braces. One that differs by seat is given for each seat."""
     rules, what = scope.rules, "A value in this text"
     me = Me(outer=(*scope.locals.values(),))
     term = evolve(scope, me=me).term(part)

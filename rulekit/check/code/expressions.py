@@ -21,7 +21,7 @@ from rulekit.check.code.convert import (
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition, use_table
 from rulekit.check.code.functions import Call, check_call
-from rulekit.check.code.members import call_member, held_once, member, quality
+from rulekit.check.code.members import call_member, held_once, member, quality, refuse_brackets
 from rulekit.check.code.names import RESERVED, resolve
 from rulekit.check.scope import Scope, negate, operate
 from rulekit.check.terms import (
@@ -108,7 +108,7 @@ def local(scope: Scope, name: tree.Name, like: Term, *, changes: bool = False) -
 
 
 def check_binders(scope: Scope, nodes: tuple[tree.Binder, ...]) -> tuple[Scope, tuple[Binder, ...]]:
-    """Gives the scope in which the names are known. Only the first list may use chance."""
+    """Checks each `x in xs`, and gives the scope that knows them. Only the first may use chance."""
     binders, inner = [], scope
     for node in nodes:
         source = need_list(inner, inner.term(node.source), node.source.place)
@@ -185,11 +185,7 @@ def _call(scope: Scope, node: tree.Call) -> Term:
     if name in FUNCTIONS:
         return check_call(Call(scope, name, at, args, [one.place for one in node.arguments]))
     if meaning is not None or name in checker.file.broken_names:
-        if resolve(scope, name, at).type.is_unknown:
-            return MISTAKE
-        return scope.fail(
-            at, "wrong-arguments", f"`{name}` takes no values.", "Leave out the brackets."
-        )
+        return refuse_brackets(scope, resolve(scope, name, at), name, at)
     known = [word for word, one in checker.names.items() if isinstance(one, written.Definition)]
     fix = suggest(name, [*known, *FUNCTIONS])
     return scope.fail(at, "unknown-name", f"There is no definition or function `{name}`.", fix)
@@ -263,15 +259,12 @@ def _is(scope: Scope, left: Term, node: tree.Binary) -> Term:
 def _contains(scope: Scope, container: Term, sought: Term, node: tree.Binary) -> Term:
     at = node.place
     if sought.type == PIECE and container.type in (ZONE, SPACE):
-        return held_once(
-            container,
-            lambda zone: operate(
-                "and",
-                at,
-                operate("==", at, operate("place", at, sought), zone),
-                is_something(zone, at),
-            ),
-        )
+
+        def is_in(zone: Term) -> Term:
+            there = operate("==", at, operate("place", at, sought), zone)
+            return operate("and", at, there, is_something(zone, at))
+
+        return held_once(container, is_in)
     items = need_list(scope, container, node.right.place)
     item = items.type.item or UNKNOWN
     kind = sought.type if item == NOTHING else shared_type(item, sought.type)
@@ -308,9 +301,8 @@ def prohibition(scope: Scope, node: tree.Can) -> tuple[Stat, Term] | None:
 
 
 def unknown_verb(scope: Scope, verb: tree.Name) -> None:
-    if verb.name not in scope.checker.file.broken_names:
-        fix = suggest(verb.name, [move.verb.name for move in scope.checker.file.moves])
-        scope.fail(verb.place, "unknown-name", f"There is no move `{verb.name}`.", fix)
+    verbs = [move.verb.name for move in scope.checker.file.moves]
+    scope.unknown(verb, f"There is no move `{verb.name}`.", verbs)
 
 
 def is_allowed(stat: Stat, holder: Term, at: Place) -> Term:

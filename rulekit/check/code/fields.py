@@ -40,7 +40,7 @@ def fields_at(checker: Checker, entry: int, level: int) -> dict[str, written.Def
 
 
 def field_names(checker: Checker, catalog: str = "") -> set[str]:
-    """Of one catalog, or of all."""
+    """The names of the fields of one catalog, or of all."""
     return checker.once(
         ("field names", catalog),
         lambda: {
@@ -95,7 +95,7 @@ def has_keyword(scope: Scope, subject: Subject, keyword: str) -> Term:
 
 
 def entry_scope(checker: Checker, entry: int, level: int) -> Scope:
-    """For what is fixed about an entry: its texts, and its plain fields."""
+    """The scope for what is fixed about an entry: its texts, and its plain fields."""
     catalog = checker.rules.entries[entry - 1].catalog
     subject = Subject(Var(PIECE, "this"), Value(ENTRY, entry), number(level), catalog)
     return Scope(checker, "in a field", me=Me(), subject=subject)

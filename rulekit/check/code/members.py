@@ -166,11 +166,13 @@ def call_member(scope: Scope, term: Term, name: str, args: Sequence[Term], at: P
     if name in field_names(scope.checker):
         owner = piece_or_entry(scope, term, at)
         return MISTAKE if owner.type.is_unknown else _field(scope, owner, name, args, at)
-    if member(scope, term, name, at).type.is_unknown:
-        return MISTAKE
-    return scope.fail(
-        at, "wrong-arguments", f"`{name}` takes no values.", "Leave out the brackets."
-    )
+    return refuse_brackets(scope, member(scope, term, name, at), name, at)
+
+
+def refuse_brackets(scope: Scope, value: Term, name: str, at: Place) -> Term:
+    """Reports a call of what is only a value, unless that is a mistake itself."""
+    message, fix = f"`{name}` takes no values.", "Leave out the brackets."
+    return MISTAKE if value.type.is_unknown else scope.fail(at, "wrong-arguments", message, fix)
 
 
 def flag_of(scope: Scope, term: Term, name: str, at: Place) -> tuple[Stat, Term] | None:

@@ -13,14 +13,7 @@ from rulekit.check.code.members import opponent_of
 from rulekit.check.code.seating import players_in
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.scope import Scope, look_up, operate
-from rulekit.check.terms import (
-    FALSE,
-    MISTAKE,
-    NO_VALUE,
-    TRUE,
-    Term,
-    Value,
-)
+from rulekit.check.terms import FALSE, MISTAKE, NO_VALUE, TRUE, Term, Value
 from rulekit.check.types import CELL, COLUMN, DIRECTION, PLAYER, SPACE, Type, list_of
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place

@@ -9,7 +9,7 @@ from rulekit.source.nodes import Place
 
 
 def players_in(scope: Scope, at: Place, first: Term | None = None) -> Term:
-    """Those still in the game, from the first seat or from `first`."""
+    """The players still in the game, from the first seat or from `first`."""
     seats, kind = scope.rules.seats, list_of(PLAYER)
     order: Term = Value(kind, seats)
     if first is not None:
@@ -34,11 +34,7 @@ def player_ahead(scope: Scope, at: Place, player: Term, steps: Term) -> Term:
 
     order = players_in(scope, at, player)
     # From a seat that is out, the order starts one step on already.
-    skips = operate(
-        "and",
-        at,
-        operate("is out", at, player),
-        operate("<", at, Value(NUMBER, 0), steps),
-    )
+    forwards = operate("<", at, Value(NUMBER, 0), steps)
+    skips = operate("and", at, operate("is out", at, player), forwards)
     along = number("%", number("-", steps, skips), number("max", number("count", order), 1))
     return operate("item", at, order, number("+", along, 1))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import attrs
 from attrs import evolve, frozen
 
 from rulekit.check import actions
@@ -52,11 +51,8 @@ def statements_in(node: Any) -> Iterator[tree.Stmt]:
     """Every statement under a declaration, a block or a statement."""
     if isinstance(node, tree.Stmt):
         yield node
-    if isinstance(node, tuple):
-        for item in node:
-            yield from statements_in(item)
-    elif attrs.has(type(node)) and not isinstance(node, tree.Expr | Place):
-        yield from statements_in(attrs.astuple(node, recurse=False))
+    for part in () if isinstance(node, tree.Expr) else tree.parts_of(node):
+        yield from statements_in(part)
 
 
 def _last_assignments(block: tree.Block) -> dict[str, int]:
@@ -93,7 +89,7 @@ def check_block(scope: Scope, block: tree.Block, context: Context = Context()) -
 def _new_local(
     scope: Scope, node: tree.Let, value: Term, rest: tree.Block, context: Context
 ) -> Var:
-    """`rest` is the rest of the block if that assigns to the name, and otherwise empty."""
+    """The name that a `let` makes. `rest` is the rest of the block, if that assigns to it."""
     name = node.name.name
     changes = value.type.item is None and bool(rest)
     if value.type != NOTHING or not changes:
@@ -243,9 +239,8 @@ def _end(scope: Scope, node: tree.End) -> Actions:
     titles = [ending.title.text for ending in scope.checker.file.endings]
     if title in titles:
         return (actions.End(node.place, titles.index(title)),)
-    if title not in scope.checker.file.broken_names:
-        fix = suggest(title, titles) or "Add it under `endings`."
-        scope.fail(node.ending.place, "unknown-name", f'There is no ending "{title}".', fix)
+    name = tree.Name(node.ending.place, title)
+    scope.unknown(name, f'There is no ending "{title}".', titles, "Add it under `endings`.")
     return ()
 
 
@@ -256,9 +251,8 @@ def _announce(scope: Scope, node: tree.Announce, context: Context) -> Actions:
     body = check_block(scope, node.body, context)
     declared = [event.name.name for event in scope.checker.file.events]
     if name not in declared:
-        if name not in scope.checker.file.broken_names:
-            fix = suggest(name, declared) or "Declare it under `events`."
-            scope.fail(at, "unknown-name", f"There is no event `{name}` to announce.", fix)
+        message = f"There is no event `{name}` to announce."
+        scope.unknown(node.event, message, declared, "Declare it under `events`.")
         return ()
     wanted = scope.checker.events[name]
     if not fits_parameters(scope, name, [word for word, _ in wanted], len(args), at):
@@ -284,7 +278,7 @@ def check_choices(scope: Scope, nodes: tuple[tree.Binder, ...]) -> tuple[Scope, 
 
 
 def _of_things(binder: Binder, at: Place) -> Binder:
-    """`nothing`, as a step off the board gives, is not something to choose."""
+    """Leaves `nothing`, as a step off the board gives, out of what can be chosen."""
     if not binder.var.type.may_be_nothing or is_op(binder.source, "contents"):
         return binder
     if (
@@ -344,12 +338,9 @@ def _run_effect(scope: Scope, owner: Term, call: tree.Call, args: Sequence[Term]
         (entry, one) for entry, declared in checker.entries.items() for one in declared.effects
     ]
     found = {entry: one for entry, one in every if one.name.name == name}
-    if not found and name not in checker.file.broken_names:
-        fix = (
-            suggest(name, [one.name.name for _, one in every])
-            or "An effect's key ends in `effect`."
-        )
-        scope.fail(at, "unknown-name", f"No entry has an effect `{name}`.", fix)
+    if not found:
+        message, fix = f"No entry has an effect `{name}`.", "An effect's key ends in `effect`."
+        scope.unknown(tree.Name(at, name), message, [one.name.name for _, one in every], fix)
     if not all(
         fits_parameters(scope, name, parameter_names(one), len(args), at) for one in found.values()
     ):

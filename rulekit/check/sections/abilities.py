@@ -37,8 +37,7 @@ def declare_events(checker: Checker) -> None:
     checker.events.update(_BUILT_IN_EVENTS)
     for event in checker.file.events:
         if event.name.name in _BUILT_IN_EVENTS:
-            message = f"`{event.name.name}` is a built-in event."
-            checker.report.error(event.name.place, "duplicate-name", message, "Pick another name.")
+            checker.refuse_name(event.name, f"`{event.name.name}` is a built-in event.")
         elif checker.claim("event", event.name):
             checker.events[event.name.name] = tuple(
                 (name.name, held_type(holds)) for name, holds in event.values
@@ -52,22 +51,12 @@ def check_entries(checker: Checker) -> None:
     for entry in checker.rules.entries:
         for layer in layers(checker, entry.id, entry.top_level):
             for word in layer.keywords or ():
-                if (
-                    word.name not in checker.rules.keywords
-                    and word.name not in checker.file.broken_names
-                ):
-                    fix = (
-                        suggest(word.name, checker.rules.keywords)
-                        or "Declare it under the top-level `keywords`."
-                    )
-                    checker.report.error(
-                        word.place, "unknown-name", f"There is no keyword `{word.name}`.", fix
-                    )
+                fix = "Declare it under the top-level `keywords`."
+                checker.no_such("keyword", word, checker.rules.keywords, fix)
             for field in layer.fields:
                 if field.name.name in taken:
-                    message = f"Every piece already has a `{field.name.name}`."
-                    checker.report.error(
-                        field.name.place, "duplicate-name", message, "Pick another name."
+                    checker.refuse_name(
+                        field.name, f"Every piece already has a `{field.name.name}`."
                     )
         entry.faces = tuple(
             _face(checker, entry.id, level) for level in range(1, entry.top_level + 1)
@@ -100,18 +89,9 @@ def _picture(checker: Checker, picture: written.Picture) -> tuple[str, str]:
         for name, (kind, _) in entry.faces[0].fields.items()
         if kind == ENTRY or kind.is_unknown
     }
-    for name, known, what in (
-        (picture.bands, catalogs, "catalog"),
-        (picture.by, sorted(fields), "field that names an entry,"),
-    ):
-        checker.used.add(name.name)
-        if name.name not in known and name.name not in checker.file.broken_names:
-            checker.report.error(
-                name.place,
-                "unknown-name",
-                f"There is no {what} `{name.name}`.",
-                suggest(name.name, known),
-            )
+    checker.used |= {picture.bands.name, picture.by.name}
+    checker.no_such("catalog", picture.bands, catalogs)
+    checker.no_such("field that names an entry,", picture.by, sorted(fields))
     return picture.bands.name, picture.by.name
 
 
@@ -125,9 +105,7 @@ def _places(scope: Scope, name: tree.Name) -> tuple[range, Type]:
         return (
             (range(1, rules.grid.size + 1), CELL) if name.name == "board" else (rules.spaces, SPACE)
         )
-    if name.name not in scope.checker.file.broken_names:
-        fix = suggest(name.name, [*rules.zones, "board", "track"])
-        scope.fail(name.place, "unknown-name", f"There is no zone `{name.name}`.", fix)
+    scope.unknown(name, f"There is no zone `{name.name}`.", [*rules.zones, "board", "track"])
     return range(0), PLACE
 
 
@@ -145,15 +123,9 @@ def check_abilities(checker: Checker) -> None:
         for effect in rule.standing_effects:
             _standing_effect(checker, effect, rule.title.text, model.Ability(), "")
     for declared in checker.file.statuses:
-        for effect in declared.standing_effects if declared.name.name in rules.statuses else ():
-            _standing_effect(
-                checker,
-                effect,
-                declared.name.name,
-                model.Ability(),
-                "",
-                rules.statuses[declared.name.name],
-            )
+        if status := rules.statuses.get(declared.name.name):
+            for effect in declared.standing_effects:
+                _standing_effect(checker, effect, status.name, model.Ability(), "", status)
     # What a catalog's defaults give is checked once, for all the entries that have it.
     shared: dict[Place, tuple[written.Trigger | written.StandingEffect, list[model.Entry]]] = {}
     for entry in rules.entries:
@@ -185,9 +157,8 @@ def _trigger(
     subject, variables = subject_parameters(catalog)
     scope = Scope(checker, "in a trigger", me=me, subject=subject if catalog else None, chance=True)
     if event not in checker.events:
-        if event not in checker.file.broken_names:
-            fix = suggest(event, checker.events) or "Declare it under `events`."
-            scope.fail(declared.event.place, "unknown-name", f"There is no event `{event}`.", fix)
+        message, fix = f"There is no event `{event}`.", "Declare it under `events`."
+        scope.unknown(declared.event, message, checker.events, fix)
         return
     kinds = dict(checker.events[event])
     crossing = None

@@ -13,15 +13,7 @@ from rulekit.check.code.members import built_in_members
 from rulekit.check.code.names import RESERVED
 from rulekit.check.grid import Grid
 from rulekit.check.scope import Checker, Me, Meaning, Scope
-from rulekit.check.terms import (
-    MISTAKE,
-    NO_VALUE,
-    Holder,
-    Read,
-    Stat,
-    Table,
-    Value,
-)
+from rulekit.check.terms import MISTAKE, NO_VALUE, Holder, Read, Stat, Table, Value
 from rulekit.check.types import (
     ANY_NUMBER,
     CELL,
@@ -48,8 +40,7 @@ _SEAT_COLORS = (
 
 def _declare(checker: Checker, name: tree.Name, meaning: Meaning) -> None:
     if name.name in RESERVED:
-        message = f"`{name.name}` already has a meaning."
-        checker.report.error(name.place, "duplicate-name", message, "Pick another name.")
+        checker.refuse_name(name, f"`{name.name}` already has a meaning.")
     else:
         checker.declare(name, meaning)
 
@@ -57,14 +48,13 @@ def _declare(checker: Checker, name: tree.Name, meaning: Meaning) -> None:
 def _claim_member(checker: Checker, holder: str, name: tree.Name) -> bool:
     """Takes a name that is read after a dot."""
     if name.name in built_in_members(Scope(checker, ""), Type(holder)):
-        message = f"Every {holder} already has a `{name.name}`."
-        checker.report.error(name.place, "duplicate-name", message, "Pick another name.")
+        checker.refuse_name(name, f"Every {holder} already has a `{name.name}`.")
         return False
     return checker.claim(holder, name)
 
 
 def declare_components(checker: Checker, seats: int) -> None:
-    """In the order in which they may use one another."""
+    """Declares all that is on the table, in the order in which things may use one another."""
     file, rules = checker.file, checker.rules
     scope = Scope(checker, "before the game starts")
     rules.seat_counts = range(file.fewest_players or len(file.players), len(file.players) + 1)
@@ -105,7 +95,7 @@ def _seat_values(checker: Checker, declared: written.Parameter) -> tuple[int | b
 
 
 def _declare_parameter(checker: Checker, declared: written.Parameter) -> None:
-    """One that is the same for all the seats that are taken is a plain constant."""
+    """Declares a parameter: as a plain constant, if it is the same for all the seats taken."""
     kind = FLAG if isinstance(declared.value, bool) else NUMBER
     values = [*map(int, _seat_values(checker, declared))]
     is_alike = len(set(values)) == 1

@@ -3,13 +3,8 @@
 from __future__ import annotations
 
 from rulekit.check.scope import Checker
-from rulekit.check.terms import (
-    Stat,
-)
-from rulekit.check.types import (
-    ENTRY,
-    PIECE,
-)
+from rulekit.check.terms import Stat
+from rulekit.check.types import ENTRY, PIECE
 from rulekit.syntax import tree
 
 

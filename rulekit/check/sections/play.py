@@ -8,14 +8,7 @@ from rulekit.check import actions, model
 from rulekit.check.actions import Guard, Routine
 from rulekit.check.built_ins import LINES
 from rulekit.check.code.changes import implied_guards, prohibition_guard
-from rulekit.check.code.convert import (
-    as_lines,
-    fixed_text,
-    need,
-    need_players,
-    number,
-    typed,
-)
+from rulekit.check.code.convert import as_lines, fixed_text, need, need_players, number, typed
 from rulekit.check.code.seating import players_in
 from rulekit.check.code.statements import check_block, check_choices
 from rulekit.check.scope import Checker, Me, Scope, negate, operate
@@ -64,7 +57,7 @@ def check_moves(checker: Checker) -> None:
 def _preferences(
     scope: Scope, move: written.Move, binders: tuple[Binder, ...], firm: list[Guard]
 ) -> list[Guard]:
-    """Each `if possible` refuses an option only if it leaves another, after those before it."""
+    """The guards for `if possible`. Each refuses an option only if that leaves another."""
     at, me = move.verb.place, scope.acting(move.verb.place)
     if not binders or not isinstance(me, Var):
         for reason, _ in move.preferences[:1]:

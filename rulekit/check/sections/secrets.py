@@ -5,14 +5,8 @@ from __future__ import annotations
 from rulekit.check import model
 from rulekit.check.code.convert import fixed_text, need_players
 from rulekit.check.scope import Checker, Scope
-from rulekit.check.terms import (
-    Formula,
-    Var,
-)
-from rulekit.check.types import (
-    PLAYER,
-)
-from rulekit.source.diagnostics import suggest
+from rulekit.check.terms import Formula, Var
+from rulekit.check.types import PLAYER
 from rulekit.syntax import tree
 
 
@@ -56,11 +50,8 @@ def _check_pools(checker: Checker) -> None:
                 checker.report.error(
                     name.place, "not-allowed-here", message, f"Leave `{name.name}` out."
                 )
-            elif name.name not in checker.file.broken_names:
-                fix = suggest(name.name, rules.zones)
-                checker.report.error(
-                    name.place, "unknown-name", f"There is no zone `{name.name}`.", fix
-                )
+            else:
+                checker.no_such("zone", name, rules.zones)
         for seat in rules.seats if pool.each_player else [0]:
             places = [
                 place

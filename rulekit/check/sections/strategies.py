@@ -8,12 +8,12 @@ from functools import reduce
 import attrs
 
 from rulekit.check import model
-from rulekit.check.actions import Ask, actions_in
+from rulekit.check.actions import Ask
 from rulekit.check.code.convert import fixed_text, typed
 from rulekit.check.scope import Checker, Me, Scope, operate
 from rulekit.check.terms import TRUE, Binder, Formula, Term, Var
 from rulekit.check.types import FLAG, NUMBER, Type
-from rulekit.source.diagnostics import Report, suggest
+from rulekit.source.diagnostics import Report
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
@@ -41,7 +41,7 @@ def check_strategies(checker: Checker) -> None:
 def _forms(rules: model.Rules) -> dict[str, list[_Form]]:
     """By verb: what is chosen, for each move and each choice inside an effect."""
     found: list[tuple[str, Sequence[Binder]]] = [(one.verb, one.binders) for one in rules.moves]
-    for action in (one for routine in rules.routines for one in actions_in(routine.body)):
+    for action in rules.actions():
         if isinstance(action, Ask):
             found += [(action.verb, action.binders), *[("skip", ())] * action.optional]
     forms: dict[str, list[_Form]] = {}
@@ -58,9 +58,8 @@ def _for_each_form(
     """A preference need only make sense for one of its verb's forms."""
     verb, scope = preference.verb, Scope(checker, "in a strategy")
     if verb.name not in forms:
-        if verb.name not in checker.file.broken_names:
-            fix = suggest(verb.name, forms) or f"The verbs are: {', '.join(forms)}."
-            scope.fail(verb.place, "unknown-name", f"No move is written `{verb.name}`.", fix)
+        fix = f"The verbs are: {', '.join(forms)}."
+        scope.unknown(verb, f"No move is written `{verb.name}`.", forms, fix)
         return ()
     fitting = [form for form in forms[verb.name] if len(form) >= len(preference.values)]
     if not fitting:

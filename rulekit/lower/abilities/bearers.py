@@ -16,8 +16,7 @@ def _writes(action: Action, stat: Stat) -> bool:
 
 def kinds_with(rules: Rules, stat: Stat) -> list[int] | None:
     """The only kinds of piece for which a stat may be other than 0, or None if any may."""
-    every = (action for routine in rules.routines for action in actions_in(routine.body))
-    if stat not in rules.stats or stat.start or any(_writes(action, stat) for action in every):
+    if stat not in rules.stats or stat.start or any(_writes(one, stat) for one in rules.actions()):
         return None
     kinds: set[int] = set()
     for source in rules.standings:
@@ -26,5 +25,5 @@ def kinds_with(rules: Rules, stat: Stat) -> list[int] | None:
                 is_own = change.holder is source.parameters[0]
                 if source.status or not source.ability.entries or not is_own:
                     return None
-                kinds |= source.ability.entries | source.ability.copiers
+                kinds.update(source.ability.kinds)
     return sorted(kinds)

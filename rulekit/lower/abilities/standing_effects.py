@@ -107,7 +107,7 @@ def _changes_only_itself(source: StandingEffect) -> bool:
 
 def _may_apply(code: Code, source: StandingEffect, target: Expr) -> Expr:
     """A quick test, by the kinds of pieces, that is 0 only if the source does nothing."""
-    kinds = sorted(source.ability.entries | source.ability.copiers)
+    kinds = source.ability.kinds
     if source.status or not source.ability.entries:
         return ONE
     if _changes_only_itself(source):
@@ -180,8 +180,7 @@ def _apply_source(code: Code, source: StandingEffect, target: Expr) -> None:
         with code.when(is_in(code.hold(code.piece(target, "place")), source.ability.places)):
             from_piece(target)
     else:
-        kinds = sorted(source.ability.entries | source.ability.copiers)
-        each_piece_in(code, source.ability.places, from_piece, kinds)
+        each_piece_in(code, source.ability.places, from_piece, source.ability.kinds)
 
 
 def is_in(place: Expr, spans: Collection[range]) -> Expr:

@@ -54,7 +54,7 @@ def raise_event(
     happen: Callable[[], None],
     still_due: Expr = ONE,
 ) -> None:
-    """`values` are cheap to read again. `still_due` is asked after any `before` triggers."""
+    """Runs `before` triggers, `happen` if `still_due`, then the rest. `values` are read again."""
     if not triggers:
         happen()
         return
@@ -84,7 +84,7 @@ def _raise_shared(
     happen: Callable[[], None],
     on_cancel: core.Stmt,
 ) -> None:
-    """Through functions, so that code grows with triggers plus raisers and not their product."""
+    """Raises an event through functions, so that each trigger's code is written only once."""
     unit, first, count = code.unit, triggers[0].routine, len(values)
 
     def find(inner: Code, *given: Expr) -> Expr:
@@ -149,9 +149,7 @@ class _Event:
         places = sorted(
             {span for one in others for span in one.ability.places}, key=lambda span: span.start
         )
-        kinds = sorted(
-            {kind for one in others for kind in one.ability.entries | one.ability.copiers}
-        )
+        kinds = sorted({kind for one in others for kind in one.ability.kinds})
         each_piece_in(code, places, visit, kinds)
 
     def run(self, rows: Expr, on_cancel: core.Stmt, *, before: bool) -> None:

@@ -19,16 +19,10 @@ from rulekit.lower.statements.events import tell
 from rulekit.lower.statements.routines import run_routine
 
 
-def _decider(code: Code, action: actions.Takes | actions.Ask) -> Expr:
-    player = code.held(action.player)
-    code.branch(player, [], [code.failure(Problem.NO_PLAYER)])
-    return player
-
-
 def _add_decision(
     code: Code, decision: Decision, lister: Callable[[Code, Expr, core.Local], None]
 ) -> int:
-    """`lister` writes the options for a player, moving an address along."""
+    """Numbers a new decision. `lister` writes a player's options, moving an address along."""
     unit = code.unit
 
     def build(inner: Code) -> Expr:
@@ -60,7 +54,7 @@ def _decide(
 
 
 def takes(code: Code, action: actions.Takes) -> None:
-    player, moves = _decider(code, action), code.rules.moves
+    player, moves = code.required(action.player, Problem.NO_PLAYER), code.rules.moves
     offered = [
         index for verb in action.verbs for index, move in enumerate(moves) if move.verb == verb
     ]
@@ -93,7 +87,7 @@ def takes(code: Code, action: actions.Takes) -> None:
 
 
 def ask(code: Code, action: actions.Ask) -> None:
-    unit, player = code.unit, _decider(code, action)
+    unit, player = code.unit, code.required(action.player, Problem.NO_PLAYER)
     terms = [
         *(term for binder in action.binders for term in binder.terms),
         *(guard.test for guard in action.guards),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulekit.check.analysis.constants import Evaluator, NotConstant
+from rulekit.check.analysis.viewers import viewers
 from rulekit.check.model import Rules
 from rulekit.check.terms import Lookup, Query, Term, Value, is_safe, operands
 from rulekit.core.build import call
@@ -40,18 +40,7 @@ def is_in_sight(rules: Rules, pieces: Term, chooser: Term) -> bool:
 
 def _always_sees(rules: Rules, seat: int, place: int) -> bool:
     zone, owner = rules.zone_at(place) or (None, 0)
-    if zone is None or (formula := zone.seen_by) is None:
-        return True
-
-    def is_among(players: Term) -> bool:
-        if sides := operands(players, "if"):
-            return is_among(sides[1]) and is_among(sides[2])
-        try:
-            return seat in Evaluator().value(players, {formula.parameters[0]: owner})
-        except NotConstant:
-            return False
-
-    return is_among(formula.body)
+    return zone is None or seat in viewers(zone, owner, rules.seats)[0]
 
 
 def sight_may_fail(rules: Rules) -> bool:

@@ -14,7 +14,7 @@ UNWANTED = limits.MIN_NUMBER - 2  # less than any liking
 
 
 def lower_preferences(code: Code, index: Expr, option: Expr) -> Expr:
-    """Preferences are numbered through all the strategies."""
+    """How well an option meets a preference. They are numbered through all the strategies."""
     cases = []
     for strategy in code.rules.strategies:
         for by_form in strategy.preferences:

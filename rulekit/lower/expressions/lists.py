@@ -221,7 +221,7 @@ def new_list(code: Code, term: Term) -> Expr:
 def each_piece_in(
     code: Code, places: Sequence[range], visit: Visit, kinds: Sequence[int] = ()
 ) -> None:
-    """Place by place. `kinds`, if given, are the only ones that matter."""
+    """Emits `visit` for each piece in these places. If `kinds` are given, it may skip others."""
     cells = code.rules.grid.size
 
     def on(cell: Expr) -> None:

@@ -39,16 +39,14 @@ def has_masks(code: Code) -> bool:
     return 0 < code.rules.grid.size <= MASK_BITS
 
 
-def _bits_of(cells: Constant) -> int:
-    return (
-        sum({1 << cell - 1 for cell in cells if isinstance(cell, int) and cell})
-        if isinstance(cells, tuple)
-        else 0
-    )
+def bits_of(items: Constant) -> int:
+    """A list as a bit set, in which item N is bit N - 1."""
+    listed = items if isinstance(items, tuple) else ()
+    return sum({1 << item - 1 for item in listed if isinstance(item, int) and item})
 
 
 def _all_cells(cells: Constant) -> bool:
-    """`nothing` has no bit."""
+    """Whether every item of the list has a bit, which `nothing` has not."""
     return isinstance(cells, tuple) and 0 not in cells
 
 
@@ -90,11 +88,11 @@ def list_mask(code: Code, term: Term, *, in_order: bool) -> Expr | None:
     fits = _rises if in_order else _all_cells
     match term:
         case Value() if fits(term.value):
-            return expr(_bits_of(term.value))
+            return expr(bits_of(term.value))
         case Lookup(table=table):
             fixed = tuple(key.value if isinstance(key, Value) else None for key in term.keys)
             if code.unit.once((table, fixed, fits), lambda: all(map(fits, _rows(table, fixed)))):
-                return load(code.unit.table(table, _bits_of), table_index(code, term))
+                return load(code.unit.table(table, bits_of), table_index(code, term))
         case Query(item=item, binders=(binder,)) if item is binder.var and not binder.as_long_as:
             mask, rest = narrow(code, binder, in_order=in_order)
             return None if rest else mask
@@ -108,7 +106,7 @@ def fixed_member(code: Code, items: Term, sought: Expr) -> Expr | None:
     words = max(code.rules.last_place, len(code.rules.entries)) // MASK_BITS + 1
 
     def as_words(values: Constant) -> Constant:
-        bits = _bits_of(values) << 1 | (isinstance(values, tuple) and 0 in values)
+        bits = bits_of(values) << 1 | (isinstance(values, tuple) and 0 in values)
         return tuple(signed(bits >> MASK_BITS * word) for word in range(words))
 
     if isinstance(items, Value):
@@ -161,7 +159,7 @@ def _test_mask(code: Code, test: Term, cell: Var) -> Expr | None:
         if test.op == "not":
             return op("xor", parts[0], everywhere)
         return op("and" if test.op == "and" else "or", *parts)
-    return _simple_mask(code, test, cell) or _fixed_mask(code, test, cell)
+    return _simple_mask(code, test, cell) or fixed_bits(test, cell, code.rules.grid.cells)
 
 
 def _asks(term: Term, cell: Var) -> str:
@@ -195,14 +193,11 @@ def _simple_mask(code: Code, test: Term, cell: Var) -> Expr | None:
     return None
 
 
-def _fixed_mask(code: Code, test: Term, cell: Var) -> Expr | None:
+def fixed_bits(test: Term, name: Var, items: Iterable[int]) -> Expr | None:
+    """The items that pass a test, if that does not depend on the state of the game."""
     evaluator = Evaluator()
     try:
-        return expr(
-            _bits_of(
-                tuple(one for one in code.rules.grid.cells if evaluator.value(test, {cell: one}))
-            )
-        )
+        return expr(bits_of(tuple(one for one in items if evaluator.value(test, {name: one}))))
     except NotConstant:
         return None
 
@@ -296,7 +291,7 @@ def _full_lines(code: Code, binder: Binder) -> tuple[list[Expr], list[Term]]:
     starts = []
     for way in FORWARDS:
         lines = [grid.line(cell, way, length) for cell in grid.cells]
-        mask = expr(_bits_of(tuple(line[0] for line in lines if line)))
+        mask = expr(bits_of(tuple(line[0] for line in lines if line)))
         if through is not None:
             mask = _starts_through(code, way, length, through)
         for step in range(length if any(lines) else 0):

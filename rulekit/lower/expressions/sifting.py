@@ -11,7 +11,6 @@ from itertools import islice
 
 from attrs import frozen
 
-from rulekit.check.analysis.constants import Evaluator, NotConstant
 from rulekit.check.terms import (
     Apply,
     Binder,
@@ -30,7 +29,7 @@ from rulekit.check.terms import (
 from rulekit.core.build import call, cond, do, expr, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
-from rulekit.lower.expressions.masks import each_bit, narrow
+from rulekit.lower.expressions.masks import bits_of, each_bit, fixed_bits, narrow
 from rulekit.lower.layout import MASK_BITS
 
 _FEW_ITEMS = 10  # a quick test is written out for each of so many
@@ -50,11 +49,7 @@ def passing_bits(code: Code, binder: Binder) -> Expr | None:
     sieve = _Sieve(binder.var, numbers)
     if numbers != items or not all(map(sieve.has_shortcut, tests)):
         return None
-    return sieve.all_of(code, tests, expr(_bits(numbers)) if cells is None else cells)
-
-
-def _bits(items: Sequence[int]) -> int:
-    return sum(1 << item - 1 for item in items)
+    return sieve.all_of(code, tests, expr(bits_of(numbers)) if cells is None else cells)
 
 
 @frozen
@@ -65,7 +60,9 @@ class _Sieve:
 
     def has_shortcut(self, test: Term) -> bool:
         """Whether the test can, at least at times, be put without a loop over the items."""
-        if not mentions(test, self.var) or self._fixed(test) is not None or self._is_quick(test):
+        if not mentions(test, self.var) or self._is_quick(test):
+            return True
+        if fixed_bits(test, self.var, self.items) is not None:
             return True
         match test:
             case Op(op="or" | "if", args=(first, *_)) if not mentions(first, self.var):
@@ -93,7 +90,7 @@ class _Sieve:
 
         if not mentions(test, self.var):
             return cond(code.value(test), among, 0)
-        if (fixed := self._fixed(test)) is not None:
+        if (fixed := fixed_bits(test, self.var, self.items)) is not None:
             return op("and", among, fixed)
         if self._is_quick(test):
             bits = (self._bit(code, test, item) for item in self.items)
@@ -117,13 +114,6 @@ class _Sieve:
             case Apply() if inner_sieve := self._inside(test):
                 return inner_sieve._applied(code, test, among)
         return self._one_by_one(code, test, among)
-
-    def _fixed(self, test: Term) -> int | None:
-        evaluator = Evaluator()
-        try:
-            return _bits([item for item in self.items if evaluator.value(test, {self.var: item})])
-        except NotConstant:
-            return None
 
     def _is_quick(self, test: Term) -> bool:
         terms = list(islice(walk(test), _QUICK_TERMS + 1))
@@ -149,7 +139,7 @@ class _Sieve:
         )
 
     def _applied(self, code: Code, test: Apply, among: Expr) -> Expr:
-        """Through one function for the definition, whose parameter is this sieve's name."""
+        """Calls one function for the definition, whose parameter is this sieve's name."""
         formula = test.formula
         position = formula.parameters.index(self.var)
 

@@ -28,6 +28,6 @@ def scale(bits: int, count: int) -> int:
 
 
 def random_below(count: int) -> int:
-    """From the game's stream, which nothing else may draw on."""
+    """A number from 0 to less than `count`, from the dice of the game, which only rules draw on."""
     game.dice = wrapping_add(game.dice, GOLDEN)
     return scale(scramble(game.dice), count)

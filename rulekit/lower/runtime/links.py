@@ -71,7 +71,7 @@ class Experiment(Record):
 
 
 class Piece(Record):
-    """Its face is all from `kind` on, the designer's stats included."""
+    """The record of a piece. Its face is all from `kind` on, the designer's stats included."""
 
     place: int  # 0 if there is no such piece
     index: int  # in its zone

@@ -32,7 +32,7 @@ def allocate(words: int, site: int) -> Ints:
 
 
 def gather(item: int, site: int) -> None:
-    """Items wait outside the stack, since working one out may make lists of its own."""
+    """Adds an item to a list to come. It waits off the stack, where the next may make lists."""
     if work.gathered >= MAX_LIST_WORDS:
         fail(site, LISTS_TOO_LONG)
     GATHERED[work.gathered] = item
@@ -40,7 +40,7 @@ def gather(item: int, site: int) -> None:
 
 
 def find_word(words: Ints, count: int, sought: int) -> int:
-    """Its index, or `count` if it is not there."""
+    """The index of a word in a row, or `count` if it is not there."""
     for index in range(count):
         if words[index] == sought:
             return index
@@ -121,7 +121,7 @@ def subset(items: Ints, members: int, site: int) -> Ints:
 
 
 def kind_at(cell: int, past: int) -> int:
-    """`past` is added to the world's addresses, to read it as it was."""
+    """The kind of the piece on a cell. `past` moves the world's addresses, to read it as it was."""
     return Piece(int(record(PIECE_AT[cell + past])) + past).kind
 
 

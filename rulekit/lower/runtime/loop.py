@@ -141,7 +141,7 @@ def advance() -> int:
 
 
 def new_game(seed: int) -> int:
-    """In a build with tests this stops after setup, for `arrange` and then `advance`."""
+    """Starts a game. In a build with tests it stops after setup, for `arrange` and `advance`."""
     copy(STATE, FIRST_STATE, STACK - STATE)
     game.dice = scramble(seed)
     work.noted = 0
@@ -151,7 +151,7 @@ def new_game(seed: int) -> int:
 
 
 def list_options() -> int:
-    """Needed once after a state is loaded: `choose` and the option functions read the list."""
+    """Lists the options of a state just loaded, for `choose` and the option functions to read."""
     start_counting()
     work.options = 0
     return count_options() if game.decision else 0

@@ -48,5 +48,5 @@ def pause(site: int) -> None:
 
 
 def is_narrated() -> bool:
-    """Laying out the table is not worth telling, step by step."""
+    """Whether small steps go in the log, which they do not while the table is being laid."""
     return not game.setting_up or game.decisions > 0

@@ -53,7 +53,7 @@ def count_options() -> int:
 
 
 def spread_bundles() -> None:
-    """From the last row back, since each takes at least as much room as it did."""
+    """Gives each option a row. It works from the last row back, since rows only grow."""
     target = int(OPTIONS) + work.options * OPTION_SIZE
     rows_end = target - (OPTIONS_END - work.options_end)
     for address in range(rows_end - OPTION_SIZE, int(OPTIONS) - 1, -OPTION_SIZE):
@@ -111,7 +111,7 @@ def nth_bit(bits: int, index: int) -> int:
 
 
 def sees_choice(piece: int, player: int) -> bool:
-    """Of a piece that the player may choose."""
+    """Whether the player sees a piece that they may choose."""
     return not (HAS_SECRETS and CHOICES_NEED_SIGHT) or viewers_of(piece) >> player & 1 != 0
 
 
@@ -180,7 +180,7 @@ def is_twin(piece: int, other: int) -> bool:
 
 
 def reads_the_same(option: Ints, other: Ints, choice: int, count: int, player: int) -> bool:
-    """Of the first `count` values of two options of one choice."""
+    """Whether the first `count` values of two options of one choice are written alike."""
     for position in range(count, 0, -1):
         if option[position] != other[position] and (
             ARGUMENTS[choice * OPTION_SIZE + position] != PIECE_VALUE

@@ -132,7 +132,7 @@ def enter_view(player: int) -> None:
 
 
 def merge_words(live: Ints, before: Ints, after: Ints, ranges: Ints, count: int) -> None:
-    """Ranges are three words each. A word of a list has -1, its index there, and the size."""
+    """Adds a player's changes to live words. In `ranges` a list's word has -1, index and size."""
     word = first_difference(before, after, 0, count)
     while word < count:
         low = ranges[3 * word + 1]
@@ -167,7 +167,7 @@ def next_changed(player: int, piece: int) -> int:
 
 
 def has_changed(before: Piece, after: Piece) -> bool:
-    """Other than in its order within a zone."""
+    """Whether a piece has changed, other than in its order within a zone."""
     if before.place != after.place:
         return True
     return before.place != 0 and (before.seen != after.seen or not same_face(before, after))
@@ -262,7 +262,7 @@ def fill_place(player: int, place: int, shared: bool) -> None:
 
 
 def fill_places(player: int, goals: int, shared: bool) -> None:
-    """Only once all the pieces are lifted, since one may go where another was."""
+    """Puts pieces down. All must be lifted first, since one may go where another was."""
     for first in range(0, PLACES + 1, 64):
         left = goals
         while left:

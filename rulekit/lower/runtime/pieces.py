@@ -181,7 +181,7 @@ def make_piece(kind: int, owner: int, level: int, site: int) -> int:
 
 
 def require_may_leave(place: int, site: int) -> None:
-    """In a simultaneous phase, a piece may leave a hidden zone only if that is the player's own."""
+    """Fails if, in a simultaneous phase, a piece leaves a hidden zone that is not the player's."""
     if HAS_PHASES and game.phase and HIDDEN[place] and OWNER_OF[place] != game.phase:
         fail(site, HIDDEN_IN_PHASE)
 

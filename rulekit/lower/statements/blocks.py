@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from rulekit.check import actions
@@ -17,13 +17,7 @@ from rulekit.lower.abilities.triggers import listeners, raise_event
 from rulekit.lower.choices import decisions
 from rulekit.lower.code import Code
 from rulekit.lower.expressions import masks
-from rulekit.lower.expressions.lists import (
-    Visit,
-    collect,
-    each_row,
-    each_stored,
-    snapshot,
-)
+from rulekit.lower.expressions.lists import Visit, collect, each_row, each_stored, snapshot
 from rulekit.lower.sites import Note
 from rulekit.lower.statements import changes, pieces, statuses, turns
 from rulekit.lower.statements.endings import PIECES, SEATS, end_if_due, finish
@@ -75,10 +69,7 @@ def _leavable(code: Code) -> Iterator[core.Break]:
 
 
 def _for(code: Code, action: actions.For) -> None:
-    if not action.can_leave:
-        _each_as_it_was(code, action.binders, action.body)
-        return
-    with _leavable(code):
+    with _leavable(code) if action.can_leave else nullcontext():
         _each_as_it_was(code, action.binders, action.body)
 
 

@@ -16,10 +16,7 @@ from rulekit.lower.statements.events import tell
 
 
 def holder_of(code: Code, sort: str, term: Term) -> Expr:
-    holder = code.held(term)
-    if sort != "game":
-        code.branch(holder, [], [code.failure(Problem.NO_HOLDER)])
-    return holder
+    return code.held(term) if sort == "game" else code.required(term, Problem.NO_HOLDER)
 
 
 def write_stat(code: Code, stat: Stat, holder: Expr, value: Expr) -> None:
@@ -39,12 +36,8 @@ def change(code: Code, action: actions.Change) -> None:
     if stat.type.item is not None:
         write_stat(code, stat, holder, value)
         if stat.shown:
-            tell(
-                code,
-                Note("change", (*whose[0], stat.type), about=stat),
-                [*whose[1], value],
-                after_setup=True,
-            )
+            note = Note("change", (*whose[0], stat.type), about=stat)
+            tell(code, note, [*whose[1], value], after_setup=True)
     else:
         old = code.hold(code.stored(stat, holder))
         new = clamped(stat, value if action.way == "=" else op(WAYS[action.way], old, value))

@@ -57,10 +57,7 @@ def _winners(code: Code, ending: Ending, me: Expr) -> Expr:
         code.set(winners, op("and", winners, ~1))
     for formula in ending.highest:
         best, leaders = code.variable(limits.MIN_NUMBER), code.variable(0, "leaders")
-        with (
-            code.counting(1, len(seats)) as seat,
-            code.when(has_bit(winners, seat)),
-        ):
+        with code.counting(1, len(seats)) as seat, code.when(has_bit(winners, seat)):
             value = code.hold(apply(code, formula, [seat]))
             with code.when(op("ge", value, best)):
                 code.set(

@@ -21,13 +21,13 @@ _NEXT_TURN, _NEVER = _TURN_END + 1, _TURN_END + 2
 
 
 def _this_turn(code: Code) -> Expr:
-    """Between turns, the one to come."""
+    """The value of `ends` for the end of this turn, or between turns of the one to come."""
     depth = op("max", code.unit.register("turn_depth"), 1) if turns_may_nest(code.unit) else ONE
     return op("sub", _TURN_END, depth)
 
 
 def turns_may_nest(unit: Unit) -> bool:
-    """Errs towards yes: any turn that is not written in the flow itself might be inside one."""
+    """Whether a turn may be inside another, as any might that is not in the flow itself."""
 
     def turns_in(body: Actions) -> list[actions.Turn]:
         return [one for one in actions_in(body) if isinstance(one, actions.Turn)]
@@ -49,12 +49,8 @@ def _tell_status(
 ) -> None:
     held = [(status.value.type, value)] if status.value and value is not None else []
     types = (Type(status.on.holder), NUMBER, *(kind for kind, _ in held))
-    tell(
-        code,
-        Note("status", types, word, status),
-        [holder, turns, *(one for _, one in held)],
-        after_setup=True,
-    )
+    values = [holder, turns, *(one for _, one in held)]
+    tell(code, Note("status", types, word, status), values, after_setup=True)
 
 
 def _switch_on(
@@ -101,12 +97,8 @@ def _end_if_due_after(code: Code, status: Status) -> None:
 
 def timed_statuses(unit: Unit) -> list[Status]:
     def find() -> list[Status]:
-        every = (action for routine in unit.rules.routines for action in actions_in(routine.body))
-        timed = {
-            one.status
-            for one in every
-            if isinstance(one, actions.SetStatus) and one.lasts not in ("on", "off")
-        }
+        given = (one for one in unit.rules.actions() if isinstance(one, actions.SetStatus))
+        timed = {one.status for one in given if one.lasts not in ("on", "off")}
         return [status for status in unit.rules.statuses.values() if status in timed]
 
     return unit.once("timed statuses", find)
@@ -117,8 +109,7 @@ def start_statuses(code: Code, player: Expr) -> None:
         if status.on.holder == "player":
             _start_status(code, status, player)
         else:
-            holders = code.unit.layout.holders_of(status.on.holder)
-            with code.counting(holders.start, holders.stop - 1) as holder:
+            with code.each_holder(status.on.holder) as holder:
                 test: Expr = ONE
                 if status.on.holder == "piece":
                     owner = code.hold(code.piece(holder, "owner"))
@@ -145,8 +136,7 @@ def _start_status(code: Code, status: Status, holder: Expr) -> None:
 
 def end_statuses(code: Code) -> None:
     for status in timed_statuses(code.unit):
-        holders = code.unit.layout.holders_of(status.on.holder)
-        with code.counting(holders.start, holders.stop - 1) as holder:
+        with code.each_holder(status.on.holder) as holder:
             there = code.piece(holder, "place") if status.on.holder == "piece" else ONE
             is_due = op("eq", code.stored(status.ends, holder), _this_turn(code))
             with code.when(cond(there, is_due, 0)):

@@ -38,8 +38,7 @@ def _acting(code: Code, me: Var, player: Expr) -> Iterator[None]:
 
 
 def turn(code: Code, action: actions.Turn) -> None:
-    player = code.held(action.player)
-    code.branch(player, [], [code.failure(Problem.NO_PLAYER)])
+    player = code.required(action.player, Problem.NO_PLAYER)
     outside_phase(code)
     out = has_bit(code.world("OUT"), player)
     with (
@@ -84,7 +83,7 @@ def _close(code: Code, me: Expr) -> None:
 
 
 def _has_nothing_to_close(code: Code, action: actions.Turn) -> bool:
-    """Its player's own move comes last and checks the endings, and nothing can change after."""
+    """Whether a turn ends with its player's move, which tries the endings, and nothing after."""
     last = action.body[-1] if action.body else None
     return (
         isinstance(last, actions.Takes)

@@ -28,14 +28,14 @@ def quote(text: str) -> str:
 def ask_for_quotes(
     page: Page, row: int, span: tuple[int, int], at: int, code: str, why: str
 ) -> None:
-    """Report the character in column `at`, and show its line with `span` in quotes."""
+    """Reports the character in column `at`, and shows its line with `span` in quotes."""
     start, end = span
     fix = page.rewritten(row, start, end, quote(page.lines[row][start:end]))
     page.error(page.place(row, at), code, why, fix)
 
 
 def check_start(page: Page, row: int, start: int, end: int) -> bool:
-    """Report a key or value that starts with one of YAML's signs. True if it does."""
+    """Reports a key or value that starts with one of YAML's signs. True if it does."""
     text = page.lines[row][start:end]
     if _ALIAS.match(text):
         page.error(

@@ -113,7 +113,7 @@ def open_page(name: str, text: str, report: Report) -> Page:
 
 
 def remove_tabs(page: Page) -> None:
-    """Turn each tab into a space. In an indent, that is a mistake."""
+    """Turns each tab into a space. In an indent, that is a mistake."""
     indents = {
         row: line[: len(line) - len(content)]
         for row, line in enumerate(page.lines)

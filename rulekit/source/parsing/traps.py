@@ -52,7 +52,7 @@ class _Owner:
 
 
 def mask_traps(page: Page) -> str:
-    """Report every trap, and return the text for the parser."""
+    """Reports every trap, and returns the text for the parser."""
     text = _Scan(page).run()
     page.stop_if_broken()
     return text
@@ -120,7 +120,7 @@ class _Scan:
         return False
 
     def _line(self, row: int) -> int:
-        """Check what starts on this row, and return the next row to look at."""
+        """Checks what starts on this row, and returns the next row to look at."""
         line = self.lines[row]
         dashes = _DASHES.match(line)
         indent, start = _indent(line), dashes.end() if dashes else 0
@@ -234,7 +234,7 @@ class _Scan:
         return self._end_of(row, owner, closers="]}")
 
     def _closed(self, row: int, start: int, owner: _Owner, last: Token, words: list[Token]) -> int:
-        """Check a bracketed value, which may turn out to be the start of some text."""
+        """Checks a bracketed value, which may turn out to be the start of some text."""
         line = self.lines[last.row]
         alone = _NOTHING_MORE.match(line, last.end)
         after = "" if alone else line[last.end : self._comment_at(line, last.end)].strip(" ")

@@ -44,7 +44,7 @@ def parse(page: Page) -> Node | None:
 
 
 def _reword(page: Page, mark: Any, problem: str) -> NoReturn:
-    """Say what the parser found, in a designer's words."""
+    """Says what the parser found, in a designer's words."""
     row = min(mark.line, len(page.lines) - 1)
     line = page.lines[row]
     code, message, fix = "yaml-syntax", "This cannot be read.", "Write it as `name: value`."
@@ -149,7 +149,7 @@ class _Builder:
         return self.masked[node.place.line - 1].startswith("x", node.place.column - 1)
 
     def _mend_items(self, nodes: list[Node]) -> list[Node]:
-        """In `[score(me, 2)]`, the comma is the call's."""
+        """Rejoins items that a comma inside a call cut apart, as in `[score(me, 2)]`."""
         groups: list[list[Node]] = []
         opened = 0
         for node in nodes:
@@ -164,7 +164,7 @@ class _Builder:
         return [self._rejoin(group) for group in groups]
 
     def _mend_pairs(self, pairs: list[tuple[Scalar, Node]]) -> list[tuple[Scalar, Node]]:
-        """In braces, a name with no colon after it is a slip: `{value:2}` or `{text: A, b}`."""
+        """Deals with a name in braces that has no colon after it: `{value:2}` or `{text: A, b}`."""
         groups: list[tuple[Scalar, list[Node]]] = []
         for key, value in pairs:
             row, start = key.place.line - 1, key.place.column - 1

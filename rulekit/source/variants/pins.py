@@ -14,7 +14,7 @@ from rulekit.source.variants.seats import ordinary_key, seat_keys
 
 
 def pin_tests(root: Mapping, file: Mapping, report: Report) -> Mapping:
-    """Each test of the file is given those values that the game no longer has."""
+    """Gives each test of the file those values of its `set` that the game no longer has."""
     pins, own, tests = file.get("set"), file.get("tests"), root.get("tests")
     if not (isinstance(pins, Mapping) and isinstance(own, Mapping) and isinstance(tests, Mapping)):
         return root

@@ -49,7 +49,7 @@ def seat_names(root: Mapping) -> list[str]:
 
 
 def in_full(node: Node, ordinary: str, key: Scalar) -> Mapping:
-    """`hp: 10` is short for `hp: {start: 10}`."""
+    """The long form of a value: `hp: 10` is short for `hp: {start: 10}`."""
     if isinstance(node, Mapping):
         return node
     return Mapping(((Scalar(ordinary, key.place), node),), node.place)

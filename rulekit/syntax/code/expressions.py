@@ -193,7 +193,7 @@ class Expressions:
 
     @staticmethod
     def _can_repeat(middle: Parsed) -> bool:
-        """Dice would differ the second time, and chains inside chains double at each level."""
+        """Whether it may be worked out twice: dice would differ, and nested chains double."""
         for level in _levels(middle):
             calls = [call.children[0] for call in branches(level, "call")]
             if any(isinstance(name, Token) and name.text in ("roll", "random") for name in calls):

@@ -75,7 +75,7 @@ def _grammar_text() -> str:
 
 
 def _is_private(folder: Path) -> bool:
-    """Saved tables are a pickle, so they are trusted only where nobody else can write."""
+    """Whether nobody else can write there. Saved tables are a pickle, and unsafe otherwise."""
     status = folder.stat()
     return sys.platform == "win32" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
 

@@ -84,7 +84,7 @@ def read_prose(scalar: Scalar, report: Report) -> tree.Text:
 
 
 def _values(scalar: Scalar, report: Report) -> Iterator[tree.Expr]:
-    """At least one."""
+    """The expressions that a node holds, of which there is at least one."""
     reader = Expressions(scalar, report)
     lets: list[tuple[tree.Name, tree.Expr]] = []
     lines = join_lines(reader.code.tokens(), "value")

@@ -23,7 +23,7 @@ def ability_key(text: str) -> str:
 
 
 def _words(key: Scalar) -> Words:
-    """Among spaces, an underscore holds a name together: `when put_in_play in hand`."""
+    """The words of a key. Among spaces, `_` holds a name together: `when put_in_play in hand`."""
     return list(re.finditer(r"[^\s,]+|," if " " in key.text else r"[^_,]+|,", key.text))
 
 

@@ -145,7 +145,7 @@ def _test(title: d.Title, values: Values) -> d.Test:
 
 
 def _seed(node: Scalar, _: Reading) -> int | None:
-    """Wider than a game's numbers, so that any game that was played can become a test."""
+    """Reads a seed. It is wider than a game's numbers, so any played game can become a test."""
     text = node.text.strip()
     return int(text) if re.fullmatch(r"-?[0-9]{1,20}", text) else None
 

@@ -123,6 +123,6 @@ def _declared_in(node: Any) -> Iterator[str]:
 
 
 def json_schema() -> dict[str, Any]:
-    """For completion and hover help in editors. It requires no key, as a variant needs none."""
+    """The schema that editors complete from. It requires no key, as a variant needs none."""
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A rulekit rule file"}
     return head | copy.deepcopy(_FILE.schema) | {"type": "object"}

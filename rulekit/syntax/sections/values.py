@@ -64,7 +64,7 @@ def _name(reserved: frozenset[str]) -> Shape[tree.Name]:
 def signature(
     key: Scalar, reading: Reading, reserved: frozenset[str] = RESERVED_WORDS
 ) -> tuple[tree.Name, tuple[tree.Name, ...]]:
-    """`name` or `name(a, b)`."""
+    """Reads a name and its parameters from a key: `name` or `name(a, b)`."""
     match = re.fullmatch(r"([^()]*)(?:\(([^()]*)\)\s*)?", key.text)
     if not match:
         reading.wrong_form(key, "a name", "Write `draw`, or with values `draw(p, amount)`.")
