@@ -2,23 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import Factory, define, frozen
 
-from rulekit.check.actions import Actions, Guard, Routine, Status
+from rulekit.check.actions import Action, Actions, Guard, Routine, Status, actions_in
 from rulekit.check.grid import DIRECTIONS, Grid
 from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
-from rulekit.check.types import (
-    COLUMN,
-    DIRECTION,
-    ENTRY,
-    FLAG,
-    NUMBER,
-    PLAYER,
-    Constant,
-    Type,
-)
+from rulekit.check.types import COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PLAYER, Constant, Type
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations
 
@@ -94,7 +85,7 @@ class Region:
 
 
 @frozen
-class Chart:
+class WrittenTable:
     """A look-up table, as people read it."""
 
     types: tuple[Type, ...]  # of its keys, then of its values
@@ -119,6 +110,11 @@ class Ability:
     copiers: frozenset[int] = frozenset()  # entries that have it while acting as one of those
     places: tuple[range, ...] = ()  # where its piece must be; none for "about this piece"
 
+    @property
+    def kinds(self) -> list[int]:
+        """The entries whose pieces may have it."""
+        return sorted(self.entries | self.copiers)
+
 
 @frozen(eq=False)
 class Trigger:
@@ -130,7 +126,7 @@ class Trigger:
 
 
 @frozen(eq=False)
-class Standing:
+class StandingEffect:
     title: str
     place: Place
     ability: Ability
@@ -141,7 +137,7 @@ class Standing:
 
 @frozen(eq=False)
 class Ending:
-    """Its formulas take `me`."""
+    """One way for the game to end. Its formulas take `me`."""
 
     title: str
     place: Place
@@ -155,7 +151,7 @@ class Ending:
 
 
 @frozen(eq=False)
-class Wish:
+class Preference:
     """A preference, for the options of one form. Its formulas take `me` and what is chosen."""
 
     verb: str
@@ -169,7 +165,7 @@ class Strategy:
     name: str
     place: Place
     text: str
-    preferences: tuple[tuple[Wish, ...], ...]
+    preferences: tuple[tuple[Preference, ...], ...]
     otherwise: str  # the bot that decides the rest
 
 
@@ -188,7 +184,7 @@ class Test:
 
 @define(eq=False)
 class Rules:
-    """Filled in by the checker, and only read after that.
+    """A checked game. The checker fills it in, and after that it is only read.
 
     Players count from 1 here, as do entries. Places are numbered cells first, then zones, then
     the spaces of the track.
@@ -213,13 +209,13 @@ class Rules:
     keywords: dict[str, str] = Factory(dict)
     entries: list[Entry] = Factory(list)
     top_level: int = 1  # of any entry
-    tables: dict[str, Chart] = Factory(dict)
+    tables: dict[str, WrittenTable] = Factory(dict)
     label: tuple[str | Stat | None, ...] = ()  # None stands for the kind
     label_forms: dict[Stat | None, str] = Factory(dict)  # where an entry shows its name or glyph
     acts_as: Formula | None = None  # of a piece
     house_rules: dict[str, str] = Factory(dict)  # the text of each of `rules`, by title
     triggers: list[Trigger] = Factory(list)
-    standings: list[Standing] = Factory(list)
+    standings: list[StandingEffect] = Factory(list)
     moves: list[Move] = Factory(list)
     routines: list[Routine] = Factory(list)  # setup and flow first
     endings: list[Ending] = Factory(list)
@@ -274,6 +270,10 @@ class Rules:
     def has_no_draws(self) -> bool:
         """Whether all play for one win, so that a game which they do not win is lost."""
         return self.is_cooperative and any(ending.winners for ending in self.endings)
+
+    def actions(self) -> Iterator[Action]:
+        """Every statement that can be run, which leaves out those of standing effects."""
+        return (action for routine in self.routines for action in actions_in(routine.body))
 
     def zone_at(self, place: int) -> tuple[Zone, int] | None:
         """The zone with this place number, and its owner (0 if it is shared)."""

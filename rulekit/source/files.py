@@ -17,7 +17,7 @@ from rulekit.source.diagnostics import Report, refuse, suggest
 from rulekit.source.folders import YAML_SUFFIXES, data_folder, read_file, shipped_games
 from rulekit.source.limits import MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES
 from rulekit.source.nodes import Place, Scalar
-from rulekit.source.text import decode
+from rulekit.source.parsing.text import decode
 
 Reader: TypeAlias = Callable[[Path], bytes]  # raises OSError
 _SHIPPED = "<games>/"
@@ -95,7 +95,7 @@ class Files:
         return "unreadable-file", message, "Name a plain file that you are allowed to read."
 
     def open(self, name: Scalar, beside: str, suffixes: tuple[str, ...]) -> str | None:
-        """Read the file that `name` in the file `beside` means. Its key, or None if reported."""
+        """Reads the file that `name` in the file `beside` means. Its key, or None if reported."""
         path = name.text.strip().replace("\\", "/")
         if _NOT_RELATIVE.search(path) or not path.lower().endswith(suffixes):
             message = f"`{name.text}` is not a relative path to a {' or '.join(suffixes)} file."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulekit.check.actions import RunEffect, actions_in
+from rulekit.check.actions import RunEffect
 from rulekit.check.model import Rules
 from rulekit.lab.judging.notes import Note
 from rulekit.lab.measuring.estimates import games_for
@@ -132,7 +132,7 @@ def about_unused(study: Study) -> Iterator[Note]:
 
 
 def _entries_that_act(rules: Rules) -> set[int]:
-    actions = (one for routine in rules.routines for one in actions_in(routine.body))
-    effects = {entry for one in actions if isinstance(one, RunEffect) for entry in one.routines}
+    runs = (one for one in rules.actions() if isinstance(one, RunEffect))
+    effects = {entry for one in runs for entry in one.routines}
     abilities = [one.ability for one in rules.triggers] + [one.ability for one in rules.standings]
     return effects.union(*(one.entries for one in abilities))

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from attrs import evolve
 
-from rulekit.check.actions import Shuffle, actions_in
+from rulekit.check.actions import Shuffle
+from rulekit.check.built_ins import row_of
 from rulekit.check.model import Rules
-from rulekit.check.terms import is_op
 from rulekit.check.uses import terms_in_play
 from rulekit.game.words import Json
 from rulekit.lab.judging.advice import advise, entry_numbers, seat_numbers
@@ -30,7 +30,7 @@ from rulekit.lab.measuring.skill import Rung, Skill
 from rulekit.lab.measuring.standouts import DOMINANT, SMALL
 from rulekit.lab.measuring.study import Study
 from rulekit.lab.measuring.targets import targets_of
-from rulekit.lab.showing.phrases import figure, percent, sentence, settling, worth_text
+from rulekit.lab.showing.phrases import figure, percent, settling, worth_text
 
 _FOREGONE = 0.9  # of games with one result, whoever plays
 
@@ -105,10 +105,8 @@ def _about_bots(study: Study) -> Iterator[Note]:
 
 
 def _has_chance(rules: Rules) -> bool:
-    shuffles = (
-        isinstance(one, Shuffle) for routine in rules.routines for one in actions_in(routine.body)
-    )
-    return any(shuffles) or any(is_op(term, "roll", "random") for term in terms_in_play(rules))
+    has_shuffles = any(isinstance(one, Shuffle) for one in rules.actions())
+    return has_shuffles or any(row_of(term).reads == "chance" for term in terms_in_play(rules))
 
 
 def _is_foregone(study: Study) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from rulekit.check.actions import Ask, actions_in
+from rulekit.check.actions import Ask
 from rulekit.check.model import Entry, Move, Rules
 from rulekit.check.types import ENTRY, FLAG, PIECE
 from rulekit.game.moves import spoken
@@ -73,8 +73,7 @@ def quantities(rules: Rules) -> dict[str, Quantity]:
 
 def forms_of(rules: Rules) -> list[Move | Ask]:
     """Every move, and every choice inside a rule."""
-    inside = (one for routine in rules.routines for one in actions_in(routine.body))
-    return [*rules.moves, *(one for one in inside if isinstance(one, Ask))]
+    return [*rules.moves, *(one for one in rules.actions() if isinstance(one, Ask))]
 
 
 def _verbs(rules: Rules) -> Iterator[tuple[str, bool]]:

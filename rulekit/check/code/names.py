@@ -1,0 +1,141 @@
+"""What a bare name means."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+
+from rulekit.check.built_ins import FUNCTIONS
+from rulekit.check.code.fields import field_names, read_field
+from rulekit.check.code.formulas import use_definition
+from rulekit.check.code.functions import direction, has_part
+from rulekit.check.code.members import opponent_of
+from rulekit.check.code.seating import players_in
+from rulekit.check.grid import DIRECTIONS
+from rulekit.check.scope import Scope, look_up, operate
+from rulekit.check.terms import FALSE, MISTAKE, NO_VALUE, TRUE, Term, Value
+from rulekit.check.types import CELL, COLUMN, DIRECTION, PLAYER, SPACE, Type, list_of
+from rulekit.source.diagnostics import suggest
+from rulekit.source.nodes import Place
+from rulekit.syntax import declarations as written
+
+# A designer's own names hide every other built-in one, so that new ones break no file.
+_FIXED_WORDS = {"true": TRUE, "false": FALSE, "nothing": NO_VALUE, "nobody": NO_VALUE}
+RESERVED = {*_FIXED_WORDS, "me", "this"}
+
+# The built-in names: the part of the table that each needs, if any, and its term.
+_BUILT_IN: dict[str, tuple[str, Callable[[Scope, Place], Term]]] = {
+    "me": ("", Scope.acting),
+    "opponent": ("", lambda scope, at: opponent_of(scope, scope.acting(at, "`opponent`"), at)),
+    "players": ("", players_in),
+    "everyone": ("", lambda scope, _: _all(PLAYER, scope.rules.seats)),
+    "pieces": ("", lambda _, at: operate("pieces", at)),
+    "track": ("track", lambda scope, _: _all(SPACE, scope.rules.spaces)),
+    "board": ("board", lambda scope, _: _all(CELL, scope.rules.grid.cells)),
+    "columns": ("board", lambda scope, _: _all(COLUMN, range(1, scope.rules.grid.columns + 1))),
+    "directions": ("board", lambda scope, _: _all(DIRECTION, scope.rules.grid.directions)),
+}
+
+
+def _all(kind: Type, values: Iterable[int]) -> Term:
+    return Value(list_of(kind), tuple(values))
+
+
+def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> Term:
+    """The value of a name. `also` lists other words that would have done here."""
+    if name in scope.locals:
+        return scope.locals[name]
+    scope.checker.used.add(name)
+    found = _of_subject(scope, name, at) or _declared(scope, name, at) or _built_in(scope, name, at)
+    if found is not None:
+        return found
+    if name in scope.checker.file.broken_names:
+        return MISTAKE
+    fix = _misplaced(scope, name) or suggest(name, [*also, *_known_names(scope)])
+    fix = fix or "Check its spelling, or add it under `catalogs`, `params`, `stats` or `zones`."
+    return scope.fail(at, "unknown-name", f"Nothing here is called `{name}`.", fix)
+
+
+def _known_names(scope: Scope) -> list[str]:
+    fields = field_names(scope.checker, scope.subject.catalog) if scope.subject else ()
+    own = ["this", "owner", "level", *sorted(fields)] if scope.subject else []
+    return [*scope.locals, *own, *scope.checker.names, *_BUILT_IN, *DIRECTIONS, *_FIXED_WORDS]
+
+
+def _of_subject(scope: Scope, name: str, at: Place) -> Term | None:
+    subject = scope.subject
+    if subject is None:
+        return None
+    if name == "this":
+        return subject.this
+    if name == "owner":
+        return operate("owner", at, subject.this)
+    if name == "level":
+        return subject.level
+    if name not in field_names(scope.checker, subject.catalog):
+        return None
+    # In `damage: damage * 2` the second is a parameter's name.
+    defining = scope.checker.is_open(name)
+    return (
+        None
+        if defining and name in scope.checker.names
+        else read_field(scope, subject, name, (), at)
+    )
+
+
+def _declared(scope: Scope, name: str, at: Place) -> Term | None:
+    meaning = scope.checker.names.get(name)
+    match meaning:
+        case written.Definition():
+            return use_definition(scope, meaning, (), at)
+        case written.Procedure():
+            message = f"`{name}` is a procedure: it does something, and has no value."
+            return scope.fail(at, "wrong-type", message, "Put it on a line of its own.")
+        case written.Table():
+            return scope.fail(at, "wrong-type", f"`{name}` is a table.", f"Write `{name}[key]`.")
+        case written.Zone():
+            message = f"Each player has a `{name}`, so say whose."
+            return scope.fail(at, "wrong-type", message, f"Write `me.{name}`.")
+        case written.Parameter():
+            seat = scope.seat_for(name, at)
+            return (
+                MISTAKE if seat.type.is_unknown else look_up(scope.checker.parameters[name], seat)
+            )
+    return meaning
+
+
+def _built_in(scope: Scope, name: str, at: Place) -> Term | None:
+    grid = scope.rules.grid
+    if name in _BUILT_IN:
+        part, make = _BUILT_IN[name]
+        return make(scope, at) if not part or has_part(scope, part, name, at) else MISTAKE
+    if name in DIRECTIONS:
+        return direction(name) if has_part(scope, "board", name, at) else MISTAKE
+    if cell := grid.cell_named(name):
+        return Value(CELL, cell)
+    if scope.letters and (column := grid.column_named(name)):
+        return Value(COLUMN, column)
+    if not grid.size and scope.checker.file.board and re.fullmatch("[a-z][0-9]*", name):
+        return MISTAKE  # the board itself is the mistake
+    return _FIXED_WORDS.get(name)
+
+
+def _misplaced(scope: Scope, name: str) -> str:
+    """A fix for a name that exists, but not on its own."""
+    checker, grid = scope.checker, scope.rules.grid
+    if name in scope.rules.keywords or name in scope.rules.statuses:
+        return f"Ask about it with `... is {name}`."
+    for holder, stat in checker.stats:
+        if stat == name:
+            return f"Say whose, as in `{'me' if holder == 'player' else holder}.{name}`."
+    if name in checker.player_regions:
+        return f"Say whose, as in `me.{name}`."
+    if name in FUNCTIONS:
+        return f"Write it as `{name}({FUNCTIONS[name].written})`."
+    if name in field_names(checker):
+        return f"Say whose, as in `piece.{name}`."
+    if name in ("this", "owner", "level"):
+        return "Only the rules of a catalog entry have that."
+    if grid.size and re.fullmatch("[a-zA-Z][0-9]+", name):
+        return f"The cells run from a1 to {grid.cell_name(grid.size)}."
+    return ""

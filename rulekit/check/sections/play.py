@@ -1,0 +1,192 @@
+"""Checks how a game is played: its moves, setup, flow and endings, and what measures them."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from rulekit.check import actions, model
+from rulekit.check.actions import Guard, Routine
+from rulekit.check.built_ins import LINES
+from rulekit.check.code.changes import implied_guards, prohibition_guard
+from rulekit.check.code.convert import as_lines, fixed_text, need, need_players, number, typed
+from rulekit.check.code.seating import players_in
+from rulekit.check.code.statements import check_block, check_choices
+from rulekit.check.scope import Checker, Me, Scope, negate, operate
+from rulekit.check.terms import TRUE, Apply, Binder, Formula, Var, query
+from rulekit.check.types import FLAG, NUMBER, PLAYER, Type, list_of
+from rulekit.source.diagnostics import suggest
+from rulekit.syntax import declarations as written
+from rulekit.syntax import tree
+
+_PLAYERS = list_of(PLAYER)
+
+
+def check_moves(checker: Checker) -> None:
+    forms: dict[tuple[str, tuple[Type, ...]], str] = {}
+    for declared in checker.file.moves:
+        me, verb, at = Me(), declared.verb.name, declared.verb.place
+        scope = Scope(checker, "in a move", me=me)
+        inner, binders = check_choices(scope, declared.choose)
+        asking = evolve(inner, chance=False)
+        guards = [prohibition_guard(checker.rules.prohibitions[verb], me.var)]
+        for reason, test in declared.guards:
+            guards.append(
+                Guard(typed(asking, test, FLAG), number(checker.reason(fixed_text(scope, reason))))
+            )
+        routine = Routine(declared.title, at, (me.var, *(binder.var for binder in binders)), "move")
+        routine.body = check_block(inner, declared.body)
+        guards += implied_guards(scope, binders, routine.body)
+        guards += _preferences(asking, declared, binders, guards)
+        kinds = tuple(binder.var.type for binder in binders)
+        other = forms.setdefault((verb, kinds), declared.title)
+        if other != declared.title and not any(kind.is_unknown for kind in kinds):
+            message = f"This move and `{other}` would both be written `{verb} ...` in the same way."
+            scope.fail(
+                at,
+                "duplicate-name",
+                message,
+                f"Join the words: `{declared.title.replace(' ', '_')}`.",
+            )
+        text = fixed_text(scope, declared.text)
+        checker.rules.moves.append(
+            model.Move(verb, declared.title, text, binders, tuple(guards), routine)
+        )
+        checker.rules.routines.append(routine)
+
+
+def _preferences(
+    scope: Scope, move: written.Move, binders: tuple[Binder, ...], firm: list[Guard]
+) -> list[Guard]:
+    """The guards for `if possible`. Each refuses an option only if that leaves another."""
+    at, me = move.verb.place, scope.acting(move.verb.place)
+    if not binders or not isinstance(me, Var):
+        for reason, _ in move.preferences[:1]:
+            fix = "Add `choose`, or move this under `only if`."
+            scope.fail(reason.place, "missing-key", "`if possible` picks among choices.", fix)
+        return []
+    guards: list[Guard] = []
+    for reason, expression in move.preferences:
+        test = typed(scope, expression, FLAG)
+        needed = (test, *(guard.test for guard in (*firm, *guards)))
+        last = evolve(binders[-1], where=(*binders[-1].where, *needed))
+        body = operate("exists", at, query(last.var, *binders[:-1], last))
+        possible = Apply(FLAG, Formula(move.title, at, (me,), body), (me,))
+        allowed = operate("or", at, test, negate(possible, at))
+        guards.append(Guard(allowed, number(scope.checker.reason(fixed_text(scope, reason)))))
+    return guards
+
+
+def check_flow(checker: Checker) -> None:
+    file, at = checker.file, checker.file.place
+    setup, flow = (
+        Routine(title, block[0].place if block else at, (Var(PLAYER, "me"),), "flow")
+        for title, block in (("setup", file.setup), ("flow", file.flow))
+    )
+    checker.rules.routines[:0] = setup, flow
+    setup.body = check_block(Scope(checker, "in `setup`", chance=True), file.setup)
+    scope = Scope(checker, "in `flow`, outside a turn", chance=True)
+    if file.flow is not None:
+        flow.body = check_block(scope, file.flow)
+        for statement in file.turn[:1]:
+            fix = "Put it in the `flow`, under `turn of p:`."
+            scope.fail(
+                statement.place, "not-allowed-here", "A game with a `flow` has no `turn`.", fix
+            )
+    elif file.turn or file.moves:
+        at = flow.place = file.turn[0].place if file.turn else file.moves[0].verb.place
+        player, me = Var(PLAYER, "player"), Me()
+        verbs = tuple(dict.fromkeys(move.verb.name for move in file.moves))
+        body: actions.Actions = (actions.Takes(at, me.var, verbs, None),)
+        if file.turn:
+            own = Routine("turn", at, (me.var,), "flow")
+            own.body = check_block(evolve(scope, me=me), file.turn)
+            checker.rules.routines.append(own)
+            body = (actions.Run(at, own, (me.var,)),)
+        turn = actions.Turn(at, me.var, player, body)
+        each = actions.For(at, (Binder(player, players_in(scope, at)),), (turn,))
+        flow.body = (actions.While(at, TRUE, (each,)),)
+    elif not checker.report.has_errors:
+        fix = "Add `moves`, or a `flow`."
+        checker.report.error(at, "missing-key", "Nothing happens in this game.", fix)
+
+
+def _formula(checker: Checker, title: str, expression: tree.Expr, kind: Type) -> Formula:
+    """A formula of `me`."""
+    me, at = Me(), expression.place
+    scope = Scope(checker, "here", me=me)
+    term = scope.term(expression)
+    if kind == LINES:
+        term = as_lines(term, at) or term
+    body = need_players(scope, term, at) if kind == _PLAYERS else need(scope, term, kind, at)
+    return Formula(title, at, (me.var,), body)
+
+
+def check_endings(checker: Checker) -> None:
+    for declared in checker.file.endings:
+        title, scope = declared.title.text, Scope(checker, "in an ending's text")
+        if declared.at_once and declared.when is None:
+            scope.fail(declared.title.place, "missing-key", "`checked` needs a `when` to check.")
+        winners = _formula(checker, title, declared.winners, _PLAYERS) if declared.winners else None
+        if declared.highest and declared.lowest:
+            fix = "List them all under `highest`, with `-` before those that should be low."
+            scope.fail(
+                declared.lowest[0].place,
+                "not-allowed-here",
+                "An ending has `highest` or `lowest`, not both.",
+                fix,
+            )
+        ranks = [*declared.highest, *(tree.Unary(one.place, "-", one) for one in declared.lowest)]
+        if winners is None and ranks:
+            at = declared.title.place
+            winners = Formula(title, at, (Var(PLAYER, "me"),), players_in(scope, at))
+        checker.rules.endings.append(
+            model.Ending(
+                title,
+                declared.title.place,
+                fixed_text(scope, declared.text),
+                _formula(checker, title, declared.when, FLAG) if declared.when else None,
+                declared.at_once,
+                winners,
+                tuple(_formula(checker, title, value, NUMBER) for value in ranks),
+                _formula(checker, title, declared.stakes, NUMBER) if declared.stakes else None,
+                _formula(checker, title, declared.show, LINES) if declared.show else None,
+            )
+        )
+
+
+def check_measures(checker: Checker) -> None:
+    file, rules = checker.file, checker.rules
+    rules.standing = _formula(checker, "standing", file.standing, NUMBER) if file.standing else None
+    for title, test in file.invariants:
+        term = typed(Scope(checker, "in an invariant", past=True), test, FLAG)
+        rules.invariants.append(Formula(title.text, title.place, (), term))
+    for title, value in file.measures:
+        scope = Scope(checker, "in a measure")
+        term = scope.term(value)
+        term = term if term.type == FLAG else need(scope, term, NUMBER, value.place)
+        rules.measures.append(Formula(title.text, title.place, (), term))
+    rules.targets = file.targets
+
+
+def check_tests(checker: Checker) -> None:
+    titles = [test.title.text for test in checker.file.tests]
+    for index, test in enumerate(checker.file.tests):
+        if test.after and test.after.text not in titles[:index]:
+            message = f'No test above this one is called "{test.after.text}".'
+            checker.report.error(
+                test.after.place, "unknown-name", message, suggest(test.after.text, titles[:index])
+            )
+        checker.rules.tests.append(
+            model.Test(test, tuple(_step(checker, test, step) for step in test.steps))
+        )
+
+
+def _step(checker: Checker, test: written.Test, step: written.Step) -> model.Step:
+    given = None
+    if step.given:
+        me = Me()
+        given = Routine(test.title.text, step.given[0].place, (me.var,), "given")
+        given.body = check_block(Scope(checker, "in a test", me=me, chance=True), step.given)
+        checker.rules.routines.append(given)
+    expect = tuple(_formula(checker, test.title.text, condition, FLAG) for condition in step.expect)
+    return model.Step(step, given, expect)
