@@ -73,7 +73,7 @@ class Learner:
     def play_round(self, games: int, settings: Mapping[str, float]) -> tuple[int, int]:
         """Gives the effort that it took, and how many of its games came to an ending."""
         first, jobs = self.model.games, len(self._players)
-        size = -(-games // (jobs * _PARTS_PER_JOB)) or 1
+        size = -(-games // (jobs * _PARTS_PER_JOB if jobs > 1 else 1)) or 1
         parts = [
             range(at, min(at + size, first + games)) for at in range(first, first + games, size)
         ]

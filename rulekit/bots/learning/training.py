@@ -33,6 +33,8 @@ _SETTINGS = {
     "rate": (0.06, 0.006, 1.0),
     "pattern_rate": (0.01, 0.01, 1.0),
 }
+# In a game of more decisions than this each move matters less, and large steps would drown that.
+_SHORT_GAME, _SLOWEST = 160, 1 / 8
 _FIRST_CHECKPOINT = 1 / 128  # of the work; each of the others is twice as far on
 _CHECKING = 0.2  # of the work so far, for a match against the last checkpoint
 _FEWEST_CHECKS, _MOST_CHECKS = 600, 6000  # games in such a match
@@ -161,6 +163,8 @@ class _Course:
             name: first + (last - first) * min(self.done / share, 1)
             for name, (first, last, share) in _SETTINGS.items()
         }
+        length = self._learner.model.usual_length(self._game)
+        settings["rate"] *= min(max(_SHORT_GAME / length, _SLOWEST), 1)
         effort, ended = self._learner.play_round(count, settings)
         self._effort, self._rounds = self._effort + effort, self._rounds + 1
         # Strength swings from round to round, and the mean of the later rounds is steadier.

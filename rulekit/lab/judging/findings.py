@@ -8,8 +8,8 @@ import numpy as np
 from attrs import evolve
 
 from rulekit.check.actions import Shuffle
-from rulekit.check.built_ins import row_of
 from rulekit.check.model import Rules
+from rulekit.check.terms import row_of
 from rulekit.check.uses import terms_in_play
 from rulekit.game.words import Json
 from rulekit.lab.judging.advice import advise, entry_numbers, seat_numbers

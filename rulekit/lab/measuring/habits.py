@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections import Counter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ _FEWEST_MOVES = 20  # of a kind, before its timing is told
 _FEWEST_WINS, _MOST_WINS = 60, 1200
 _MOST_WAYS, _RESTARTS = 4, 4
 _APART = 0.45  # the least mean silhouette of ways that are called distinct
+_BEYOND_CHANCE = 0.1
 _RAREST = 0.08  # share of the wins
 _MOST_MOVES = 3  # that describe a way
 _MARKED = 2.0  # times as often as in the other wins
@@ -40,13 +42,14 @@ def timings(main: Played) -> dict[MoveKind, list[float]]:
 def ways_of_winning(main: Played, sides: Sides) -> list[Json]:
     """Groups of wins that differ in the winners' moves or in their ending. None, or two or more."""
     games, counts = _winners_moves(main, sides)
-    if len(games) < _FEWEST_WINS or not counts.size:
+    if len(games) < _FEWEST_WINS or not counts.any():
         return []
     endings = main.column(main.detail.ending).astype(int)[games]
-    mix = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
-    points = np.hstack([mix, endings[:, None] == np.unique(endings)])
-    labels = _best_grouping(points)
-    if not labels.any():
+    clarity, labels = _best_grouping(_points(counts, endings))
+    # A few moves fall into groups by mere chance, so the same is tried on moves dealt at random.
+    totals = counts.sum(axis=1).astype(int)
+    dealt = np.random.default_rng(0).multinomial(totals, counts.sum(axis=0) / totals.sum())
+    if clarity < max(_APART, _best_grouping(_points(dealt, 0 * endings))[0] + _BEYOND_CHANCE):
         return []
     kinds, ways = list(main.detail.slots.values()), []
     for label, size in Counter(labels.tolist()).most_common():
@@ -89,10 +92,16 @@ def _winners_moves(main: Played, sides: Sides) -> tuple[NDArray[np.int64], Numbe
     return np.concatenate(games), np.concatenate(rows)
 
 
-def _best_grouping(points: Numbers) -> NDArray[np.int64]:
-    """By k-means. Every point has the label 0 if no grouping is clear."""
+def _points(counts: NDArray[Any], endings: NDArray[Any]) -> Numbers:
+    """Each win as its mix of moves, and its ending."""
+    mix = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
+    return np.hstack([mix, endings[:, None] == np.unique(endings)])
+
+
+def _best_grouping(points: Numbers) -> tuple[float, NDArray[np.int64]]:
+    """How clear the clearest that k-means finds is, and each point's group in it."""
     distances = cdist(points, points)
-    best, labels = _APART, np.zeros(len(points), dtype=np.int64)
+    best, labels = 0.0, np.zeros(len(points), dtype=np.int64)
     for count in range(2, min(_MOST_WAYS, len(np.unique(points, axis=0))) + 1):
         for seed in range(_RESTARTS):
             with warnings.catch_warnings(action="ignore"):  # of a group that comes out empty
@@ -103,7 +112,7 @@ def _best_grouping(points: Numbers) -> NDArray[np.int64]:
                 and (clarity := _silhouette(distances, found)) > best
             ):
                 best, labels = clarity, found
-    return labels
+    return best, labels
 
 
 def _silhouette(distances: Numbers, labels: NDArray[np.int64]) -> float:

@@ -17,7 +17,7 @@ LEARNERS = 8
 STAGE = "Training"
 _EFFORT = 5.6e9  # of each learner's practice: roughly nanoseconds of one core
 _SCOUTING = 1 / 4  # of that, for a first learner that shows how many games fit in it
-_FEWEST_GAMES, _MOST_GAMES = 32, 16_384
+_FEWEST_GAMES, _MOST_GAMES = 32, 8192
 _VARIETY = 0.3  # of a win, shared among a seat's decisions: how much worse a move may be
 _MOST_VARIETY = 0.02
 
