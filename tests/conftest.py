@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 from rulekit.core.recursion import allow_deep_recursion
@@ -28,3 +29,10 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         folder = os.environ["RULEKIT_CACHE"] = tempfile.mkdtemp(prefix="rulekit-tests-")
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+@pytest.fixture
+def brief_practice(monkeypatch):
+    """For tests of the lab that need learners, but not good ones."""
+    monkeypatch.setattr("rulekit.lab.playing.panel._EFFORT", 2e7)
+    monkeypatch.setattr("rulekit.lab.playing.panel._MOST_GAMES", 128)

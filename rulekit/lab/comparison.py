@@ -95,7 +95,7 @@ def compare_on(bench: Bench, game: Game, other: Game, request: Request) -> Itera
         targets_of(one.rules)
     random = [play_randomly(bench, one, stage=at) for one, at in zip(games, stages, strict=True)]
     # Both get the same bots, or a difference between the bots would pass for one in the rules.
-    panels = cast_panels(bench.trainer, games, request.players)
+    panels = cast_panels(bench.trainer, games, request.players, are_alike=request.same_seeds)
     before, after = studies = [
         open_study(bench, *parts) for parts in zip(games, panels, random, stages, strict=True)
     ]

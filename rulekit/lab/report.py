@@ -191,15 +191,17 @@ def _entry_rows(study: Study, entry: Entry) -> list[Json]:
     main, standouts = study.main, study.standouts
     own = [one for one in study.subjects if one.entry is entry]
     headline = next((one for one in own if one.is_headline), None)
-    worth, found = _worth(study, headline), None
+    worth = _worth(study, headline)
     if worth and headline and standouts:
-        typical, found = standouts.typical(headline)[0], standouts.found.get(headline)
+        typical = standouts.typical(headline)[0]
         worth |= {"typical": typical, "question": headline.question, "of": headline.name}
+    found = standouts.found if standouts else {}
+    reasons = {found[one].reason for one in found if one.entry is entry and one.is_judged}
     has_fired = any(one.question == "text" for one in own)
     shared = {
         "ingredient": is_ingredient(study.game.rules, entry, has_fired=has_fired),
-        "dominant": bool(found and found.reason == "dominant"),
-        "weak": bool(found and found.reason != "dominant"),
+        "dominant": "dominant" in reasons,
+        "weak": bool(reasons - {"dominant"}),
         "worth": worth,
         "games_needed": headline and games_needed(study, headline),
         **{

@@ -1,6 +1,11 @@
 """Measures how often the lab is wrong: `python -m tests.benchmarks.calibration`."""
 
+import argparse
+
 import rulekit
+from rulekit.lab.comparison import Request, compare_on
+from rulekit.lab.playing.bench import open_bench
+from rulekit.lab.playing.panel import LEARNERS
 
 # Of random play: the first seat's wins, the second's, and draws.
 TIC_TAC_TOE = 737 / 1260, 121 / 420, 8 / 63
@@ -16,6 +21,20 @@ def false_changes(name, runs, games, players="random"):
     return sum(report["verdict"] == "changed" for report in reports) / runs
 
 
+def false_alarms(file, runs):
+    """The same with the usual bots and counts, where each side of each run has fresh learners.
+
+    Gives that share, and the share in which something is said to be mended or broken.
+    """
+    game, changed, judged = rulekit.load(file), 0, 0
+    for seed in range(runs):
+        with open_bench(seed, None, learners_from=100 + 2 * LEARNERS * seed) as bench:
+            [report] = compare_on(bench, game, game, Request(same_seeds=False))
+        changed += report["verdict"] == "changed"
+        judged += bool(report["mended"] or report["broke"])
+    return changed / runs, judged / runs
+
+
 def coverage(runs, games):
     """For each of Tic-tac-toe's exact rates, the share of reports whose interval holds it."""
     game, held = rulekit.load("tic-tac-toe"), [0, 0, 0]
@@ -27,6 +46,16 @@ def coverage(runs, games):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition(":")[0])
+    parser.add_argument("--learning", metavar="GAME", help="measure this with the usual bots")
+    parser.add_argument("--runs", type=int, default=40, help="for --learning")
+    options = parser.parse_args()
+    if options.learning:
+        changed, judged = false_alarms(options.learning, options.runs)
+        print(
+            f"called changed in {changed:.1%} of {options.runs} runs; mended or broken in {judged:.1%}"
+        )
+        return
     for name, runs, games in (
         ("tic-tac-toe", 400, 500),
         ("duel", 200, 200),

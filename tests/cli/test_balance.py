@@ -42,7 +42,7 @@ def test_a_missed_target_exits_1():
 
 def test_a_drawn_seed_is_printed():
     # It has no targets, so no seed can miss one.
-    result = run("balance", "tic-tac-toe", "--games", 1, "--json")
+    result = run("balance", "tic-tac-toe", "--games", 1, "--players", "random", "--json")
     assert result.stderr == f"Seed: {json.loads(result.stdout)['seed']}\n"
 
 

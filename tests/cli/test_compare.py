@@ -27,13 +27,15 @@ def git(*arguments):
 
 def test_a_file_against_itself_with_a_setting():
     text = run("compare", "elements", "--set", "top_rank=4", *QUICK).stdout
-    assert "The game changed" in text and "away from its targets" in text
+    assert (
+        "The game changed" in text and "Broken: the target `turns of the cards` is missed" in text
+    )
     assert "top_rank was 10, and is now 4" in text
 
 
 def test_finding_nothing_says_what_could_have_been_found():
-    text = run("compare", "elements", "elements", *QUICK).stdout
-    assert "No change found. This many games could have found a difference of" in text
+    text = run("compare", "pig", "--set", "goal=101", "--players", "greedy", *QUICK).stdout
+    assert "No change was found" in text and "This run could have found a difference of" in text
 
 
 def test_two_files():

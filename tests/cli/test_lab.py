@@ -41,7 +41,7 @@ def stopped(monkeypatch):
 
 
 def test_balance_reports_its_main_games_so_far(stopped):
-    text, report = stopped("Playing", 1001, "balance", "duel", "--games", 10**6)
+    text, report = stopped("Playing", 1, "balance", "duel", "--games", 10**6)
     assert 0 < report["games"] < 10**6
     assert sum(report["lengths"]["counts"]) == report["games"]
     assert report["skill"] is None and not any(row["worth"] for row in report["entries"])

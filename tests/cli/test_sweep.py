@@ -12,7 +12,7 @@ SWEEP = "sweep", "elements", "--vary", "top_rank=4..10", "--games", 300, "--seed
 
 def test_a_table_and_a_chart():
     text = run(*SWEEP).stdout
-    rows = [line.split() for line in text.splitlines() if "±" in line]
+    rows = [line.split() for line in text.splitlines() if " to " in line and "(" in line]
     assert [row[0] for row in rows] == ["4", "6", "8", "10"]
     assert rows[0][-1] == "missed"
     assert "█" in text

@@ -11,6 +11,8 @@ from distributed import Client, LocalCluster
 import rulekit
 from rulekit.lab.playing import cluster
 
+pytestmark = pytest.mark.usefixtures("brief_practice")
+
 
 def local_cluster(workers):
     return LocalCluster(
@@ -30,26 +32,34 @@ def workers():
         yield running
 
 
-def test_a_cluster_gives_the_same_report_though_a_worker_dies(workers, dice):
+def test_a_cluster_trains_and_plays_alike_though_a_worker_dies(
+    workers, dice, tmp_path, monkeypatch
+):
     game, killed = dice(ace_bonus=2), []
     with Client(workers, set_as_default=False) as client:
         victim = next(iter(client.run(os.getpid).values()))
 
     def kill_once(stage, done, total):
-        if stage == "Taking entries away" and done and not killed:
+        if stage == "Measuring worths" and done and not killed:
             os.kill(victim, signal.SIGTERM)
             killed.append(victim)
 
     address = workers.scheduler_address
-    report = rulekit.balance(game, 40, seed=1, cluster=address, progress=kill_once)
-    assert killed
+    with monkeypatch.context() as patch:
+        patch.setenv("RULEKIT_CACHE", str(tmp_path / "cluster"))
+        patch.setattr("rulekit.bots.learning.cache.train_model", None)  # only workers can train
+        report = rulekit.balance(game, 40, seed=1, cluster=address, progress=kill_once)
+    assert killed and report["learners"] == 8
+    monkeypatch.setenv("RULEKIT_CACHE", str(tmp_path / "here"))
     assert report == rulekit.balance(game, 40, seed=1)
 
 
 def test_a_failure_in_the_rules_comes_back_located(workers, dice):
     game = dice("  risky: 10 / (ace_bonus - 1 + Ann.score - Ann.score)\n")
     address = workers.scheduler_address
-    good, bad = rulekit.sweep(game, {"ace_bonus": [0, 1]}, 5, cluster=address)["points"]
+    good, bad = rulekit.sweep(game, {"ace_bonus": [0, 1]}, 5, players="random", cluster=address)[
+        "points"
+    ]
     assert not good["error"]
     assert "dice.yaml:" in bad["error"] and "divides by 0" in bad["error"]
 

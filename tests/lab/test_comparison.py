@@ -2,8 +2,10 @@ import pytest
 
 import rulekit
 from rulekit.bots import Cancelled
-from rulekit.lab.showing.pages import compare_page
+from rulekit.lab.showing.compare_page import compare_page
 from tests.benchmarks.calibration import coverage, false_changes
+
+pytestmark = pytest.mark.usefixtures("brief_practice")
 
 FAIR = "targets:\n  first seat wins: 45%..55%\n"
 
@@ -14,7 +16,11 @@ def metric(report, name):
 
 def test_the_same_rules_on_the_same_seeds_do_not_differ(dice):
     report = rulekit.compare(dice(), dice(), 200, seed=1)
-    assert (report["verdict"], report["changes"]) == ("no change found", [])
+    assert (report["verdict"], report["changes"], report["identical"]) == (
+        "no change found",
+        [],
+        True,
+    )
     assert all(one["difference"] == 0 < one["detectable"] for one in report["metrics"])
 
 
@@ -81,7 +87,59 @@ def test_intervals_cover_the_exact_rates_of_tic_tac_toe():
 
 
 def test_too_few_games_promise_no_more_than_the_whole_of_a_share(dice):
-    report = rulekit.compare(dice(), dice(), 5, seed=1)
+    report = rulekit.compare(dice(), dice(head_start=1), 5, players="random", seed=1)
     assert metric(report, "first seat wins")["detectable"] == 1
-    verdict = compare_page(report).sections[0].notes[0].text
-    assert "too few games" in verdict and "points" not in verdict
+    verdict = " ".join(note.text for note in compare_page(report).sections[0].notes[1:])
+    assert "too few games" in verdict and "points in" not in verdict
+
+
+def faults(report, sort):
+    return [(one["kind"], one["subject"]) for one in report[sort]]
+
+
+def test_rules_that_play_alike_are_said_to_and_no_more_games_are_asked_for(dice):
+    same = dice(**{"cards.king.effect": "me.score += 1 - 1", "cards.king.text": "Nothing."})
+    report = rulekit.compare(dice(), same, 100, seed=1)
+    assert report["identical"] and len(report["changes"]) == 2
+    [note] = compare_page(report).sections[0].notes
+    assert note.text == "No game differed: the two play exactly alike."
+
+
+def test_it_says_what_was_mended_and_what_broke(dice):
+    before, after = dice(ace_bonus=3), dice(head_start=3)
+    report = rulekit.compare(before, after, 2000, players="greedy", seed=1)
+    assert ("dominant", "ace") in faults(report, "mended")
+    assert ("seat-advantage", "Ann") in faults(report, "broke")
+    assert report["summary"].startswith("Mended: Ace is dominant")
+    assert "; broken: Ann has an advantage" in report["summary"]
+    worth = metric(report, "worth of take ace")
+    assert worth["changed"] and worth["before"] > 0.3 > 0.03 > abs(worth["after"])
+
+
+def test_a_fault_is_not_mended_by_playing_too_few_games(dice):
+    report = rulekit.compare(dice(head_start=4), dice(head_start=1), 40, players="random", seed=1)
+    assert not report["mended"]
+    assert ("seat-advantage", "Ann") in faults(report, "open") + faults(report, "remains")
+
+
+def test_a_change_that_meets_one_target_and_misses_another_says_both(dice):
+    targets = "targets:\n  total: 7.5..\n  first seat wins: 40%..60%\n"
+    report = rulekit.compare(
+        dice(targets), dice(targets, head_start=1), 3000, players="random", seed=1
+    )
+    assert report["direction"] == "mixed"
+    assert faults(report, "mended") == [("missed-target", "total")]
+    assert ("missed-target", "first seat wins") in faults(report, "broke")
+
+
+def test_both_sides_have_as_much_practice(dice, monkeypatch, tmp_path):
+    from rulekit.bots.learning import cache
+
+    monkeypatch.setenv("RULEKIT_CACHE", str(tmp_path / "cache"))
+    courses, train = [], cache.train_model
+    monkeypatch.setattr(
+        cache, "train_model", lambda *given: courses.append(given[1:3]) or train(*given)
+    )
+    report = rulekit.compare(dice(), dice(rounds=3), 40, seed=1)
+    lessons = sorted(one for one in courses if one[0])
+    assert lessons == sorted([(report["practice"], seed) for seed in range(1, 9)] * 2)

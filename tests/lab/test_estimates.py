@@ -61,3 +61,29 @@ def test_a_detectable_difference_is_found_four_times_in_five():
 def test_half_the_margin_takes_four_times_the_games():
     assert games_for(100, 0.1, 0.05) == 400
     assert games_for(1234, 0.1, 0.05) == 5000
+
+
+def by_learners(dice, spread, games=800):
+    rates = 0.5 + dice.normal(0, spread, 8)
+    return Sample((dice.random(games) < np.resize(rates, games)).astype(float), True, learners=8)
+
+
+@pytest.mark.parametrize("spread", [0, 0.03, 0.15])
+def test_an_interval_holds_the_differences_between_learners(spread):
+    dice = np.random.default_rng(5)
+    found = [by_learners(dice, spread).estimate() for _ in range(1000)]
+    assert 0.935 < np.mean([one.low <= 0.5 <= one.high for one in found]) < 0.99
+
+
+def test_more_games_do_not_settle_what_learners_differ_on():
+    found = by_learners(np.random.default_rng(6), 0.15, 80_000).estimate()
+    assert found.margin > 0.05
+    assert games_for(80_000, found.margin, 0.05, found.lasting) is None
+
+
+def test_a_claim_must_stand_for_every_learner():
+    rates = np.resize([0.45, *[0.9] * 7], 8000)
+    found = Sample(
+        (np.random.default_rng(7).random(8000) < rates) * 1.0, True, learners=8
+    ).estimate()
+    assert found.low > 0.5 and not found.is_above(0.5)

@@ -10,9 +10,14 @@ from html.parser import HTMLParser
 import pytest
 
 import rulekit
-from rulekit.lab import exports, pages
+from rulekit.lab.showing import exports, pages
+from rulekit.lab.showing.balance_page import balance_page
+from rulekit.lab.showing.compare_page import compare_page
+from rulekit.lab.showing.search_pages import sweep_page
 from rulekit.terminal.lab import show_page
 from tests.web.conftest import browser  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("brief_practice")
 
 MARKUP = "<script>alert(1)</script> & $x^$"
 FORMULA = "=1+1"
@@ -51,12 +56,10 @@ def odd(dice):
 @pytest.mark.parametrize("vary", [None, {"rounds": [1, 2]}, {"rounds": [1], "ace_bonus": [0, 1]}])
 def test_markup_stays_text_in_tables_and_charts(odd, vary):
     if vary:
-        report = rulekit.sweep(odd(), vary, 20, seed=1)
+        report = rulekit.sweep(odd(), vary, 20, players="random", seed=1)
     else:
-        report = rulekit.compare(odd(), odd(rounds=2), 20, seed=1)
-    page = Parsed(
-        exports.as_html((pages.sweep_page if vary else pages.compare_page)(report), report)
-    )
+        report = rulekit.compare(odd(), odd(rounds=2), 20, players="random", seed=1)
+    page = Parsed(exports.as_html((sweep_page if vary else compare_page)(report), report))
     assert "script" not in page.tags
     assert ("th", MARKUP) in page.texts
     drawn = "".join(text for tag, text in page.texts if tag == "text")  # a label may take two lines
@@ -66,7 +69,7 @@ def test_markup_stays_text_in_tables_and_charts(odd, vary):
 
 def test_a_balance_page_has_every_chart_and_is_the_same_each_time():
     report = rulekit.balance(rulekit.load("duel"), 10, players="mcts:2", seed=1)
-    page = pages.balance_page(report)
+    page = balance_page(report)
     html = exports.as_html(page, report)
     charts = [section.chart for section in page.sections if section.chart]
     assert charts == ["seats", "lengths", "skill", "worth runes", "worth spells", "board"]

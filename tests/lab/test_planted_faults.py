@@ -3,10 +3,13 @@
 import pytest
 
 import rulekit
+from tests.benchmarks.planted import mark
 
 
 def subjects(report, kind):
-    return [one["subject"] for one in report["findings"] if one["kind"] == kind]
+    """Cheap bots are often found weak, which leaves what they found open."""
+    open_ones = [one for one in report["questions"] if "weak bots only" in one["message"]]
+    return [one["subject"] for one in report["findings"] + open_ones if one["kind"] == kind]
 
 
 def entry(report, name):
@@ -17,8 +20,22 @@ def balance(name, games, params=None, players="mcts:32"):
     return rulekit.balance(rulekit.load(name, params), games, players=players, seed=1)
 
 
+@pytest.mark.parametrize("name", ["curse", "slow-payoff", "overpriced", "pair", "three-ways"])
+def test_the_usual_bots_find_what_is_planted_and_nothing_else(name):
+    marks = mark(name, 3000)
+    assert (marks.missed, marks.invented) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    "name", ["last-seat", "foregone", "too-hard", "three-good", "twins", "one-too-good", "events"]
+)
+def test_so_does_search_where_it_is_enough(name):
+    marks = mark(name, 2000, players="mcts:32")
+    assert (marks.missed, marks.invented) == (set(), set())
+
+
 def test_tic_tac_toe_favours_the_first_seat():
-    report = balance("tic-tac-toe", 500, players=None)
+    report = balance("tic-tac-toe", 500, players="mcts:16")
     assert subjects(report, "seat-advantage") == ["Cross"]
     assert report["skill"]["verdict"] == "skill"
     assert not subjects(report, "unused")  # no option names a mark, and none needs to
@@ -34,26 +51,17 @@ def test_elements_with_hands_has_choices():
     assert report["skill"]["has_choices"]
 
 
-def test_elements_shows_skill_once_a_card_can_be_answered(tmp_path):
-    path = tmp_path / "in-turn.yaml"
-    path.write_text(
-        """\
-rulekit: 1
-extends: elements-hands
-procedures:
-  turn_cards: |
-    for p in (players if turns is even else reversed(players)):
-      repeat hand_size - count(p.hand) times: put top(p.stack) in p.hand
-      p must play card in p.hand: put card in p.table
-"""
-    )
-    assert balance(path, 300, {"top_rank": 6}, "mcts:8")["skill"]["verdict"] == "skill"
+def test_elements_shows_skill_once_a_card_can_be_answered():
+    report = balance("elements-hands", 300, {"top_rank": 6, "in_turn": True}, "mcts:8")
+    assert report["skill"]["verdict"] == "skill"
 
 
 def test_a_burn_of_five_is_dominant():
     report = balance("duel", 100, {"burn_damage": 5})
-    (finding,) = (one for one in report["findings"] if one["subject"] == "burn")
-    assert finding["kind"] == "dominant"
+    (finding,) = (
+        one for one in report["findings"] + report["questions"] if one["kind"] == "dominant"
+    )
+    assert finding["subject"] == "burn"
     with open(finding["file"], encoding="utf-8") as file:
         assert file.readlines()[finding["line"] - 1].strip() == "burn:"
     # Fire is worth as much, but only as what Burn is made of.
@@ -99,7 +107,7 @@ def test_a_bad_edit_misses_a_target(name, edit, target):
 
 def test_halving_the_hit_points_changes_duel():
     games = rulekit.load("duel"), rulekit.load("duel", {"start_hp": 5})
-    report = rulekit.compare(*games, 60, seed=1)
+    report = rulekit.compare(*games, 40, players="mcts:8", seed=1)
     (length,) = (one for one in report["metrics"] if one["name"] == "decisions")
     assert report["verdict"] == "changed"
     assert length["changed"] and length["high"] < 0

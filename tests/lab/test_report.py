@@ -5,7 +5,10 @@ import json
 import pytest
 
 import rulekit
-from rulekit.lab.playing.budget import plan_budget
+from rulekit.lab.showing.balance_page import balance_page
+from tests.benchmarks.planted import FOLDER
+
+pytestmark = pytest.mark.usefixtures("brief_practice")
 
 
 def kinds(notes):
@@ -37,7 +40,11 @@ def test_worth_is_what_a_seat_loses_though_both_seats_win_alike(dice):
     # Two behind, a seat wins 6 rolls in 36 and ties 4.
     assert covers(ace["worth"], 1 / 2 - 8 / 36)
     assert all(covers(row["worth"], 0) for row in others)
-    assert kinds(report["findings"]) == [("dominant", "ace")]
+    assert kinds(report["findings"]) == [("dominant", "ace"), ("weak", "king"), ("weak", "queen")]
+    assert report["findings"][0]["message"].startswith("Taking Ace is dominant")
+    assert covers(ace["text_worth"], 1 / 2 - 8 / 36)
+    use = report["uses"][0]
+    assert (use["move"], use["entry"], use["worth"]) == ("take ace", "ace", ace["worth"]["value"])
 
 
 def test_an_entry_that_is_offered_and_never_chosen_is_unused(dice):
@@ -123,13 +130,12 @@ def test_a_seed_fixes_the_report_on_any_number_of_cores(dice):
     assert first["seats"] != other["seats"]
 
 
-def test_the_budget_comes_of_the_rules_alone():
-    duel, again, small = (
-        plan_budget(rulekit.load(name)) for name in ("duel", "duel", "tic-tac-toe")
-    )
-    assert duel == again
-    assert duel.bots[0].kind == "mcts"
-    assert duel.games(5) < small.games(5)
+def test_a_second_run_on_unchanged_rules_does_not_train(dice, tmp_path, monkeypatch):
+    monkeypatch.setenv("RULEKIT_CACHE", str(tmp_path / "cache"))
+    first = rulekit.balance(dice(), 40, seed=1)
+    monkeypatch.setattr("rulekit.bots.learning.cache.train_model", None)
+    assert rulekit.balance(dice("# A comment.\n"), 40, seed=1) == first
+    assert (first["players"], first["learners"]) == (["trained"] * 2, 8)
 
 
 @pytest.mark.parametrize("bad", [{"games": 0}, {"jobs": 0}, {"players": "human"}])
@@ -144,3 +150,132 @@ def test_a_lead_that_is_never_read_is_left_out(dice):
 
     assert names(dice()) >= {"lead changes", "comebacks"}
     assert not names(rulekit.load("elements")) & {"lead changes", "comebacks"}
+
+
+def planted(name, games, players, **more):
+    return rulekit.balance(
+        rulekit.load(FOLDER / f"{name}.yaml"), games, players=players, seed=1, **more
+    )
+
+
+def test_bots_that_something_simple_beats_lead_the_report_and_leave_it_open(dice):
+    report = rulekit.balance(dice(ace_bonus=4, head_start=3), 2000, players="random", seed=1)
+    first, seat = report["findings"]
+    assert first["kind"] == "weak-bots" and first["subject"] in ("greedy", "mcts:16")
+    assert kinds([seat]) == [("seat-advantage", "Ann")]  # the better bots find it too
+    assert ("dominant", "ace") in kinds(report["questions"])
+
+
+def test_bots_that_take_what_hurts_them_are_weak():
+    report = planted("slow-payoff", 200, "greedy")
+    assert ("weak-bots", "coin") in kinds(report["findings"][:2])
+    assert not any("Luck" in one["message"] for one in report["findings"] + report["questions"])
+
+
+def test_those_who_play_together_win_or_lose_and_never_draw():
+    report = planted("cooperative", 100, "random")
+    assert (report["draws"]["count"], report["losses"]["count"]) == (0, 100)
+    assert (report["teams"], report["difficulty"]["label"]) == ([["Ann", "Bob"]], "too hard")
+    assert ("too-hard", "Cooperative") in kinds(report["questions"])  # only for random play
+    table = next(one for one in balance_page(report).sections if one.title == "Who wins")
+    assert [row.cells[0] for row in table.rows] == ["won", "lost", "unfinished"]
+    rung = report["skill"]["ladder"][0]
+    assert (rung["stronger"], rung["score"], rung["even"]) == ("greedy", 1, 0)
+
+
+def test_teams_are_judged_as_teams():
+    report = planted("unfair-teams", 400, "mcts:16")
+    assert report["teams"] == [["North", "South"], ["East", "West"]]
+    [found] = (one for one in report["findings"] if one["kind"].startswith("seat"))
+    assert found["message"].startswith("North and South, as a team, win")
+    assert "head_start" in found["numbers"]
+
+
+def test_stakes_count_where_a_game_has_them():
+    report = planted("stakes", 4000, "random")
+    assert covers(report["seats"][0]["stakes"], -1.5)
+    assert ("seat-advantage", "P2") in kinds(report["findings"])
+
+
+def test_a_target_is_not_met_while_a_rare_large_value_may_be_unseen():
+    game = rulekit.load(FOLDER / "jackpot.yaml")
+    reports = [rulekit.sweep(game, {"jackpot": [1000, 0]}, 200, seed=seed) for seed in range(20)]
+    rare, plain = ({one["points"][at]["targets"][0]["status"] for one in reports} for at in (0, 1))
+    assert (rare, plain) == ({"undecided"}, {"met"})
+
+
+def test_a_catalog_misses_a_worth_target_by_its_worst_entry(dice):
+    game = dice("targets:\n  worth of cards: ..15%\n  worth of take king: ..15%\n", ace_bonus=4)
+    whole, one = rulekit.balance(game, 600, players="greedy", seed=1)["targets"]
+    assert (whole["status"], whole["entry"], one["status"]) == ("missed", "ace", "met")
+
+
+def test_only_what_changes_something_has_fired(dice):
+    game = dice(**{"cards.king.effect": "if me.score > 99 then me.score += 1"}, ace_bonus=1)
+    ace, king, _ = rulekit.balance(game, 100, players="random", seed=1)["entries"]
+    assert ace["fired"] == ace["chosen"] > 0 == king["fired"] < king["chosen"]
+
+
+def test_a_standing_effect_fires_and_has_a_worth():
+    idol = planted("passive", 600, "greedy")["entries"][0]
+    assert idol["fired"] > 0 and idol["text_worth"]["low"] > 0.1
+    assert (idol["worth"]["question"], idol["deck_worth"]["value"]) == (
+        "deck",
+        idol["worth"]["value"],
+    )
+
+
+def test_an_experiment_that_breaks_the_rules_costs_only_its_own_figure(tmp_path):
+    path = tmp_path / "needy.yaml"
+    text = (FOLDER / "passive.yaml").read_text()
+    path.write_text(
+        text.replace(
+            '  end "Counted"',
+            '  P1.score += 0 / count(r in pieces where r is idol)\n  end "Counted"',
+        )
+    )
+    idol, lamp, *_ = rulekit.balance(rulekit.load(path), 100, players="random", seed=1)["entries"]
+    assert idol["deck_worth"] is None and idol["text_worth"] and lamp["deck_worth"]
+
+
+def test_it_says_when_a_move_is_made():
+    uses = {one["move"]: one for one in planted("curse", 400, "mcts:32")["uses"]}
+    assert uses["trash curse"]["low"] > 0.1
+    moments = {(turn + 0.5) / 6 for turn in range(6)}
+    assert uses["buy gold"]["when"] == sorted(uses["buy gold"]["when"])
+    assert uses["buy gold"]["when"][1] in moments
+
+
+TWO_ROADS = """
+rulekit: 1
+name: Two roads
+players: 2
+stats:
+  player: {ore: 0, wool: 0, turns: 0, luck: 0}
+catalogs:
+  jobs:
+    mine: {effect: me.ore += 1}
+    herd: {effect: me.wool += 1}
+setup: |
+  for p in players: p.luck = roll(20)
+moves:
+  work:
+    choose: job in jobs
+    do: |
+      job.effect()
+      me.turns += 1
+standing: max(me.ore, me.wool)
+endings:
+  Winter:
+    when: every p in players has p.turns == 6
+    highest: 10 * max(me.ore, me.wool) + me.luck
+"""
+
+
+@pytest.mark.parametrize(
+    ("players", "ways"), [("greedy", ["work herd", "work mine"]), ("random", [])]
+)
+def test_ways_of_winning_are_told_only_where_they_are_real(tmp_path, players, ways):
+    (path := tmp_path / "roads.yaml").write_text(TWO_ROADS)
+    report = rulekit.balance(rulekit.load(path), 400, players=players, seed=1)
+    assert sorted(move for way in report["ways"] for move in way["moves"]) == ways

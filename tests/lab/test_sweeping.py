@@ -1,7 +1,10 @@
 import pytest
 
 import rulekit
-from rulekit.lab.searching.sweeping import read_variations
+from rulekit.lab.searching.numbers import read_variations
+from rulekit.lab.showing.search_pages import sweep_page
+
+pytestmark = pytest.mark.usefixtures("brief_practice")
 
 
 @pytest.mark.parametrize(
@@ -16,7 +19,7 @@ from rulekit.lab.searching.sweeping import read_variations
     ],
 )
 def test_ways_to_vary_a_parameter(text, values):
-    (found,) = read_variations(rulekit.load("elements").rules, [text]).values()
+    (found,) = read_variations(rulekit.load("elements"), [text]).values()
     assert list(found) == values
 
 
@@ -35,7 +38,7 @@ def test_ways_to_vary_a_parameter(text, values):
 def test_an_unusable_sweep_is_refused(dice, texts, words):
     game = dice()
     with pytest.raises(rulekit.RuleError) as caught:
-        rulekit.sweep(game, read_variations(game.rules, texts))
+        rulekit.sweep(game, read_variations(game, texts))
     assert words in str(caught.value)
 
 
@@ -56,3 +59,37 @@ def test_a_point_where_the_rules_fail_loses_no_other():
     assert "out-of-range" in bad["error"]
     with pytest.raises(rulekit.RuleError, match="out-of-range"):
         rulekit.sweep(game, {"start_hp": [99]}, 10, players="random")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("runes.gebo.in_shop", {"runes.gebo.in_shop": range(6)}),
+        ("runes.ehwaz.level 2.size=3..5", {"runes.ehwaz.level_2.size": range(3, 6)}),
+        (
+            "runes.odal=1,2",
+            {f"runes.odal.{one}": (1, 2) for one in ("in_bag", "in_shop", "points")},
+        ),
+        ("hand_size.Black", {"hand_size.Black": range(1, 5)}),
+        ("score.White", {"score.White": range(4)}),
+    ],
+)
+def test_an_entrys_fields_and_a_seats_own_numbers_can_be_varied(shipped, text, found):
+    assert read_variations(shipped("runebags"), [text]) == found
+
+
+def test_the_page_gives_whole_intervals_and_the_settings(dice):
+    report = rulekit.sweep(
+        dice(head_start=6 - 2, ace_bonus=1), {"rounds": [1]}, 40, players="random"
+    )
+    page = sweep_page(report)
+    assert "head_start=4, ace_bonus=1" in page.subtitle
+    assert not any("±" in cell for cell in page.sections[0].rows[0].cells)
+
+
+def test_a_worth_that_is_a_target_is_mapped(dice):
+    game = dice("targets:\n  worth of ace: ..10%\n")
+    fair, unfair = rulekit.sweep(game, {"ace_bonus": [0, 4]}, 400, players="greedy", seed=1)[
+        "points"
+    ]
+    assert [point["targets"][0]["status"] for point in (fair, unfair)] == ["met", "missed"]

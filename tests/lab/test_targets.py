@@ -27,6 +27,10 @@ def check(game):
         ("tied: ..20%", "measure"),
         ("take: 2..", "move"),
         ("take ace: ..1", "move"),
+        ("losses: ..5%", "losses"),
+        ("worth of take ace: -5%..20%", "worth"),
+        ("worth of ace: ..20%", "worth"),
+        ("worth of cards: 5%..", "worth"),
     ],
 )
 def test_a_target_names_what_the_lab_measures(dice, target, kind):
@@ -39,6 +43,8 @@ def test_a_target_names_what_the_lab_measures(dice, target, kind):
     [
         ("frist seat wins: 45%..55%", "unknown-target", "Did you mean `first seat wins`?"),
         ("take aec: 1..", "unknown-target", "Did you mean `take ace`?"),
+        ("worth of aec: 1%..", "unknown-target", "Did you mean `worth of ace`?"),
+        ("worth of ace: 5..20", "bad-target", "5%..20%"),
         ("fun: 1..", "unknown-target", "`measures`"),
         ("first seat wins: 45..55", "bad-target", "45%..55%"),
         ("decisions: 10%..20%", "bad-target", "Leave out the `%`"),
@@ -58,3 +64,9 @@ def test_a_target_for_an_empty_seat_is_passed_over(tmp_path):
     path.write_text("rulekit: 1\nextends: pig\ntargets:\n  third seat wins: 20%..40%\n")
     assert check(rulekit.load(path, players=2)) == ([], ())
     assert len(check(rulekit.load(path, players=3))[0]) == 1
+
+
+def test_a_target_can_be_added_from_the_command_line(dice_file):
+    game = rulekit.load(dice_file(), overrides=["targets.worth of take ace=..20%"])
+    ((target, quantity),), _ = check(game)
+    assert (quantity.verb, target.high) == ("take", 0.2)

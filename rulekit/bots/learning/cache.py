@@ -17,7 +17,7 @@ from attrs import asdict, frozen
 from rulekit.bots.batches import loaded
 from rulekit.bots.learning.census import Census, Span
 from rulekit.bots.learning.model import Model
-from rulekit.bots.learning.training import EFFORT, train_model
+from rulekit.bots.learning.training import train_model
 from rulekit.bots.readiness import Progress
 from rulekit.bots.workshop import Cancelled
 from rulekit.game import Game, Recipe
@@ -59,8 +59,8 @@ class Course:
 
     recipe: Recipe
     seed: int
-    games: int | None = None
-    effort: float = EFFORT  # where `games` is None
+    games: int | None
+    effort: float  # the most
     jobs: int = 1
 
 

@@ -67,6 +67,7 @@ class Learner:
         workshop.seat(self._student, {1: bot})
         self._student.write_floats(self._links["SQUARES"], array("d", [0]) * len(model.weights))
         self._shuffler = np.random.PCG64([model.seed, 1])
+        self._has_ended = False  # any game of practice
         self._unstudied: Sequence[Lessons] = ()
         self._audits = np.zeros((len(model.weights) - self._links["SPREADS"], 2))
 
@@ -154,10 +155,15 @@ class Learner:
         return array("d", np.sqrt((squares / FIXED_ONE**2 + 0.001) / (counts + 0.1)))
 
     def _usual_length(self, lessons: Sequence[Lessons]) -> float:
-        """It grows at once and shrinks slowly. Where no game ends, they are given longer."""
+        """It grows at once and shrinks slowly. Where no game ends, they are given longer.
+
+        Rivals who could end a game are not, or their stalling would feed on itself.
+        """
         usual, ended = self.model.weights[self._links["SPREADS"]], sum(one.ended for one in lessons)
+        self._has_ended |= ended > 0
         if not ended:
-            return min(usual * (1.25 if lessons else 1), LONGEST_GAME)
+            is_patient = self._game.rules.is_cooperative or not self._has_ended
+            return min(usual * (1.25 if lessons and is_patient else 1), LONGEST_GAME)
         mean = sum(one.decisions for one in lessons) / ended
         return max(mean, _MEMORY * usual + (1 - _MEMORY) * mean, SHORTEST_USUAL)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from collections.abc import Callable
 from typing import Literal, NoReturn
@@ -57,9 +58,12 @@ def train_model(
     jobs: int | None = None,
     progress: Progress | None = None,
     cancelled: Callable[[], bool] | None = None,
-    effort: float = EFFORT,
+    effort: float | None = None,
 ) -> Training:
-    """Plays `games` games, or else does this much work. Raises RuleError or Cancelled."""
+    """Plays `games` games or does this much work, whichever comes first; by default, EFFORT.
+
+    Raises RuleError or Cancelled.
+    """
     reuse(game)
     census = take_census(game)
     model = _new_model(game, census, seed)
@@ -68,7 +72,7 @@ def train_model(
             _refuse_endless(game, "random play")
         return Training((model,), "no choices", 0.0)
     with open_learner(game, model, jobs or cores(), cancelled) as learner, Runner(jobs) as runner:
-        course = _Course(game, learner, runner, games, effort)
+        course = _Course(game, learner, runner, games, effort or (math.inf if games else EFFORT))
         while course.done < 1 and not course.is_level:
             course.go_on()
             if progress:
@@ -121,7 +125,9 @@ class _Course:
     @property
     def done(self) -> float:
         played = self._learner.model.games
-        return min(played / self._games if self._games else self._effort / self._budget, 1.0)
+        if self._games and self._effort < self._budget:
+            return played / self._games
+        return min(self._effort / self._budget, 1.0)
 
     @property
     def is_level(self) -> bool:
@@ -132,7 +138,7 @@ class _Course:
         count = self._round_size()
         effort, ended = self._play_round(count)
         self._each, self._ended = effort / count, self._ended + ended
-        is_overdue = self.done == 1 or self._effort > _PATIENCE * self._budget
+        is_overdue = self.done == 1 or self._effort > _PATIENCE * min(self._budget, EFFORT)
         if is_overdue and not self._ended and not self._learner.model.census.has_ended:
             _refuse_endless(self._game, "random play or of practice")
         if self._next_checkpoint <= self.done < 1:

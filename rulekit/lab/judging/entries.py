@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from rulekit.check.actions import RunEffect
 from rulekit.check.model import Rules
 from rulekit.lab.judging.notes import Note
@@ -26,32 +28,25 @@ def about_worths(study: Study) -> Iterator[Note]:
     standouts = study.standouts
     if standouts is None:
         return
-    ranked = sorted(standouts.worths, key=lambda one: -standouts.worths[one].value)
-    for subject in (one for one in ranked if one.is_judged):
-        entry, found = subject.entry, standouts.found.get(subject)
-        if found:
-            kind = "dominant" if found.reason == "dominant" else "weak"
-            message = sentence(_message(standouts, subject, found))
-            more = {"use": subject.name}
-            is_harm = found.reason == "harmful"
+    judged = [one for one in standouts.worths if one.is_judged]
+    found = {
+        one.entry: one
+        for one in sorted(judged, key=lambda one: one.is_headline)
+        if one in standouts.found
+    }
+    for subject in sorted(found.values(), key=lambda one: -standouts.worths[one].value):
+        entry, standout = subject.entry, standouts.found[subject]
+        kind = "dominant" if standout.reason == "dominant" else "weak"
+        message = sentence(_message(standouts, subject, standout))
+        note = Note(kind, entry.name, entry.place, message, f"{entry.title} is {kind}")
+        yield evolve(note, rests_on_bots=standout.reason != "harmful", more={"use": subject.name})
+    for subject in (one for one in judged if one.entry not in found):
+        entry = subject.entry
+        doubts = {"dominant": standouts.may_be_dominant, "weak": standouts.may_be_weak}
+        for kind in (kind for kind, may_be in doubts.items() if may_be(subject)):
             yield Note(
-                kind,
-                entry.name,
-                entry.place,
-                message,
-                f"{entry.title} is {kind}",
-                rests_on_bots=not is_harm,
-                more=more,
+                kind, entry.name, entry.place, brief=f"{entry.title} is {kind}", is_open=True
             )
-            continue
-        for kind, may_be in (
-            ("dominant", standouts.may_be_dominant),
-            ("weak", standouts.may_be_weak),
-        ):
-            if may_be(subject):
-                yield Note(
-                    kind, entry.name, entry.place, brief=f"{entry.title} is {kind}", is_open=True
-                )
     yield from _about_margins(study, standouts)
 
 
@@ -85,7 +80,7 @@ def games_needed(study: Study, subject: Subject) -> int | None:
 
 
 def _about_margins(study: Study, standouts: Standouts) -> Iterator[Note]:
-    measured = [one for one in standouts.worths if one.is_judged]
+    measured = [one for one in standouts.worths if one.is_judged and one.is_headline]
     wide = [one for one in measured if standouts.worths[one].margin > KNOWN]
     unsettled = [one for one in wide if one not in standouts.found]
     if not unsettled:

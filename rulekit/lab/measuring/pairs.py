@@ -21,7 +21,7 @@ _MOST_TESTS = 6
 def find_pairs(scales: Scales, standouts: Standouts, main: Played, seeds: int) -> list[Json]:
     """Tries the valuable entries that are most often taken together."""
     worths, small = standouts.worths, SMALL * standouts.scale
-    good = [one for one in worths if one.is_judged and worths[one].low > small]
+    good = [one for one in worths if one.is_judged and one.is_headline and worths[one].low > small]
     uses = {
         one: tuple(use.kind for use in worths if use.entry is one.entry and use.question == "use")
         for one in good

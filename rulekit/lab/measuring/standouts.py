@@ -12,7 +12,7 @@ from statistics import median
 from typing import Literal
 
 import numpy as np
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from rulekit.bots import Experiment
 from rulekit.lab.measuring.estimates import RISK, Estimate
@@ -26,6 +26,7 @@ SMALL = 0.05
 _FRACTION = 4  # a weak entry is worth less than a typical one divided by this
 _MOST_RETESTS, _MOST_FORCED = 5, 8
 _SELDOM = 1 / 3  # as often as its fellows are taken
+_HARDLY = 0.1  # moves a game
 _RETEST, _FORCING, _GROUP = 1, 2, 3  # stages
 
 Reason = Literal["dominant", "harmful", "costly", "needless", "poor"]
@@ -96,10 +97,12 @@ def find_standouts(
     """Of those whose worth was measured. `seeds` is how many a further test may play."""
     measured = {one: scales.estimate(Trial(one.experiment)) for one in subjects}
     worths = {one: worth for one, worth in measured.items() if worth}
-    if not any(worth.value for one, worth in worths.items() if one.question == "deck"):
-        # The rules may read a card before it is dealt, and then no swap could show.
-        worths = {one: worth for one, worth in worths.items() if one.question != "deck"}
-    standouts = Standouts(worths, scales.sides.scale)
+    held = {one.entry for one in worths if one.question == "use"}
+    unheld = [one for one in worths if one.question == "deck" and one.entry not in held]
+    if not any(worths[one].value for one in unheld):
+        # The rules may read a card before they turn it up, and then no swap could show.
+        worths = {one: worth for one, worth in worths.items() if one not in unheld}
+    standouts = Standouts(_without_discards(worths, scales.sides.scale), scales.sides.scale)
     _confirm(scales, standouts, [*_claims(standouts)], seeds)
     spare = [
         one
@@ -112,6 +115,27 @@ def find_standouts(
         scales, standouts, [one for one in spare if one not in standouts.found], main, seeds
     )
     return standouts
+
+
+def _without_discards(worths: Mapping[Subject, Estimate], scale: float) -> dict[Subject, Estimate]:
+    """A move that is worth most with the cards that are worst to be dealt says nothing of them.
+
+    Nor does one that is worth nothing with a card that is good to be dealt. They are not judged.
+    """
+    small = SMALL * scale
+    dealt = {one.entry: worth.value for one, worth in worths.items() if one.question == "deck"}
+    moves = [one for one in worths if one.is_judged and not one.is_headline]
+    discards = {
+        one.family
+        for one in moves
+        if one.entry not in dealt
+        or (worths[one].value > small and dealt[one.entry] < -small / 2)
+        or (worths[one].value < small and dealt[one.entry] > small)
+    }
+    return {
+        evolve(one, is_judged=False) if one in moves and one.family in discards else one: worth
+        for one, worth in worths.items()
+    }
 
 
 def _claims(standouts: Standouts) -> Iterator[_Claim]:
@@ -176,13 +200,13 @@ def _test_together(
         trial = Trial(Experiment((), banned=tuple(one.kind for one in group)), _GROUP)
         scales.play("Testing the weakest", {trial: seeds})
         loss = scales.estimate(trial)
-        if loss and loss.is_below(max(small, typical / (_FRACTION - 1))):
-            for one in group:
-                usual = main.results.moves[one.kind] / main.results.games
-                left = scales.outcomes[trial].moves[one.kind] / scales.games(trial)
-                # A ban is lifted where it leaves no option, and then it shows nothing.
-                if usual < 1 or left < usual * (1 - 0.25 / len(scales.sides.teams)):
-                    standouts.found[one] = Standout("needless", standouts.worths[one])
+        if not (loss and loss.is_below(max(small, typical / (_FRACTION - 1)))):
+            continue
+        usual = sum(main.results.moves[one.kind] for one in group) / main.results.games
+        left = sum(scales.outcomes[trial].moves[one.kind] for one in group) / scales.games(trial)
+        # A ban is lifted where it leaves no option, and then it shows nothing.
+        if usual < _HARDLY or left < usual * (1 - 0.5 / len(scales.sides.teams)):
+            standouts.found |= {one: Standout("needless", standouts.worths[one]) for one in group}
 
 
 def _test_by_force(

@@ -52,9 +52,9 @@ class Subject:
         return self.name.removesuffix(self.entry.name) + self.entry.title
 
     @property
-    def family(self) -> tuple[str, str]:
+    def family(self) -> tuple[str, str, str]:
         """The same for the subjects whose worths can be set side by side."""
-        return self.entry.catalog, self.question
+        return self.entry.catalog, self.question, self.verb * (not self.is_headline)
 
     @property
     def experiment(self) -> Experiment:
@@ -83,7 +83,9 @@ class _Survey:
         self._fired = random.detail.fired + main.detail.fired
         self._dealt = [0, *map(sum, zip(*(one.dealt for one in details), strict=True))]
         self._gateways = _gateways(random)
-        self._applying = {form.verb for form in forms_of(self._rules) if _applies(form)}
+        forms = [(form.verb, *_named_in(form)) for form in forms_of(self._rules)]
+        self._applying = {verb for verb, name, body in forms if name and _applies(name, body)}
+        self._keeping = {verb for verb, name, body in forms if name and _keeps(name, body)}
 
     def subjects_of(self, entry: Entry) -> list[Subject]:
         kinds = [kind for kind, _ in self._open.most_common() if kind[1] == entry.id]
@@ -95,8 +97,10 @@ class _Survey:
         text = [Subject(entry, "text")] if self._fired[entry.id, 0] else []
         best = next(iter((*taking, *deck, *applying, *text)), None)
         is_judged = not is_ingredient(self._rules, entry, has_fired=bool(text))
+        # Moving what one was dealt between one's own zones may be the real choice, or a discard.
+        kept = [one for one in uses if deck and one.verb in self._keeping and one not in applying]
         return [
-            evolve(one, is_headline=True, is_judged=is_judged) if one is best else one
+            evolve(one, is_headline=one is best, is_judged=is_judged and one in (best, *kept))
             for one in (*uses, *deck, *text)
         ]
 
@@ -133,14 +137,24 @@ def _gateways(played: Played) -> set[MoveKind]:
     return found
 
 
-def _applies(form: Move | Ask) -> bool:
-    """Whether it does more with the entry that it names than get rid of it, or guess at it."""
-    names = form.routine.parameters[1:] if isinstance(form, Move) else [b.var for b in form.binders]
-    name = next((one for one in names if one.type in (ENTRY, PIECE)), None)
-    body = form.routine.body if isinstance(form, Move) else form.body
-    return name is not None and any(
-        _reads(term, name) for action in actions_in(body) for term in _working_terms(action)
-    )
+def _named_in(form: Move | Ask) -> tuple[Term | None, list[Action]]:
+    """The name that its statements have for the entry or piece that is chosen, and those."""
+    if isinstance(form, Move):
+        names, body = form.routine.parameters[1:], form.routine.body
+    else:
+        names, body = tuple(binder.var for binder in form.binders), form.body
+    return next((one for one in names if one.type in (ENTRY, PIECE)), None), [*actions_in(body)]
+
+
+def _applies(name: Term, body: list[Action]) -> bool:
+    """Whether a move does more with what it names than put it away, or guess at it."""
+    return any(_reads(term, name) for action in body for term in _working_terms(action))
+
+
+def _keeps(name: Term, body: list[Action]) -> bool:
+    """Whether a move puts what it names in a zone that is not a fixed, shared one."""
+    puts = (one for one in body if isinstance(one, actions.Put) and one.piece is name)
+    return any(not isinstance(one.where, Value) for one in puts)
 
 
 def _working_terms(action: Action) -> Iterator[Term]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from attrs import evolve
+
 from rulekit.bots import Batch, Bot, reuse, run_batch, seat_bots
 from rulekit.bots.readiness import is_untrained
 from rulekit.game import Game
@@ -53,13 +55,27 @@ def choose_bots(game: Game, players: Players) -> tuple[Bot, ...]:
 
 
 def cast_panels(
-    trainer: Trainer, games: Sequence[Game], players: Players, times: int = 1
+    trainer: Trainer,
+    games: Sequence[Game],
+    players: Players,
+    times: int = 1,
+    *,
+    are_alike: bool = True,
 ) -> list[Panel]:
-    """The first game's bots for each, with equal practice; `times` as many, and as long."""
+    """The first game's bots for each, with equal practice; `times` as many, and as long.
+
+    If they `are_alike`, the games' learners have the same seeds.
+    """
     bots = choose_bots(games[0], players)
     try:
         practice = times * trainer.usual_practice(games[0], bots)
-        return [trainer.panel(one, seated(bots, one), practice, times * LEARNERS) for one in games]
+        count = times * LEARNERS
+        return [
+            evolve(trainer, first_seed=trainer.first_seed + (not are_alike) * at * count).panel(
+                one, seated(bots, one), practice, count
+            )
+            for at, one in enumerate(games)
+        ]
     except RuleError as error:
         if not is_endless(error):
             raise

@@ -17,6 +17,7 @@ LEARNERS = 8
 STAGE = "Training"
 _EFFORT = 5.6e9  # of each learner's practice: roughly nanoseconds of one core
 _SCOUTING = 1 / 4  # of that, for a first learner that shows how many games fit in it
+_OVERRUN = 8  # times that, at which a learner stops though it has games left
 _FEWEST_GAMES, _MOST_GAMES = 32, 8192
 _VARIETY = 0.3  # of a win, shared among a seat's decisions: how much worse a move may be
 _MOST_VARIETY = 0.02
@@ -69,7 +70,7 @@ class Trainer:
         """Games for each learner, in steps so coarse that a small edit seldom changes them."""
         if not any(map(is_untrained, bots)):
             return 0
-        [scout] = self._models(game, [Course(_native(game), 0, effort=_EFFORT * _SCOUTING)])
+        [scout] = self._models(game, [Course(_native(game), 0, None, _EFFORT * _SCOUTING)])
         games = min(max(scout.games / _SCOUTING, _FEWEST_GAMES), _MOST_GAMES)
         return round(2 ** (round(2 * math.log2(games)) / 2))
 
@@ -78,7 +79,9 @@ class Trainer:
         if not any(map(is_untrained, bots)):
             return Panel.of(bots)
         seeds = range(self.first_seed, self.first_seed + count)
-        models = self._models(game, [Course(_native(game), seed, practice) for seed in seeds])
+        models = self._models(
+            game, [Course(_native(game), seed, practice, _OVERRUN * _EFFORT) for seed in seeds]
+        )
         if not models[0].games:  # there are no choices to learn about
             return Panel.of(
                 [evolve(bot, model=models[0]) if is_untrained(bot) else bot for bot in bots]

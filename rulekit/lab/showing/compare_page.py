@@ -85,7 +85,7 @@ def _verdict(report: Json, main: Sequence[Json]) -> Iterator[Note]:
             for one in changed[:3]
         ]
         more = f", and {len(changed) - 3} more below" if len(changed) > 3 else ""
-        yield Note(f"What changed: {', '.join(told)}{more}.", "marked")
+        yield Note(f"The game changed: {', '.join(told)}{more}.", "marked")
     elif not report["identical"]:
         sizes = [
             f"{change(one['detectable'], one['is_share'])[1:]}"

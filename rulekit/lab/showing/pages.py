@@ -56,7 +56,7 @@ def run_line(report: Json, games: str) -> str:
     names = report["players"]
     bots = (
         f"{names[0]} in every seat"
-        if len(set(names)) == 1 < len(names)
+        if len(set(names)) == 1 and names[2:]
         else " against ".join(names)
     )
     if report["learners"]:

@@ -51,7 +51,8 @@ from rulekit.lower.runtime.links import (
 from rulekit.lower.runtime.loop import list_options, take_chosen
 from rulekit.lower.runtime.options import option_at
 
-STALL_TEMPERATURE = 0.05  # for each usual length that a game has gone on beyond its fourth
+STALLED = 4  # usual lengths, after which a game has gone on too long
+STALL_TEMPERATURE = 0.05  # for each usual length beyond that
 NESTED_TRIALS = 2000  # in one pass
 DELAY = 0.002  # what a move loses by only putting a choice off
 MOST_PASSES = 24
@@ -246,7 +247,7 @@ def pick_softly() -> None:
     best = best_worth()
     scale = 1.0 if HAS_STAKES else max(4 * best * (1 - best), 1e-6)
     temperature = scale * TEMPERATURES[search.seat]
-    temperature += STALL_TEMPERATURE * max(search.decisions / usual_length() - 4, 0.0)
+    temperature += STALL_TEMPERATURE * max(search.decisions / usual_length() - STALLED, 0.0)
     picked = 0
     most = -1.0
     for place in range(search.alive):

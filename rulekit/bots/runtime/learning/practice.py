@@ -24,7 +24,7 @@ from rulekit.bots.runtime.learning.links import (
     mind,
     practice,
 )
-from rulekit.bots.runtime.learning.lookahead import usual_length
+from rulekit.bots.runtime.learning.lookahead import STALLED, usual_length
 from rulekit.bots.runtime.learning.values import final_value, whole_value
 from rulekit.bots.runtime.links import REAL, run, search
 from rulekit.bots.runtime.picks import index_from, next_bits
@@ -55,7 +55,6 @@ EXPLORING = 0.01  # of the other moves are made at random too
 WATCHING = 0.25  # of moves are noted from another seat's view too
 LESSONS_KEPT = 600  # of a game, at most, if it is of the usual length
 AUDITS = 0.04  # of decisions
-PATIENCE = 8  # usual lengths, after which a game is given up
 NO_LIMIT = 1 << 62
 MOVE_EFFORT = 200 + WORLD_SIZE
 
@@ -197,7 +196,10 @@ def begin_practice_game() -> None:
 
 
 def practise(effort: int) -> bool:
-    """Works for about this long, and says if the games are done or the lessons fill their room."""
+    """Works for about this long, and says if the games are done or the lessons fill their room.
+
+    A game that stalls is given up, as a loss for all.
+    """
     limit = practice.effort + effort
     mind.weights = floats(MODELS[1])
     while run.left:
@@ -208,7 +210,7 @@ def practise(effort: int) -> bool:
                 break
             begin_practice_game()
             practice.effort += MOVE_EFFORT
-        elif game.decision and game.decisions < min(PATIENCE * usual_length(), LONGEST_GAME):
+        elif game.decision and game.decisions < min(STALLED * usual_length(), LONGEST_GAME):
             practise_move()
         else:
             practice.ended += game.outcome == ENDED
