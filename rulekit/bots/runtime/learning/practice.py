@@ -37,6 +37,8 @@ from rulekit.lower.runtime.links import (
     CELLS,
     CHOSEN,
     ENDED,
+    HAS_PHASES,
+    HAS_SECRETS,
     OUT,
     PLAYERS,
     STATE,
@@ -49,6 +51,7 @@ from rulekit.lower.runtime.loop import choose
 from rulekit.lower.runtime.phases import enter_view
 
 ROW_BITS = 28
+IS_OPEN_DUEL = PLAYERS == 2 and not HAS_SECRETS and not HAS_PHASES
 BOARD_WORDS = CELLS if PATTERN_COUNT else 0
 OPENED_AT_RANDOM = 0.3  # of games
 EXPLORING = 0.01  # of the other moves are made at random too
@@ -167,6 +170,9 @@ def set_targets() -> None:
     stood before, so its last position before one teaches nothing."""
     for seat in range(1, PLAYERS + 1):
         RETURNED[seat] = result_for(seat)
+    # A bot overrates the moves that it picks. Counted against its rival too, that cancels out;
+    # else both seats may come to think that they are winning, and play on for ever.
+    is_opposed = IS_OPEN_DUEL and final_value(1) + final_value(2) == 1.0
     cut = 0
     for index in range(practice.steps - 1, -1, -1):
         step = step_at(index)
@@ -180,6 +186,8 @@ def set_targets() -> None:
                 LESSON_STARTS[practice.lessons] = step.lesson
                 practice.lessons += 1
             RETURNED[seat] = step.value + practice.lasting * (RETURNED[seat] - step.value)
+            if is_opposed:
+                RETURNED[3 - seat] = 1 - RETURNED[seat]
         if step.is_explored:
             cut |= 1 << seat
 
