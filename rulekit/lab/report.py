@@ -25,7 +25,7 @@ from rulekit.lab.playing.bench import Bench, Progress, check_count, open_bench
 from rulekit.lab.playing.budget import MINUTE, Players, cast_panels, game_effort, games_within
 
 # Work, in minutes: for any game, for each entry that is judged, and the most for a whole report.
-_BASE, _FOR_EACH, _MOST = 0.1, 0.06, 1.5
+_BASE, _FOR_EACH, _MOST = 0.1, 0.035, 1.0
 # Work, as a multiple of that of the main games: for each such entry, and for each further test.
 _WORTH, _TEST = 0.6, 0.3
 _MOST_JUDGED = 24  # more entries than this share the work of this many

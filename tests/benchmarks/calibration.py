@@ -52,9 +52,7 @@ def main():
     options = parser.parse_args()
     if options.learning:
         changed, judged = false_alarms(options.learning, options.runs)
-        print(
-            f"called changed in {changed:.1%} of {options.runs} runs; mended or broken in {judged:.1%}"
-        )
+        print(f"Of {options.runs} runs, {changed:.1%} said changed, {judged:.1%} mended or broken")
         return
     for name, runs, games in (
         ("tic-tac-toe", 400, 500),

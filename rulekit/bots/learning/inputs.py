@@ -87,6 +87,7 @@ class Inputs:
             "PROGRESS_INPUT": tables.add_records("Input", [progress]),
             "GAUGE_INPUTS": tables.add_records("Input", readings),
             "GAUGES": tables.add_list(2 * one + (one not in secret) for one in used),
+            "IS_ON_BOARD": tables.add([1, *_are_on_board(compiled)]),
             "IS_MOVE": tables.add([1, *(one.is_move for one in compiled.decisions)]),
         }
         self.progress_row = progress["row"]
@@ -160,6 +161,13 @@ class Inputs:
         if _rows_of(shared) * count > _MOST_ROWS:
             return [shared] * count
         return [self._with_rows(shared) | {"shared_row": shared["row"]} for _ in range(count)]
+
+
+def _are_on_board(compiled: Compiled) -> list[bool]:
+    """For each decision, whether it is a move that may name a cell; or all are, if none may."""
+    naming = [bool({CELL, COLUMN} & set(choice.types)) for choice in compiled.choices]
+    found = [one.is_move and any(naming[at] for at in one.choices) for one in compiled.decisions]
+    return found if any(found) else [True] * len(found)
 
 
 def _rows_of(source: dict[str, int]) -> int:

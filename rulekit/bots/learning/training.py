@@ -23,7 +23,7 @@ from rulekit.game import Game
 
 STAGE = "Training"
 EFFORT = 36e9  # roughly in nanoseconds of one core
-_ROUNDS, _FEWEST_ROUNDS = 300, 40
+_ROUNDS, _FEWEST_ROUNDS = 300, 80
 _FIRST_ROUND, _USUAL_ROUND, _LARGEST_ROUND = 4, 16, 4096  # games
 _AVERAGING = 4  # the mean of the weights rests mostly on the last one part in this many
 # Fields of `Practice`, each with its first value, its last, and the share of the work between them.
@@ -32,7 +32,7 @@ _SETTINGS = {
     "taste": (0.12, 0.02, 1.0),
     "margin_share": (0.7, 0.0, 0.75),
     "rate": (0.06, 0.006, 1.0),
-    "pattern_rate": (0.01, 0.01, 1.0),
+    "pattern_rate": (0.007, 0.007, 1.0),
 }
 # In a game of more decisions than this each move matters less, and large steps would drown that.
 _SHORT_GAME, _SLOWEST = 160, 1 / 8
@@ -87,13 +87,13 @@ def _new_model(game: Game, census: Census, seed: int) -> Model:
     rows = weights[: features.links["HEADS"] + width].reshape(-1, width)
     bits = np.random.PCG64([seed, 0]).random_raw(rows.size).reshape(rows.shape)
     rows[:] = (bits >> 11) / 2**52 - 1
-    rows *= 0.1
-    rows[-1] *= 3  # the head
+    rows[:-1] *= 0.03
+    rows[-1] *= 0.3  # the head
     gated = features.links["FIRST_GATED"]
     rows[:, : len(game.players) + 1] = rows[:, gated::2] = 0
     rows[:, gated + 1 :: 2] *= 0.5
     rows[:, gated + 1] = np.arange(len(rows)) == features.progress_row  # the first gate
-    rows[list(features.standing_rows), 0] = 0.5
+    rows[list(features.standing_rows), 0] = 1.0
     weights[features.links["SPREADS"]] = max(census.length, SHORTEST_USUAL)
     return Model(census, array("d", weights.tobytes()), seed)
 

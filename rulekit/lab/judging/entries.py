@@ -10,11 +10,11 @@ from rulekit.check.actions import RunEffect
 from rulekit.check.model import Rules
 from rulekit.lab.judging.notes import Note
 from rulekit.lab.measuring.estimates import games_for
-from rulekit.lab.measuring.standouts import Standout, Standouts
+from rulekit.lab.measuring.standouts import SMALL, Standout, Standouts
 from rulekit.lab.measuring.study import Study
 from rulekit.lab.measuring.subjects import Subject
 from rulekit.lab.measuring.worth import KNOWN, Trial
-from rulekit.lab.showing.phrases import count_of, points, sentence, worth_text
+from rulekit.lab.showing.phrases import count_of, listed, points, sentence, worth_text
 
 _OFTEN = 100  # offers, before never being chosen means anything
 _WITHOUT = {
@@ -47,7 +47,25 @@ def about_worths(study: Study) -> Iterator[Note]:
             yield Note(
                 kind, entry.name, entry.place, brief=f"{entry.title} is {kind}", is_open=True
             )
+    yield from _about_spare(standouts, [one for one in judged if one.entry not in found])
     yield from _about_margins(study, standouts)
+
+
+def _about_spare(standouts: Standouts, subjects: list[Subject]) -> Iterator[Note]:
+    """Uses that are worth next to nothing beside their fellows, but were not shown to be weak."""
+    small = SMALL * standouts.scale
+    spare = [
+        one
+        for one in subjects
+        if one.question == "use" and standouts.worths[one].high < small < standouts.typical(one)[0]
+    ]
+    if spare:
+        entry, titles = spare[0].entry, listed([one.entry.title for one in spare])
+        message = (
+            f"A seat loses under {points(small)} points without {'any one of ' * (len(spare) > 1)}"
+            f"{titles}. That may be weakness, or only that something else stands in."
+        )
+        yield Note("weak", entry.name, entry.place, message, is_open=True)
 
 
 def _message(standouts: Standouts, subject: Subject, found: Standout) -> str:

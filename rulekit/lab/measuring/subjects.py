@@ -21,7 +21,7 @@ from rulekit.lab.measuring.samples import Played
 from rulekit.lab.measuring.targets import forms_of
 from rulekit.lab.showing.phrases import doing
 
-_MOSTLY = 0.75
+_MOSTLY, _NOW_AND_THEN = 0.75, 0.1
 
 
 @frozen
@@ -105,8 +105,10 @@ class _Survey:
         ]
 
     def _takes(self, kind: MoveKind) -> bool:
-        """Whether it is how a seat comes by the entry."""
-        return kind in self._gateways or self._gained[kind] > _MOSTLY * self._made[kind]
+        """Whether it is how a seat comes by the entry, and not only now and then."""
+        made = self._made[kind]
+        gains = self._gained[kind] > _MOSTLY * made and made > _NOW_AND_THEN * self._dealt[kind[1]]
+        return gains or kind in self._gateways
 
     def _stand_ins(self, entry: Entry) -> tuple[int, ...]:
         """The other entries of its catalog, each about as often as it is dealt."""

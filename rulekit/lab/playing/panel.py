@@ -15,7 +15,7 @@ from rulekit.game import Game, Recipe
 
 LEARNERS = 8
 STAGE = "Training"
-_EFFORT = 5.6e9  # of each learner's practice: roughly nanoseconds of one core
+_EFFORT = 7e9  # of each learner's practice: roughly nanoseconds of one core
 _SCOUTING = 1 / 4  # of that, for a first learner that shows how many games fit in it
 _OVERRUN = 8  # times that, at which a learner stops though it has games left
 _FEWEST_GAMES, _MOST_GAMES = 32, 8192

@@ -25,6 +25,8 @@ from rulekit.lab.showing.phrases import (
     sentence,
 )
 
+_OFTEN = 0.5  # times a game
+
 
 def balance_page(report: Json) -> Page:
     findings = _findings(report["findings"])
@@ -202,14 +204,14 @@ def _when(quartiles: Sequence[float] | None) -> str:
 
 
 def _uses(uses: Sequence[Json]) -> Section:
-    often = [one for one in uses if one["when"] or one["low"] > 0 or one["high"] < 0]
+    often = [one for one in uses if one["made"] >= _OFTEN or one["low"] > 0 or one["high"] < 0]
     rows = [
         Row([one["move"], number(one["made"]), _worth(one, "worth"), _when(one["when"])])
         for one in often
     ]
     footnote = "When is how far through a game the middle half of such moves are made."
     if rare := len(uses) - len(often):
-        footnote += f" `--json` has the {count_of(rare, 'move')} that the bots hardly made, too."
+        footnote += f" `--json` has the {count_of(rare, 'move')} that the bots seldom made, too."
     return Section("Moves", (), ("Move", "A game", "Worth", "When"), rows, footnote=footnote)
 
 

@@ -10,6 +10,7 @@ from rulekit.bots.runtime.learning.links import (
     GAUGES,
     INPUT_AMOUNTS,
     INPUT_ROWS,
+    IS_ON_BOARD,
     KNOTS,
     LINEAR_INPUT,
     NUMBER_INPUT,
@@ -165,6 +166,11 @@ def note_gauges() -> None:
 
 def decides_next() -> bool:
     return not is_done(mind.seat) if in_phase() else game.decider == mind.seat
+
+
+def plays_next() -> bool:
+    """Whether the seat moves on the board next, so that what lies open there is its own."""
+    return decides_next() and (in_phase() or IS_ON_BOARD[game.decision] != 0)
 
 
 def note_situation() -> None:

@@ -142,7 +142,8 @@ VALUE_INPUTS: int  # by choice * OPTION_SIZE + position
 PROGRESS_INPUT: int
 GAUGE_INPUTS: int  # for each gauge: the lead over the best, the lead over the rest, one's own
 GAUGES: Ints  # a list: each gauge's number, times 2, plus 1 if the others' may be read
-IS_MOVE: Ints  # by decision
+IS_MOVE: Ints  # by decision, as is the next
+IS_ON_BOARD: Ints
 
 # Counts of pieces. Slots are of holdings, of groups, of spots, and then totals.
 FACE_COUNT: int  # face 0 stands for any

@@ -1,6 +1,6 @@
 """Reads the board as small patterns of cells, each looked up in tables of weights.
 
-Every weight comes as a pair: for a seat that waits, and for one that decides next.
+Every weight comes as a pair: for a seat that waits, and for one that plays on the board next.
 """
 
 from rulekit.bots.runtime.learning.inputs import face_number, relative

@@ -2,7 +2,7 @@
 
 from rulekit.bots.runtime.batches import begin_game, decider_bits
 from rulekit.bots.runtime.candidates import candidate
-from rulekit.bots.runtime.learning.inputs import decides_next, input_at, read_gauge
+from rulekit.bots.runtime.learning.inputs import input_at, plays_next, read_gauge
 from rulekit.bots.runtime.learning.links import (
     CODE_AT,
     FIXED_ONE,
@@ -80,7 +80,7 @@ def write_lesson() -> int:
         return -1
     lesson = Lesson(int(LESSONS) + offset)
     lesson.seat = mind.seat
-    lesson.decides = decides_next()
+    lesson.decides = plays_next()
     lesson.inputs = mind.inputs
     words = LESSONS + (offset + size_of(Lesson))
     for index in range(mind.inputs):
@@ -126,7 +126,9 @@ def make_and_note(index: int, is_explored: bool) -> None:
         load_state(REAL)
     elif game.decision:
         note_own_step(seat, is_explored)
-        if PLAYERS > 1 and draw_share() < WATCHING:
+        # In mid-turn, what lies on the table is good for the mover and bad for the others. Seen
+        # from both sides, it would seem to count for nothing.
+        if game.decider != seat and draw_share() < WATCHING:
             note_step((seat + int(draw_share() * (PLAYERS - 1))) % PLAYERS + 1, ints(0), False)
     elif is_explored:
         step = step_at(practice.steps)

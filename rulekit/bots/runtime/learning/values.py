@@ -12,7 +12,6 @@ from rulekit.bots.runtime.learning.counts import (
     revert_counts,
 )
 from rulekit.bots.runtime.learning.inputs import (
-    decides_next,
     input_at,
     is_seen,
     note_input,
@@ -20,6 +19,7 @@ from rulekit.bots.runtime.learning.inputs import (
     note_situation,
     note_value,
     note_word_in,
+    plays_next,
     stat_input,
 )
 from rulekit.bots.runtime.learning.links import (
@@ -180,7 +180,7 @@ def finish_value(first: int, option: Ints, board: float) -> float:
         note_option(option)
     copy(UNIT_SUMS, BASE_SUMS, WIDTH)
     add_inputs(UNIT_SUMS, first)
-    return value_of(UNIT_SUMS, board + board_sum(decides_next()))
+    return value_of(UNIT_SUMS, board + board_sum(plays_next()))
 
 
 def whole_value(seat: int, option: Ints) -> float:
@@ -210,7 +210,7 @@ def note_changed_stats() -> None:
 def count_changed_pieces() -> float:
     """Gives what they add to the patterns' sum."""
     shift = base_shift()
-    decides = decides_next()
+    decides = plays_next()
     board = 0.0
     mind.changed_pieces = 0
     # Numbers are given out in order, until the last has been, and none is ever blank again.
