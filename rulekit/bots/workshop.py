@@ -87,6 +87,7 @@ class Workshop:
                     addresses[id(weights)] = links["WEIGHTS"] + len(addresses) * len(weights)
                     machine.write_floats(addresses[id(weights)], weights)
                 machine.write(links["MODELS"] + player, [addresses[id(weights)]])
+                machine.write(links["OPENINGS"] + player, [bot.model.opening])
                 machine.write_floats(links["TEMPERATURES"] + player, [bot.model.temperature])
 
     def work(self, machine: Machine, export: str, cancelled: Callable[[], bool] | None) -> None:

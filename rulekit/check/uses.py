@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from attrs import AttrsInstance, astuple
 
-from rulekit.check.actions import Guard, actions_in
+from rulekit.check.actions import Guard, Shuffle, actions_in
 from rulekit.check.model import Rules
-from rulekit.check.terms import Binder, Formula, Term, walk
+from rulekit.check.terms import Binder, Formula, Term, row_of, walk
 
 
 def terms_in_play(rules: Rules) -> Iterator[Term]:
@@ -22,6 +22,12 @@ def terms_in_play(rules: Rules) -> Iterator[Term]:
     for holder in holders:
         for term in _terms_of(astuple(holder, recurse=False)):
             yield from walk(term, into_formulas=True)
+
+
+def has_chance(rules: Rules) -> bool:
+    """Whether anything is rolled, drawn at random or shuffled."""
+    has_shuffles = any(isinstance(one, Shuffle) for one in rules.actions())
+    return has_shuffles or any(row_of(term).reads == "chance" for term in terms_in_play(rules))
 
 
 def _terms_of(part: object) -> Iterator[Term]:

@@ -194,7 +194,7 @@ def _report(
     targets = compare_targets(before, after, metrics)
     is_changed, is_identical = any(one["changed"] for one in metrics), _is_identical(before, after)
     notes = _conclusions(before, after)
-    faults = sort_faults(*notes)
+    faults = sort_faults(notes[0], notes[1], [one["name"] for one in metrics if one["changed"]])
     ways = {target["direction"] for target in targets} & {"towards", "away"}
     weakness = {one.key: one for own in notes for one in own if one.kind == "weak-bots"}
     return {

@@ -107,7 +107,7 @@ def test_rules_that_play_alike_are_said_to_and_no_more_games_are_asked_for(dice)
 
 def test_it_says_what_was_mended_and_what_broke(dice):
     before, after = dice(ace_bonus=3), dice(head_start=3)
-    report = rulekit.compare(before, after, 2000, players="greedy", seed=1)
+    report = rulekit.compare(before, after, 2000, players="mcts:64", seed=1)
     assert ("dominant", "ace") in faults(report, "mended")
     assert ("seat-advantage", "Ann") in faults(report, "broke")
     assert report["summary"].startswith("Mended: Ace is dominant")

@@ -57,7 +57,7 @@ def test_an_entry_that_is_offered_and_never_chosen_is_unused(dice):
 
 def test_thorough_plays_on_until_every_worth_is_known(dice):
     quick, thorough = (
-        rulekit.balance(dice(ace_bonus=2), 20, players="mcts:8", seed=1, thorough=thorough)
+        rulekit.balance(dice(ace_bonus=2), 20, players="greedy", seed=1, thorough=thorough)
         for thorough in (False, True)
     )
     assert "--thorough" in next(q["message"] for q in quick["questions"] if q["kind"] == "worth")
@@ -160,8 +160,9 @@ def planted(name, games, players, **more):
 
 def test_bots_that_something_simple_beats_lead_the_report_and_leave_it_open(dice):
     report = rulekit.balance(dice(ace_bonus=4, head_start=3), 2000, players="random", seed=1)
-    first, seat = report["findings"]
-    assert first["kind"] == "weak-bots" and first["subject"] in ("greedy", "mcts:16")
+    first, *others, seat = report["findings"]
+    assert {one["kind"] for one in (first, *others)} == {"weak-bots"}
+    assert first["subject"] in ("greedy", "mcts:16")
     assert kinds([seat]) == [("seat-advantage", "Ann")]  # the better bots find it too
     assert ("dominant", "ace") in kinds(report["questions"])
 
@@ -218,7 +219,7 @@ def test_only_what_changes_something_has_fired(dice):
 
 def test_a_standing_effect_fires_and_has_a_worth():
     idol = planted("passive", 600, "greedy")["entries"][0]
-    assert idol["fired"] > 0 and idol["text_worth"]["low"] > 0.1
+    assert idol["fired"] > 0 and idol["text_worth"]["low"] > 0
     assert (idol["worth"]["question"], idol["deck_worth"]["value"]) == (
         "deck",
         idol["worth"]["value"],

@@ -74,8 +74,8 @@ def test_a_point_where_the_rules_fail_loses_no_other():
         ("score.White", {"score.White": range(4)}),
     ],
 )
-def test_an_entrys_fields_and_a_seats_own_numbers_can_be_varied(shipped, text, found):
-    assert read_variations(shipped("runebags"), [text]) == found
+def test_an_entrys_fields_and_a_seats_own_numbers_can_be_varied(text, found):
+    assert read_variations(rulekit.load("runebags"), [text]) == found
 
 
 def test_the_page_gives_whole_intervals_and_the_settings(dice):

@@ -78,7 +78,7 @@ def plan_features(compiled: Compiled, census: Census) -> Features:
         "WEIGHTS": size,
         "SQUARES": size * max(seats - 1, 1),
         "TEMPERATURES": seats + 1,
-        **dict.fromkeys(("MODELS", "GAUGED", "RETURNED"), seats + 1),
+        **dict.fromkeys(("MODELS", "OPENINGS", "GAUGED", "RETURNED"), seats + 1),
         **dict.fromkeys(("BASE_SUMS", "UNIT_SUMS", "HEAD", "GRADIENT"), _WIDTH),
         **dict.fromkeys(("HELD_SLOTS", "CHANGED_SLOTS"), counts.slots + 1),
         **dict.fromkeys(("INPUT_ROWS", "INPUT_AMOUNTS"), inputs.most_noted + counts.most_noted),

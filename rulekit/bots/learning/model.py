@@ -25,6 +25,7 @@ class Model:
     is_usual: bool = True  # it is what training gives when nothing else is asked for
     # A move that is within about this share of a win of the best, in an even game, may be taken.
     temperature: float = 0.001
+    opening: int = 0  # decisions at the start of a game in which any sound move may be
 
     def features(self, game: Game) -> Features:
         return features_of(game, self.census)

@@ -19,6 +19,7 @@ from rulekit.bots.learning.rounds import SHORTEST_USUAL, Learner, open_learner
 from rulekit.bots.readiness import Progress
 from rulekit.bots.runner import Runner
 from rulekit.bots.threads import cores
+from rulekit.check.uses import has_chance
 from rulekit.game import Game
 
 STAGE = "Training"
@@ -36,6 +37,7 @@ _SETTINGS = {
 }
 # In a game of more decisions than this each move matters less, and large steps would drown that.
 _SHORT_GAME, _SLOWEST = 160, 1 / 8
+_OPENED = {True: 0.3, False: 0.7}  # of games open at random, by whether chance varies them too
 _FIRST_CHECKPOINT = 1 / 128  # of the work; each of the others is twice as far on
 _CHECKING = 0.2  # of the work so far, for a match against the last checkpoint
 _FEWEST_CHECKS, _MOST_CHECKS = 600, 6000  # games in such a match
@@ -117,7 +119,7 @@ class _Course:
         self._game, self._learner, self._runner = game, learner, runner
         self._games, self._budget = games, effort
         self._effort = self._rounds = self._ended = self._level_checks = 0
-        self._each = 0.0
+        self._each, self._opened = 0.0, _OPENED[has_chance(game.rules)]
         self._mean = np.array(learner.model.weights)
         self._checkpoints: list[Model] = []
         self._next_checkpoint = _FIRST_CHECKPOINT
@@ -171,6 +173,7 @@ class _Course:
         }
         length = self._learner.model.usual_length(self._game)
         settings["rate"] *= min(max(_SHORT_GAME / length, _SLOWEST), 1)
+        settings["opened"] = self._opened
         effort, ended = self._learner.play_round(count, settings)
         self._effort, self._rounds = self._effort + effort, self._rounds + 1
         # Strength swings from round to round, and the mean of the later rounds is steadier.

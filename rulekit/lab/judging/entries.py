@@ -39,7 +39,7 @@ def about_worths(study: Study) -> Iterator[Note]:
         kind = "dominant" if standout.reason == "dominant" else "weak"
         message = sentence(_message(standouts, subject, standout))
         note = Note(kind, entry.name, entry.place, message, f"{entry.title} is {kind}")
-        yield evolve(note, rests_on_bots=standout.reason != "harmful", more={"use": subject.name})
+        yield evolve(note, figure=f"worth of {subject.name}", more={"use": subject.name})
     for subject in (one for one in judged if one.entry not in found):
         entry = subject.entry
         doubts = {"dominant": standouts.may_be_dominant, "weak": standouts.may_be_weak}

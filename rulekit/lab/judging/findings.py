@@ -7,10 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from attrs import evolve
 
-from rulekit.check.actions import Shuffle
-from rulekit.check.model import Rules
-from rulekit.check.terms import row_of
-from rulekit.check.uses import terms_in_play
+from rulekit.check.uses import has_chance
 from rulekit.game.words import Json
 from rulekit.lab.judging.advice import advise, entry_numbers, seat_numbers
 from rulekit.lab.judging.entries import about_unused, about_worths
@@ -104,11 +101,6 @@ def _about_bots(study: Study) -> Iterator[Note]:
         )
 
 
-def _has_chance(rules: Rules) -> bool:
-    has_shuffles = any(isinstance(one, Shuffle) for one in rules.actions())
-    return has_shuffles or any(row_of(term).reads == "chance" for term in terms_in_play(rules))
-
-
 def _is_foregone(study: Study) -> bool:
     results = [
         np.array([one.detail.winners, *one.detail.returns]).T for one in (study.random, study.main)
@@ -146,8 +138,8 @@ def _about_skill(study: Study, skill: Skill) -> Iterator[Note]:
             "the result is foregone",
             rests_on_bots=has_choices,
         )
-    elif _has_chance(rules) or rules.has_phases or rules.pools:
-        cause = "Luck" if _has_chance(rules) else "Guesswork"
+    elif has_chance(rules) or rules.has_phases or rules.pools:
+        cause = "Luck" if has_chance(rules) else "Guesswork"
         message = f"{cause} decides this game: {reason}."
         yield Note(
             "no-skill",

@@ -19,6 +19,7 @@ class Note:
     is_open: bool = False
     games_needed: int | None = None  # to settle an open one
     rests_on_bots: bool = True  # better bots might undo it
+    figure: str = ""  # the name of the one that it rests on
     more: Json = Factory(dict)
 
     @property

@@ -36,7 +36,7 @@ def about_targets(targets: Sequence[Json]) -> Iterator[Note]:
             others = [one for one in target.get("missed_by", ()) if one != target["entry"]]
             also = f" So it is for {listed(others)}." if others else ""
             message = f"The target `{name}` is missed: {fact}.{also}"
-            yield Note("missed-target", name, place, message, brief)
+            yield Note("missed-target", name, place, message, brief, figure=name)
         elif target["status"] == "undecided":
             needed = target["games_needed"]
             message = f"It is not known if `{name}` meets its target: {fact}. {settling(needed)}"
@@ -77,7 +77,7 @@ def about_seats(game: Game, sides: Sides, main: Played) -> Iterator[Note]:
             is_sure = lead.is_above(0) if sign > 0 else lead.is_below(0)
             if is_sure and sign * lead.value >= _EDGE * unit:
                 is_found = True
-                yield Note(kind, name, place, message, brief, more=more)
+                yield Note(kind, name, place, message, brief, figure=quantity.name, more=more)
             elif max(sign * lead.low, sign * lead.high) > FAIR * unit:
                 yield Note(kind, name, place, brief=brief, is_open=True)
     is_targeted = any(" seat " in target.title.text for target in game.rules.targets)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulekit.game.words import Json
 from rulekit.lab.judging.notes import Note
@@ -12,19 +12,25 @@ _MOST_NAMED = 3  # faults of a sort, in the one sentence
 _SORTS = {
     "mended": "mended",
     "broke": "broken",
-    "remains": "not mended",
+    "remains": "still wrong",
     "open": "still open",
 }
 
 
-def sort_faults(before: Sequence[Note], after: Sequence[Note]) -> dict[str, list[Json]]:
-    """A fault is mended or new only if one side surely has it and the other surely does not."""
+def sort_faults(
+    before: Sequence[Note], after: Sequence[Note], changed: Collection[str]
+) -> dict[str, list[Json]]:
+    """A fault is mended only if it was surely there, and is surely gone.
+
+    It is new if it surely was not there, or if its figure is among those that `changed`.
+    """
     sides = [_by_key(notes) for notes in (before, after)]
     found: dict[str, list[Json]] = {sort: [] for sort in _SORTS}
     for key in dict.fromkeys([*sides[0], *sides[1]]):
         was, now = (side.get(key) for side in sides)
         if now and not now.is_open:
-            sort, note = "remains" if was else "broke", now
+            is_new = not was or (was.is_open and now.figure in changed)
+            sort, note = "broke" if is_new else "remains", now
         elif was and not was.is_open:
             sort, note = "open" if now else "mended", was
         else:

@@ -11,6 +11,7 @@ from rulekit.bots import Bot, Runner
 from rulekit.bots.learning.cache import Course, cached_model, keep_course, run_course
 from rulekit.bots.learning.model import Model
 from rulekit.bots.readiness import Progress, is_untrained
+from rulekit.check.uses import has_chance
 from rulekit.game import Game, Recipe
 
 LEARNERS = 8
@@ -21,6 +22,7 @@ _OVERRUN = 8  # times that, at which a learner stops though it has games left
 _FEWEST_GAMES, _MOST_GAMES = 32, 8192
 _VARIETY = 0.3  # of a win, shared among a seat's decisions: how much worse a move may be
 _MOST_VARIETY = 0.02
+_OPENING = 0.08  # of a game
 
 
 @frozen
@@ -88,7 +90,9 @@ class Trainer:
             )
         decisions = models[0].usual_length(game) / len(bots)
         variety = min(_VARIETY / decisions, _MOST_VARIETY)
-        varied = [evolve(one, temperature=variety) for one in models]
+        # With no dice to part them, games would keep to each learner's few favourite lines.
+        opening = 0 if has_chance(game.rules) else int(_OPENING * decisions) * len(bots)
+        varied = [evolve(one, temperature=variety, opening=opening) for one in models]
         tables = (
             tuple(evolve(bot, model=model) if is_untrained(bot) else bot for bot in bots)
             for model in varied

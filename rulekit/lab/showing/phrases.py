@@ -62,7 +62,8 @@ def listed(words: Sequence[str], most: int = 6) -> str:
 
 
 def worth_text(found: Estimate) -> str:
-    return f"{points(found.value)} points ({points(found.low)} to {points(found.high)})"
+    size = count_of(round(100 * found.value), "point")
+    return f"{size} ({points(found.low)} to {points(found.high)})"
 
 
 def doing(verb: str, title: str) -> str:

@@ -74,6 +74,7 @@ class Practice(Record):
     decisions: int  # in those
     opening: int  # decisions to make at random
     tastes: int  # a seed for the seats' tastes in this game, or 0
+    opened: float  # the share of games that open at random
     lasting: float  # how much of a return comes from beyond the next position
     taste: float  # the most that a seat's taste adds to a move's value, in an even game
     margin_share: float  # of a result that is the final lead, and not winning
@@ -124,6 +125,7 @@ HEADS: int  # rows that weigh the units: one that is shared, and one for each se
 SPREADS: int
 MODELS: Ints  # by player: the address of their weights
 TEMPERATURES: Floats  # by player: how near to the best, in an even game, a move is as good
+OPENINGS: Ints  # by player: the decisions of a game in which they choose more loosely
 SQUARES: Floats  # laid out as weights are: the summed squares of their gradients
 
 # Rows

@@ -21,6 +21,7 @@ from rulekit.bots.runtime.learning.links import (
     MOST_NESTS,
     NEST_SIZE,
     NESTS,
+    OPENINGS,
     SPREADS,
     TEMPERATURES,
     TRIED,
@@ -51,6 +52,7 @@ from rulekit.lower.runtime.links import (
 from rulekit.lower.runtime.loop import list_options, take_chosen
 from rulekit.lower.runtime.options import option_at
 
+OPENING_TEMPERATURE = 0.06
 STALLED = 4  # usual lengths, after which a game has gone on too long
 STALL_TEMPERATURE = 0.05  # for each usual length beyond that
 NESTED_TRIALS = 2000  # in one pass
@@ -246,7 +248,8 @@ def pick_softly() -> None:
     """
     best = best_worth()
     scale = 1.0 if HAS_STAKES else max(4 * best * (1 - best), 1e-6)
-    temperature = scale * TEMPERATURES[search.seat]
+    is_opening = search.decisions < OPENINGS[search.seat]
+    temperature = scale * (OPENING_TEMPERATURE if is_opening else TEMPERATURES[search.seat])
     temperature += STALL_TEMPERATURE * max(search.decisions / usual_length() - STALLED, 0.0)
     picked = 0
     most = -1.0

@@ -53,8 +53,7 @@ from rulekit.lower.runtime.phases import enter_view
 ROW_BITS = 28
 IS_OPEN_DUEL = PLAYERS == 2 and not HAS_SECRETS and not HAS_PHASES
 BOARD_WORDS = CELLS if PATTERN_COUNT else 0
-OPENED_AT_RANDOM = 0.3  # of games
-EXPLORING = 0.01  # of the other moves are made at random too
+EXPLORING = 0.01  # of the moves after the opening are made at random
 WATCHING = 0.25  # of moves are noted from another seat's view too
 LESSONS_KEPT = 600  # of a game, at most, if it is of the usual length
 AUDITS = 0.04  # of decisions
@@ -201,7 +200,7 @@ def begin_practice_game() -> None:
     practice.game_words = practice.words + GAME_ROOM
     practice.steps = practice.opening = 0
     practice.tastes = run.stream | 1
-    if draw_share() < OPENED_AT_RANDOM:
+    if draw_share() < practice.opened:
         practice.opening = 1 + int(draw_share() * draw_share() * usual_length() / 4)
 
 
