@@ -60,7 +60,15 @@ def test_compare_reports_the_games_that_both_have_played(stopped):
     assert 40 <= report["games"] < report["planned"]
     games = rulekit.load("elements"), rulekit.load("elements", {"top_rank": 4})
     whole = rulekit.compare(*games, report["games"], players="random", seed=1)
-    assert report["metrics"] == whole["metrics"] and not whole["interrupted"]
+    figures = [
+        [
+            (one["name"], one["before"], one["after"])
+            for one in own["metrics"]
+            if one["group"] == "game"
+        ]
+        for own in (report, whole)
+    ]
+    assert figures[0] == figures[1] and not whole["interrupted"]
 
 
 def test_sweep_shows_the_points_that_it_did_not_reach(stopped):

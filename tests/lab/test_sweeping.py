@@ -71,7 +71,7 @@ def test_a_point_where_the_rules_fail_loses_no_other():
             {f"runes.odal.{one}": (1, 2) for one in ("in_bag", "in_shop", "points")},
         ),
         ("hand_size.Black", {"hand_size.Black": range(1, 5)}),
-        ("score.White", {"score.White": range(4)}),
+        ("score.White", {"score.White": (0, 1, 2, 3)}),
     ],
 )
 def test_an_entrys_fields_and_a_seats_own_numbers_can_be_varied(text, found):

@@ -25,6 +25,7 @@ DOMINANT = 0.12  # more than is typical of its fellows, and beyond doubt SMALL m
 SMALL = 0.05
 _FRACTION = 4  # a weak entry is worth less than a typical one divided by this
 _MOST_RETESTS, _MOST_FORCED = 5, 8
+_FEWEST_RETEST_SEEDS = 60
 _SELDOM = 1 / 3  # as often as its fellows are taken
 _HARDLY = 0.1  # moves a game
 _RETEST, _FORCING, _GROUP = 1, 2, 3  # stages
@@ -182,7 +183,13 @@ def _confirm(scales: Scales, standouts: Standouts, claims: Sequence[_Claim], see
 
     unsettled = [one for one in claims if not settle(one, 0, RISK / len(standouts.worths))]
     retested = sorted(unsettled, key=lambda one: -one.strength)[:_MOST_RETESTS]
-    scales.play("Retesting", {Trial(one.subject.experiment, _RETEST): seeds for one in retested})
+    scales.play(
+        "Retesting",
+        {
+            Trial(one.subject.experiment, _RETEST): max(seeds, _FEWEST_RETEST_SEEDS)
+            for one in retested
+        },
+    )
     for claim in retested:
         settle(claim, _RETEST, RISK / len(retested))
 

@@ -21,7 +21,7 @@ _WHOLE = r"\s*(-?[0-9]{1,9})\s*"
 _LEVEL = re.compile(r"level[ _]*[0-9]+")
 _FLAGS = {"true": True, "false": False}
 _NOT_FIELDS = ("name", "glyph", "color")
-_NEAR = 3  # how far a number with no range is tried on each side, at least
+_NEAR, _STEPS = 3, 10  # the fewest and the most steps above its value, for a number with no range
 
 
 @frozen
@@ -34,13 +34,13 @@ class Number:
 
     @property
     def values(self) -> Values:
-        """Its declared range, or else one round its value that does not cross 0."""
+        """Its declared range, or else one from 0 to about twice its value."""
         if self.declared:
             return self.declared
-        reach = max(abs(self.value) // 2, _NEAR * self.step)
-        low, high = self.value - reach, self.value + reach
-        low, high = (max(low, 0), high) if self.value >= 0 else (low, min(high, 0))
-        return range(low + (self.value - low) % self.step, high + 1, self.step)
+        size = abs(self.value)
+        step = self.step * -(-size // (self.step * _STEPS)) or self.step
+        values = range(size % step, size + max(size, _NEAR * step) + 1, step)
+        return values if self.value >= 0 else range(-values[-1], 1 - values[0], step)
 
 
 def parameters(game: Game) -> list[Number]:
@@ -81,7 +81,7 @@ def seats_own(game: Game) -> list[Number]:
                 fitting = [
                     one for one in number.values if low <= one and (high is None or one <= high)
                 ]
-                found.append(evolve(number, declared=range(fitting[0], fitting[-1] + 1)))
+                found.append(evolve(number, declared=tuple(fitting)))
     return found
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -23,8 +24,8 @@ Change = tuple[tuple[str, Value], ...]  # only the numbers that differ from the 
 Figures = dict[tuple[str, str], tuple[float, float, float, float]]
 
 _FEW = 5  # numbers; more are screened first
-_SCREENING, _WALKING = 0.6, 0.25  # of the trials
-_PLAUSIBLE = 1.5  # the most doubt, over that of the best trial, that a finalist may have
+_SCREENING, _WALKING = 0.6, 0.4  # of the trials
+_PLAUSIBLE = 0.7  # the most doubt, over that of the best trial, that a finalist may have
 _BROKEN = 1e9  # the doubt of values with which the rules fail
 
 
@@ -48,9 +49,13 @@ def figures_of(study: Study) -> Figures:
 
 
 def doubt_of(figures: Figures) -> float:
-    """Minus the log of the chance that every target is met."""
-    return -sum(
-        float(log_ndtr((value - low) / error) + log_ndtr((high - value) / error))
+    """About minus the log of the chance that every target is met, while that is fair.
+
+    Each target's part grows slowly, so that one which is measured very exactly does not drown the
+    others.
+    """
+    return sum(
+        math.log1p(-float(log_ndtr((value - low) / error) + log_ndtr((high - value) / error)))
         for value, error, low, high in figures.values()
     )
 
@@ -104,8 +109,9 @@ class Search:
         if names:
             self._sample(names)
         while len(self.figures) < self.trials:  # Optuna finds the neighbourhood, and this walks it
-            near = [*self._steps_on(self.best())]
-            near += (one for change in self.plausible()[:2] for one in self._steps_back(change))
+            back = [one for change in self.plausible()[:2] for one in self._steps_back(change)]
+            on = [*self._steps_on(self.best(), names)]
+            near = [*back, *on] if self.doubt(self.best()) < _PLAUSIBLE else [*on, *back]
             if (change := next((one for one in near if one not in self.figures), None)) is None:
                 break
             self.tried(change)
@@ -138,7 +144,7 @@ class Search:
                     if trial.suggest_categorical(f"touch {name}", [False, True])
                 }
             )
-            found = self.doubt(change) + self.size(change)
+            found = self.doubt(change) + self.size(change) / 4
             if len(self.figures) >= most:
                 trial.study.stop()
             return found
@@ -153,11 +159,16 @@ class Search:
         if len(self.figures) < most:
             study.optimize(objective, n_trials=2 * self.trials)
 
-    def _steps_on(self, change: Change) -> Iterator[Change]:
-        """The change with one of its numbers a step up or down."""
-        for name, value in change:
-            at = self.space[name].index(value)
-            for near in self.space[name][max(at - 1, 0) : at + 2]:
+    def _steps_on(self, change: Change, names: Sequence[str]) -> Iterator[Change]:
+        """The change with one number a step up or down: first those that it has touched."""
+        for name, value in {
+            **dict(change),
+            **{one: self.now[one] for one in names},
+            **dict(change),
+        }.items():
+            values = self.space[name]
+            at = bisect_left(values, value)
+            for near in values[max(at - 1, 0) : at + 2]:
                 yield self.change_to({**dict(change), name: near})
 
     def _steps_back(self, change: Change) -> Iterator[Change]:
