@@ -3,7 +3,6 @@
 from rulekit.bots.batches import Batch, draw_seed, game_seed, reuse, run_batch
 from rulekit.bots.bot import Bot, parse_bot, seat_bots
 from rulekit.bots.choices import advise, choose_move
-from rulekit.bots.experiments import Experiment
 from rulekit.bots.results import Detail, Results, Sums, merge, move_name
 from rulekit.bots.runner import Runner
 from rulekit.bots.simulation import simulate
@@ -14,7 +13,6 @@ __all__ = [
     "Bot",
     "Cancelled",
     "Detail",
-    "Experiment",
     "Results",
     "Runner",
     "Sums",

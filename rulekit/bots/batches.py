@@ -37,14 +37,18 @@ class Batch:
     seed: int
     first: int
     count: int
-    experiment: Experiment | None = None
+    # A seat (from 0), an entry's id, and a level (0 for any). The seat loses its options that name
+    # the entry, unless none would remain, both in the game and in every seat's search.
+    ban: tuple[int, int, int] | None = None
     detail: bool = False
+    # These two serve the balance lab, and are not public.
+    experiment: Experiment | None = None
     logged: bool = False  # whether the detail holds every move
 
     def __attrs_post_init__(self) -> None:
         seats = self.recipe.players
-        if len(self.bots) != seats or (self.experiment and max(self.experiment.seats) >= seats):
-            raise ValueError(f"the bots and the experiment must fit a game of {seats} seats")
+        if len(self.bots) != seats or (self.ban and self.ban[0] not in range(seats)):
+            raise ValueError(f"the bots and the ban must fit a game of {seats} seats")
         if self.count < 0:
             raise ValueError(f"cannot play {self.count} games")
 
@@ -83,7 +87,8 @@ def prepare(
 def _is_plain(batch: Batch) -> bool:
     """The plain loop pauses only between games, which is too seldom for the interpreter."""
     is_random = all(bot == Bot("random") for bot in batch.bots)
-    return is_random and not (batch.experiment or batch.detail) and batch.recipe.engine == "native"
+    is_native = batch.recipe.engine == "native"
+    return is_random and not (batch.ban or batch.experiment or batch.detail) and is_native
 
 
 def run_batch(batch: Batch, cancelled: Callable[[], bool] | None = None) -> Results:
@@ -95,8 +100,8 @@ def run_batch(batch: Batch, cancelled: Callable[[], bool] | None = None) -> Resu
     with workshop.machine(size) as machine:
         began, counts = time.perf_counter(), _Counts(machine, memory, len(batch.bots))
         _set_up(machine, memory, batch)
-        if batch.experiment:
-            batch.experiment.set_up(machine, memory, game.rules)
+        if experiment := Experiment.of_ban(memory, *batch.ban) if batch.ban else batch.experiment:
+            experiment.set_up(machine, memory, game.rules)
         workshop.seat(machine, dict(enumerate(bots, 1)))
         details = []
         while True:

@@ -20,10 +20,17 @@ class Experiment:
     seats: tuple[int, ...]
     banned: tuple[MoveKind, ...] = ()  # they lose these options, unless none would remain
     banned_for_all: tuple[MoveKind, ...] = ()
+    level: int = 0  # the only one that a ban is for, or 0 for any
     forced: MoveKind | None = None  # they make this kind of move whenever they can
     blanked: int = 0  # its effects, triggers and standing effects do nothing for them
     swapped: int = 0  # as it is dealt to them, it turns into one of the stand-ins
     stand_ins: tuple[int, ...] = ()
+
+    @classmethod
+    def of_ban(cls, memory: Memory, seat: int, entry: int, level: int) -> Experiment:
+        """Takes away every option that names an entry."""
+        verbs = memory.verbs if 0 < entry < memory.links["ENTRY_SLOTS"] else ()
+        return cls((seat,), tuple((verb, entry) for verb in verbs), level=level)
 
     def set_up(self, machine: Machine, memory: Memory, rules: Rules) -> None:
         links, own = memory.links, _bits(self.seats)
@@ -36,6 +43,7 @@ class Experiment:
             for kind in kinds:
                 machine.write(links["BANS"] + memory.slot_of(kind), [seats])
                 machine.write(memory.register("run", "restricted"), [seats])
+        machine.write(memory.register("run", "banned_level"), [self.level])
         for name, value in {"seats": own, "blanked": self.blanked, "swapped": self.swapped}.items():
             machine.write(links["experiment"] + fields_of("Experiment")[name], [value])
         stand_ins = self.stand_ins[:MOST_STAND_INS]

@@ -9,7 +9,8 @@ import pytest
 from attrs import evolve
 
 from rulekit import RuleError
-from rulekit.bots import Batch, Experiment, game_seed, merge, run_batch, seat_bots
+from rulekit.bots import Batch, game_seed, merge, run_batch, seat_bots
+from rulekit.bots.experiments import Experiment
 
 # Ann takes the big prize whenever she may. Without it, her trap is a blunder for Bob to avoid.
 PRIZES = """
@@ -216,19 +217,39 @@ def test_a_comeback_is_a_win_from_behind(written):
 def test_a_ban_holds_for_its_seat_unless_no_option_would_remain(written, players):
     game = written(PRIZES)
     big = entry(game, "big")
-    results = run_batch(
-        batch(game, players, 40, experiment=Experiment((0,), (("take", big), ("place", big))))
-    )
+    results = run_batch(batch(game, players, 40, ban=(0, big, 0)))
     assert results.measures[0].mean == 2_000_000_001
     assert results.moves["take", big] == results.wins[1] > 0
     assert results.moves["place", big] == 40
 
 
+def test_a_ban_may_name_one_level(shipped):
+    game = shipped("runebags")
+    gebo = entry(game, "gebo")
+    free, first, second = (
+        run_batch(batch(game, "random", 300, detail=True, ban=ban)).detail.chosen
+        for ban in (None, (0, gebo, 1), (0, gebo, 2))
+    )
+    assert first[gebo, 1] < 0.6 * free[gebo, 1]
+    assert second[gebo, 1] > 0.9 * free[gebo, 1]
+    assert free[gebo, 0] == free[gebo, 1] + free[gebo, 2] > free[gebo, 1]
+
+
 def test_the_other_seats_search_knows_of_a_ban(written):
     game = written(DARING)
     assert run_batch(batch(game, "mcts:200", 10)).draws == 10
-    ban = Experiment((1,), (("answer", entry(game, "shield")),))
-    assert run_batch(batch(game, "mcts:200", 10, experiment=ban)).wins == (10, 0)
+    assert run_batch(batch(game, "mcts:200", 10, ban=(1, entry(game, "shield"), 0))).wins == (10, 0)
+
+
+def test_an_experiment_may_ban_one_use_or_force_it(written):
+    game = written(PRIZES)
+    small, big = entry(game, "small"), entry(game, "big")
+    for experiment in (
+        Experiment((0, 1), banned=(("take", big),)),
+        Experiment((0, 1), forced=("take", small)),
+    ):
+        moves = run_batch(batch(game, "mcts:30", 10, experiment=experiment)).moves
+        assert moves == {("take", small): 20, ("place", big): 10}
 
 
 def test_a_search_plays_one_seat_of_many(shipped):

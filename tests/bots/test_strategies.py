@@ -3,7 +3,7 @@
 import pytest
 
 import rulekit
-from rulekit.bots import Batch, Experiment, choose_move, parse_bot, run_batch, simulate
+from rulekit.bots import Batch, choose_move, parse_bot, run_batch, simulate
 from rulekit.source import InputError
 
 MARKET = """
@@ -116,8 +116,7 @@ def test_it_plays_in_batches_on_both_engines(market):
 def test_a_ban_holds_for_it_too(market):
     game = market("buy gold\nstop\nskip")
     bots = [parse_bot("my_plan", game)] * 2
-    ban = Experiment((0,), (("buy", 2),))
-    assert ("buy", 2) not in run_batch(Batch(game.recipe, bots, 1, 0, 3, ban)).moves
+    assert ("buy", 2) not in run_batch(Batch(game.recipe, bots, 1, 0, 3, ban=(0, 2, 0))).moves
 
 
 def test_an_error_in_it_is_located(market):

@@ -75,6 +75,7 @@ class Run(Record):
     detailed: bool
     logged: bool
     restricted: int  # a bit for each seat that has a ban
+    banned_level: int  # or 0, for any
     log_words: int
     playing: bool
     thinking: bool

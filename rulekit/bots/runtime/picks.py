@@ -25,7 +25,9 @@ def is_restricted() -> bool:
 
 
 def is_banned(index: int) -> bool:
-    return BANS[move_kind(option_at(index))] >> game.decider & 1 != 0
+    option = option_at(index)
+    is_level = run.banned_level == 0 or option_entry(option) % ENTRY_LEVELS == run.banned_level
+    return is_level and BANS[move_kind(option)] >> game.decider & 1 != 0
 
 
 def list_permitted(count: int) -> int:

@@ -14,7 +14,7 @@ from typing import Literal
 import numpy as np
 from attrs import Factory, define, evolve, frozen
 
-from rulekit.bots import Experiment
+from rulekit.bots.experiments import Experiment
 from rulekit.lab.measuring.estimates import RISK, Estimate
 from rulekit.lab.measuring.samples import Played
 from rulekit.lab.measuring.subjects import Subject

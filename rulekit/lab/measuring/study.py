@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from attrs import Factory, define
 
-from rulekit.bots import Bot, Experiment
+from rulekit.bots import Bot
+from rulekit.bots.experiments import Experiment
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.lab.measuring.estimates import Sample

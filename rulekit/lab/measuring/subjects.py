@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from attrs import astuple, evolve, field, frozen
 
-from rulekit.bots import Experiment
+from rulekit.bots.experiments import Experiment
 from rulekit.bots.memory import MOST_STAND_INS
 from rulekit.bots.results import MoveKind
 from rulekit.check import actions

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from attrs import Factory, define, evolve, frozen
 
-from rulekit.bots import Experiment
+from rulekit.bots.experiments import Experiment
 from rulekit.bots.results import MoveKind
 from rulekit.game import Game
 from rulekit.lab.measuring.estimates import RISK, Estimate, Numbers, Sample, clipped, mean

@@ -7,15 +7,8 @@ from contextlib import ExitStack, contextmanager
 
 from attrs import define, evolve, frozen
 
-from rulekit.bots import (
-    Batch,
-    Cancelled,
-    Experiment,
-    Results,
-    Runner,
-    draw_seed,
-    reuse,
-)
+from rulekit.bots import Batch, Cancelled, Results, Runner, draw_seed, reuse
+from rulekit.bots.experiments import Experiment
 from rulekit.bots.readiness import Progress as Progress
 from rulekit.game import Game
 from rulekit.lab.measuring.samples import Played
@@ -48,8 +41,11 @@ class Match:
             numbers = range(start + offset, start + self.count, tables)
             turn, lane = divmod(numbers.start, tables)
             bots, first = self.panel.tables[lane], stage * FRESH + lane * _LANE + turn
-            batch = Batch(self.game.recipe, bots, seed, first, len(numbers), self.experiment)
-            yield evolve(batch, detail=True, logged=self.logged), numbers
+            batch = Batch(self.game.recipe, bots, seed, first, len(numbers))
+            yield (
+                evolve(batch, detail=True, experiment=self.experiment, logged=self.logged),
+                numbers,
+            )
 
 
 @define
