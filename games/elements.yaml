@@ -151,14 +151,17 @@ rules:
     text: Shuffle the cards and deal them all, face down, into two stacks. Nobody looks at them.
   Stalemates:
     text: >
-      Equal ranks are a stalemate, and so, unless you agree otherwise, are equal suits. Each card
-      goes to its own player's stalemate pile. When the stacks run out, shuffle those piles into
-      new ones.
+      Equal ranks are a stalemate. Are equal suits one too? In this edition:
+      {same_suit_stalemates}. In a stalemate, each card goes to its own player's stalemate pile.
+  Passes:
+    text: >
+      A pass is once through the stacks. When they run out, each player shuffles their stalemate
+      pile into a new stack, and the next pass begins.
   The map:
     text: >
-      Rule your page into three bands: the upper world, the middle world and the underworld. When
+      Rule your page into three equal bands: the upper world, the middle world and the underworld. When
       you take the cards, look up your suit and then the other in the key, and sketch the outcome in
-      its band.
+      its band. Two cards of one suit sketch nothing.
 
 definitions:
   cards_of(p): p.stack + p.table + p.discards + p.stalemates

@@ -135,13 +135,13 @@ catalogs:
     berkana:
       glyph: ᛒ
       bonus: 1
-      text: A winning line of yours that holds it is worth {bonus} more.
+      text: A round that you win with it in a line is worth {bonus} more, however many you have.
       while on board: this.line_bonus = bonus
     dagaz:
       glyph: ᛞ
       in shop: 1
       keywords: [corrupted]
-      text: Has the effect of the rune beneath it.
+      text: Has the effect of the rune beneath it, unless that is a Kenaz.
       acts as: first(cell in ray(this, down) where cell is not dagaz)
       copies: [when played, while on board, when entering discards, when round ends]
     ehwaz:
@@ -300,6 +300,12 @@ rules:
       odd. On your turn play a rune, carry out its effect, look for lines, and draw back up. With
       no legal play you pass. A line across, down or diagonally takes a point from the supply. If
       both players have one, or neither can play, the round is drawn and a point is lost.
+  Points:
+    text: Every point comes out of the supply, bonuses too. An empty supply gives none.
+  Neutral runes:
+    text: >
+      A neutral rune that is removed, discarded or destroyed goes back to the neutral supply
+      instead.
   Clearing up:
     text: >
       After a round, runes on the board, in hands and in the discards go back to their owners'
@@ -322,7 +328,7 @@ moves:
       put rune in me.bag
       if rune is cursed: give_neutral(me)
   remove:
-    text: Take a rune out of your bag for good.
+    text: Take a rune out of your bag for good. A neutral one goes back to its supply.
     choose: rune in me.bag
     only if:
       You have no removes left: me.removes > 0
@@ -370,6 +376,7 @@ flow: |
   repeat:
     shop()
     play_round()
+    wait "Next round"
     clear_up()
 
 procedures:

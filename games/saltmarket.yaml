@@ -21,7 +21,7 @@ zones:
   deck: {each player: true, ordered: true, seen by: nobody}
   hand: {each player: true, seen by: owner}
   played: {each player: true}
-  discards: {each player: true}
+  discards: {each player: true, lies: stacked}
 
 pools:
   undrawn: {zones: [deck, hand], each player: true}

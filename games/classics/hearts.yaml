@@ -19,10 +19,12 @@ zones:
   parcel:
     each player: true
     seen by: owner
+    lies: stacked
     text: The cards that you are about to pass.
-  trick: {ordered: true}
+  trick: {ordered: true, lies: before players}
   tricks:
     each player: true
+    lies: stacked
     text: The cards that you have taken in this hand.
 
 stats:
@@ -114,10 +116,12 @@ flow: |
           turn of p: me takes play
         put trick in taker.tricks
       let moon = some p in players has penalty(p) == 26
-      for p in players:
-        p.score += 26 - penalty(p) if moon else penalty(p)
-        put p.tricks in deck
+      for p in players: p.score += 26 - penalty(p) if moon else penalty(p)
+      say "The hand is over."
+      for p in players where penalty(p) == 26: say "{p} shoots the moon."
       if some p in players has p.score >= goal: end "Lowest score"
+      wait "Next hand"
+      for p in players: put p.tricks in deck
       deal()
 
 endings:

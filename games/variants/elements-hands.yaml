@@ -4,7 +4,8 @@ name: Elements with hands
 text: >
   Elements with a choice to make. Each player keeps a hidden hand of {hand_size}, refilled from
   their stack. Both pick a card from it at the same time; or, if you agree to play in turn, one
-  leads face up and the other answers, and the lead changes each time.
+  leads face up and the other answers, and the lead changes each time. The higher rank takes both
+  cards, and its player sketches what the two elements make on their own map.
 
 params:
   hand_size: {value: 3, range: 1..5}

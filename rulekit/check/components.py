@@ -188,7 +188,7 @@ def _declare_places(scope: Scope) -> None:
         free = places.stop
         name = zone.name.name
         rules.zones[name] = model.Zone(
-            name, zone.name.place, places, zone.each_player, zone.ordered, zone.shown
+            name, zone.name.place, places, zone.each_player, zone.ordered, zone.shown, zone.lies
         )
         _declare(book, zone.name, zone if zone.each_player else Value(ZONE, places.start))
         if zone.each_player:

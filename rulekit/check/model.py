@@ -74,6 +74,7 @@ class Zone:
     each_player: bool
     ordered: bool
     shown: bool
+    lies: str = ""  # how it is shown, if the file says
     text: str = ""
     seen_by: Formula | None = None  # of the owner; None is everyone
     picture: tuple[str, str] | None = None  # the catalog of bands, and the field that names one

@@ -28,6 +28,12 @@ def _check_output(_: click.Context, option: click.Parameter, path: str | None) -
         raise click.BadParameter(f"{path} looks like part of a game. Name a .{option.name} file.")
     if not path or os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
         raise click.BadParameter(f"'{path}' is not a file in a folder that exists.")
+    try:
+        if os.path.isfile(path):
+            open(path, "r+b").close()
+    except OSError:  # Windows locks a file that a spreadsheet has open
+        message = f"{path} cannot be written. If another program has it open, close it there."
+        raise click.BadParameter(message) from None
     return path
 
 
@@ -112,7 +118,15 @@ class Request:
 
 
 def _write(path: str, text: str) -> None:
-    from rulekit.source import write_atomically
+    """If the file has been locked since the run began, under a name like it."""
+    from pathlib import Path
 
-    write_atomically(path, text.encode(errors="replace"))
+    from rulekit.play.saving import write_new
+    from rulekit.source import InputError, write_atomically
+
+    try:
+        write_atomically(path, text.encode(errors="replace"))
+    except InputError as error:
+        click.echo(error.diagnostics[0].message, err=True)
+        path = str(write_new({Path(path).name: text}, Path(path).parent)[0])
     click.echo(f"Wrote {path}", err=True)

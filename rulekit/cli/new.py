@@ -19,13 +19,14 @@ def command(name: str, game: str | None) -> None:
       rulekit new my-game
       rulekit new my-duel --from duel
     """
-    import shlex
+    from pathlib import Path
 
+    from rulekit.present.names import quoted
     from rulekit.source.copying import start_game
     from rulekit.source.diagnostics import printable
 
     paths = [printable(str(path)) for path in start_game(name, game)]
-    file = shlex.quote(paths[0])
+    file = quoted(Path(paths[0]))
     click.echo(f"Wrote {', '.join(paths)}. Next:")
     click.echo(f"  rulekit play {file}")
     click.echo(f"  rulekit validate {file} --watch")

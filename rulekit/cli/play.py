@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import signal
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +12,7 @@ from rulekit.cli import options
 
 if TYPE_CHECKING:
     from rulekit.engines import Engine
-    from rulekit.terminal.match import Match
+    from rulekit.play.match import Match
 
 
 @click.command("play")
@@ -47,12 +45,12 @@ def command(
 ) -> None:
     """Play a game, against bots or other people.
 
-    You take the first seat and `mcts` the others, unless --players says otherwise. Moves can be
-    piped in, one a line.
+    You take the first seat and `mcts` the others, unless --players says otherwise. `easy`, `fair`
+    and `hard` are opponents that learn the game first. Moves can be piped in, one a line.
 
     \b
     Examples:
-      rulekit play duel
+      rulekit play duel --players human,easy
       rulekit play runebags --players human,human --save tonight.json
       rulekit play --resume tonight.json
     """
@@ -63,6 +61,8 @@ def command(
     if port is not None and not web:
         raise click.UsageError("--port goes with --web.")
     seats = options.seats_of(players)
+    if save and resume is None and _goes_on_with(Path(save)):
+        resume, overrides, seed = save, (), None
     if web:
         from rulekit.web import serve
 
@@ -73,28 +73,40 @@ def command(
         )  # fmt: skip
         return
 
-    from rulekit.pictures.loading import load_with_art
-    from rulekit.terminal.match import Match, default_players
-    from rulekit.terminal.play import Sitting
+    from rulekit.play.match import Match
+    from rulekit.play.saving import Saver
+    from rulekit.present.pictures.loading import load_with_art
+    from rulekit.terminal.play.screen import Screen
 
+    saver = Saver(Path(save) if save else None)
     if resume is not None:
         match = _resumed(resume, seats, engine)
+        if save in (None, resume):
+            saver.adopt(Path(resume))
         if file is not None:
             click.echo("A saved game goes on under the rules that it was saved with.", err=True)
     else:
         game = load_with_art(str(file), overrides, len(seats) if seats else None, engine)
-        state = game.new_state(options.chosen_seed(seed))
-        match = Match(state, seats or default_players(len(game.players)), None)
+        match = Match(game, options.chosen_seed(seed), seats)
     # A place that cannot be written is refused now, and not after an evening's play.
     if out:
         out.mkdir(parents=True, exist_ok=True)
-    match.train_bots()
     if save is not None:
-        match.save(Path(save))
-    with _leaving_on_hang_up():
-        held_up = Sitting(match, out).play()
-    if not held_up:
+        saver.save(match.saved(), match.game.name)
+    if not Screen(match, saver, out).play():
         raise click.exceptions.Exit(1)
+
+
+def _goes_on_with(path: Path) -> bool:
+    """Asks, if the file holds a game and somebody is there. Otherwise a copy of it is kept."""
+    from rulekit.play.saving import game_in
+
+    saved = game_in(path)
+    if saved is None or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    moves = f"{len(saved.moves):,} move{'s' * (len(saved.moves) != 1)}"
+    click.echo(f"{path} holds a game of {moves}. If you start a new one, a copy of it is kept.")
+    return click.confirm("Go on with that game?", default=True)
 
 
 def _rule_file_of(saved: str) -> str:
@@ -112,25 +124,12 @@ def _rule_file_of(saved: str) -> str:
 
 def _resumed(path: str, seats: list[str] | None, engine: Engine) -> Match:
     from rulekit.game import read_save
-    from rulekit.terminal.match import Match, default_players
+    from rulekit.play.match import Match
+    from rulekit.present.pictures.loading import build_with_art
 
     saved = read_save(path, engine)
-    count = len(saved.recipe.build().players)
-    if seats and len(seats) != count:
+    game = build_with_art(saved.recipe)
+    if seats and len(seats) != (count := len(game.players)):
         message = f"The saved game has {count} seats, so --players must name {count}."
         raise click.UsageError(message)
-    before = saved.players if len(saved.players) == count else default_players(count)
-    return Match.resume(saved, seats or before, Path(path))
-
-
-@contextmanager
-def _leaving_on_hang_up() -> Iterator[None]:
-    """Closing the window saves the game, as Ctrl-C does."""
-    with ExitStack() as restoring:
-        for name in ("SIGTERM", "SIGHUP"):
-            if (number := getattr(signal, name, None)) and signal.getsignal(
-                number
-            ) == signal.SIG_DFL:
-                signal.signal(number, signal.default_int_handler)
-                restoring.callback(signal.signal, number, signal.SIG_DFL)
-        yield
+    return Match.resume(saved, game, seats)

@@ -29,7 +29,7 @@ def command(saved: str, trace: bool, test: str | None, engine: Engine) -> None:
       rulekit replay duel.save.json --trace
     """
     from rulekit.game import read_save
-    from rulekit.terminal.replay import replay, show_as_test
+    from rulekit.terminal.play.replay import replay, show_as_test
 
     if test is None:
         replay(read_save(saved, engine), trace=trace)

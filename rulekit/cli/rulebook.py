@@ -25,7 +25,7 @@ def command(file: str, path: str, overrides: tuple[str, ...], players: str | Non
     """
     from pathlib import Path
 
-    from rulekit.pictures.loading import load_with_art
+    from rulekit.present.pictures.loading import load_with_art
     from rulekit.rulebook import rulebook_html
     from rulekit.source import write_atomically
 

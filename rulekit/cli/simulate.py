@@ -60,7 +60,7 @@ def command(
     else:
         from rulekit.terminal.simulation import show_simulation
 
-        show_simulation(game.rules, counted)
+        show_simulation(game, counted)
     if counted["interrupted"]:
         click.echo(f"Stopped after {counted['games']:,} of {games:,} games.", err=True)
         raise click.exceptions.Exit(options.INTERRUPTED)

@@ -45,9 +45,9 @@ def command(
       rulekit validate duel
       rulekit validate my-game.yaml --watch
     """
-    from rulekit.checkup.watching import Watcher
     from rulekit.source import find_rule_files
     from rulekit.source.folders import read_file
+    from rulekit.source.watching import Watcher
 
     def check(files: Sequence[Path], reader: Reader) -> int:
         return _check(files, reader, overrides, seed or 0, quick, games, as_json)
@@ -85,21 +85,21 @@ def _check(
 ) -> int:
     import json
 
-    from rulekit.checkup.validation import nothing_to_check, validate
     from rulekit.cli.errors import FAILED, UNUSABLE
-    from rulekit.terminal.checkup import as_data, print_checkup
+    from rulekit.terminal.validation import as_data, print_validation
+    from rulekit.validate.validation import nothing_to_check, validate
 
-    checkups = []
+    validations = []
     each = (
         validate(file, overrides, seed=seed, quick=quick, random_games=games, reader=reader)
         for file in files
     )
-    for checkup in each if files else [nothing_to_check()]:
-        checkups.append(checkup)
+    for validation in each if files else [nothing_to_check()]:
+        validations.append(validation)
         if not as_json:
-            print_checkup(checkup)
+            print_validation(validation)
     if as_json:
-        click.echo(json.dumps(as_data(checkups), indent=2))
-    if any(one.is_unusable for one in checkups):
+        click.echo(json.dumps(as_data(validations), indent=2))
+    if any(one.is_unusable for one in validations):
         return UNUSABLE
-    return FAILED if any(one.count("error") for one in checkups) else 0
+    return FAILED if any(one.count("error") for one in validations) else 0

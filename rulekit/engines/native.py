@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import atexit
 import ctypes
+import os
 import sys
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import wasmtime
 from wasmtime import _ffi, _managed
@@ -23,6 +25,9 @@ from rulekit.source.limits import MAX_WORDS
 _call_unchecked = _ffi.dll["wasmtime_func_call_unchecked"]
 _call_unchecked.restype = ctypes.POINTER(_ffi.wasmtime_error_t)
 _SLOT = ctypes.sizeof(_ffi.wasmtime_val_raw_t) // 8  # the words that it takes for each argument
+_FIRST_PROCESS = os.getpid()
+# A module runs only on the engine that compiled it, which may be that of a parent process.
+_ENGINES: WeakKeyDictionary[wasmtime.Module, wasmtime.Engine] = WeakKeyDictionary()
 
 # A game that outlives wasmtime's own modules would print a traceback as Python shuts down.
 atexit.register(setattr, _managed.Managed, "__del__", lambda _: None)
@@ -31,12 +36,17 @@ atexit.register(setattr, _managed.Managed, "__del__", lambda _: None)
 def compile_program(program: Program, exports: tuple[str, ...], watched: bool) -> wasmtime.Module:
     if program.size > MAX_WORDS:
         raise MemoryLimit(program.size)
-    return wasmtime.Module(_engine(), emit(program, exports, watched))
+    engine = _engine(is_forked=os.getpid() != _FIRST_PROCESS)
+    module = wasmtime.Module(engine, emit(program, exports, watched))
+    _ENGINES[module] = engine
+    return module
 
 
 @cache
-def _engine() -> wasmtime.Engine:
+def _engine(*, is_forked: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
+    # The compiler's threads do not survive a fork, and a child would wait for them for ever.
+    config.parallel_compilation = not is_forked
     if _address_space_is_limited():
         # Bounds checks cost nothing only when each memory reserves 4 GiB of addresses. Each
         # compiler thread would also reserve a heap of its own.
@@ -63,7 +73,7 @@ class Native:
         self._exports = exports
         self._module = module
         self._size = max(program.size, len(program.data))
-        self._store = wasmtime.Store(_engine())
+        self._store = wasmtime.Store(_ENGINES[module])
         try:
             instance = wasmtime.Instance(self._store, module, [])
         except wasmtime.WasmtimeError as error:  # with no imports, only memory can be lacking

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
+import operator
 import secrets
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from attrs import evolve, frozen
 
 from rulekit.check import check_rules
-from rulekit.core.nodes import Trap
+from rulekit.core.nodes import Call, Trap
+from rulekit.core.walking import nodes_in
 from rulekit.engines import Engine, Machine
 from rulekit.game.menu import Menu
 from rulekit.game.session import Sessions
@@ -77,7 +79,19 @@ class Game:
 
     def new_state(self, seed: int | None = None, *, check: bool = False) -> State:
         """Runs to the first decision. With `check`, a broken invariant raises RuleError."""
-        return State.start(self, secrets.randbelow(2**31) if seed is None else seed, check)
+        seed = secrets.randbelow(2**31) if seed is None else operator.index(seed)  # maybe NumPy's
+        return State(self, seed, check).begin()
+
+    @property
+    def hides_things(self) -> bool:
+        """Whether one seat may know what another does not."""
+        return bool(self.rules.pools) or self.rules.has_phases
+
+    @cached_property
+    def has_chance(self) -> bool:
+        bodies = (one for function in self.compiled.functions.values() for one in function.body)
+        chance = ("random_below", "roll_die", "shuffle_zone")
+        return any(isinstance(one, Call) and one.function in chance for one in nodes_in(bodies))
 
     def on_engine(self, engine: Engine) -> Game:
         return self if engine == self.engine else evolve(self.recipe, engine=engine).build()

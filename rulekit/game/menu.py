@@ -76,12 +76,10 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
             continue
         record = sight.record(value)
         place, entry, level = (record[wording.fields[word]] for word in ("place", "kind", "level"))
-        if position := sight.position(value):
-            part = Part(name, kind.name, f"{wording.place_name(place)} {position}", place)
-        elif 0 < place <= rules.grid.size:
-            part = Part(name, kind.name, wording.in_move(record, sight.player), place)
+        text = wording.in_move(record, sight.player, position := sight.position(value))
+        if position or 0 < place <= rules.grid.size:
+            part = Part(name, kind.name, text, place)
         else:
-            text = wording.in_move(record, sight.player)
             part = Part(name, kind.name, text, place, rules.entries[entry - 1].name, level)
         parts.append(part)
         key.append((place, position, wording.rank(record) if part.entry else ()))

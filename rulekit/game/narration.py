@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import frozen
 
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, NUMBER, PIECE, SPACE, Type
-from rulekit.game.events import Event, Glimpse, Stretch, decode
+from rulekit.game.events import Event, Glimpse
 from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import HIDDEN_PIECE, Json, Wording, seat_of
-from rulekit.lower import Compiled
 
 _LASTS = {"this": " for this turn", "until": " until their next turn", "begins": " this turn"}
 # A zone named like `earned` or `in play` takes no article, though a `shed` does.
@@ -236,30 +234,3 @@ class Narrator:
 
     def _reveal(self, _: Event) -> Json:
         return {"text": "everyone has chosen"}
-
-
-def narrate(
-    compiled: Compiled, wording: Wording, stretches: Sequence[Stretch], viewer: int | None
-) -> Iterator[Json]:
-    """What others do in a simultaneous phase is held back until it ends."""
-    held: list[Json] = []
-    sampled = False
-    for stretch in stretches:
-        if sampled and stretch.known_to is None:
-            held.clear()  # in a sample they chose again
-        sampled = stretch.known_to is not None
-        teller = viewer if stretch.known_to in (None, viewer) else 0
-        if teller not in stretch.told:
-            narrator = Narrator(wording, teller)
-            pairs = (
-                (event.phase, narrator.tell(event)) for event in decode(compiled, stretch.words)
-            )
-            stretch.told[teller] = [(phase, told) for phase, told in pairs if told]
-        for phase, told in stretch.told[teller]:
-            if phase and teller not in (None, phase):
-                held.append(dict(told))
-                continue
-            yield dict(told)
-            if told["kind"] == "reveal":
-                yield from held
-                held.clear()

@@ -36,6 +36,7 @@ class Saved:
     moves: tuple[str, ...]
     players: tuple[str, ...] = ()  # who sat where: `human`, `mcts` ...
     pauses: int | None = None  # how many a display had passed since the last move
+    early: tuple[tuple[int, str], ...] = ()  # each seat and move chosen ahead of a phase's order
 
     @classmethod
     def of(cls, state: State, players: Sequence[str] = ()) -> Saved:
@@ -52,18 +53,19 @@ class Saved:
             "set": self.recipe.overrides,
             "moves": self.moves,
             **({} if self.pauses is None else {"pauses": self.pauses}),
+            **({"early": self.early} if self.early else {}),
             "rules": json.loads(self.recipe.bundle),
         }
-        return json.dumps(data, indent=1) + "\n"
+        # A line for each item. `indent` would be ten times as slow, after each move of a long game.
+        return json.dumps(data, separators=(",\n ", ": ")) + "\n"
 
     def states(self, game: Game | None = None, *, check: bool = False) -> Iterator[State]:
         """The position at the start and after each move, under the saved rules or `game`'s."""
         state = (game or self.recipe.build()).new_state(self.seed, check=check)
         yield state
         for number, move in enumerate(self.moves, 1):
-            state = state.clone()
             try:
-                state.apply(move)
+                state = state.after(move)
             except IllegalMove as reason:
                 message = f"Move {number}, {quoted(move)}, cannot be made: {reason}"
                 refuse(self.name, "damaged-save", message)
@@ -117,5 +119,13 @@ def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
     pauses = data.get("pauses")
     if pauses is not None and not (type(pauses) is int and 0 <= pauses <= _MOST_PAUSES):
         refuse(name, "damaged-save", "This saved game's `pauses` is damaged.", fix)
+    early = data.get("early", [])
+    if not (isinstance(early, list) and all(_is_early_move(one, data["seats"]) for one in early)):
+        refuse(name, "damaged-save", "This saved game's `early` is damaged.", fix)
     recipe = Recipe(json.dumps(data["rules"]), tuple(data["set"]), data["seats"], engine)
-    return Saved(name, recipe, data["seed"], tuple(data["moves"]), tuple(data["players"]), pauses)
+    moves, players = tuple(data["moves"]), tuple(data["players"])
+    return Saved(name, recipe, data["seed"], moves, players, pauses, tuple(map(tuple, early)))
+
+
+def _is_early_move(pair: object, seats: int) -> bool:
+    return isinstance(pair, list) and list(map(type, pair)) == [int, str] and 0 <= pair[0] < seats

@@ -13,7 +13,7 @@ Words: TypeAlias = "array[int]"
 
 _EXPORTS = (
     "new_game", "advance", "choose", "list_options", "list_refusals", "sample", "survey",
-    "hidden_position", "arrange", "expectation", "measure", "standing_of",
+    "hidden_position", "arrange", "expectation", "measure", "standing_of", "rewind",
 )  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
@@ -18,6 +18,10 @@ class Survey:
     wording: Wording
     world: Words
     viewer: int
+    is_open: bool = False  # every piece is face up
+    # If given, each piece off the board gets the `key` of the moves that name it. This gives the
+    # record that they name it by, from its number and the record here.
+    named_by: Callable[[int, Record], Record] | None = None
 
     def _at(self, address: int, count: int) -> Record:
         start = address - self.wording.layout.at["WORLD"]
@@ -28,7 +32,8 @@ class Survey:
         return self._at(records.start + max(holder - records.first, 0) * records.size, records.size)
 
     def _sees(self, piece: int) -> bool:
-        return bool(self._record("piece", piece)[self.wording.fields["seen"]] >> self.viewer & 1)
+        viewers = self._record("piece", piece)[self.wording.fields["seen"]]
+        return self.is_open or bool(viewers >> self.viewer & 1)
 
     def _piece(self, piece: int) -> Json:
         return (
@@ -60,7 +65,7 @@ class Survey:
             "board": self._board(),
             "track": [
                 {
-                    "pieces": [self._piece(piece) for piece in self._contents(place)],
+                    "pieces": self._zone(place, ordered=True),
                     "stats": self._holder("space", place)["stats"],
                 }
                 for place in rules.spaces
@@ -102,26 +107,31 @@ class Survey:
             {
                 "name": pool.name,
                 "owner": seat_of(pool.owner),
-                "unseen": self._sorted(
-                    piece
-                    for place in pool.places
-                    for piece in self._contents(place)
-                    if not self._sees(piece)
-                ),
+                "unseen": [face for _, face in self._sorted(self._unseen(pool.places))],
             }
             for pool in self.wording.rules.pools
             if pool.name
         ]
 
-    def _sorted(self, pieces: Iterable[int]) -> list[Json]:
-        """Their faces, in an order that tells nothing of how they came to be there."""
-        records = [self._record("piece", piece) for piece in pieces]
-        faces = [(self.wording.rank(record), self.wording.piece(record)) for record in records]
-        return [face for _, face in sorted(faces, key=lambda pair: (pair[0], json.dumps(pair[1])))]
+    def _unseen(self, places: Iterable[int]) -> list[int]:
+        return [one for place in places for one in self._contents(place) if not self._sees(one)]
+
+    def _sorted(self, pieces: Iterable[int]) -> list[tuple[int, Json]]:
+        """Each with its face, in an order that tells nothing of how they came to be there."""
+
+        def order(pair: tuple[int, Json]) -> tuple[tuple[int, ...], str]:
+            return self.wording.rank(self._record("piece", pair[0])), json.dumps(pair[1])
+
+        faces = ((piece, self.wording.piece(self._record("piece", piece))) for piece in pieces)
+        return sorted(faces, key=order)
 
     def _zone(self, place: int, *, ordered: bool) -> list[Json]:
         pieces = self._contents(place)
-        if ordered:
-            return [self._piece(piece) for piece in pieces]
-        unseen = [self._piece(piece) for piece in pieces if not self._sees(piece)]
-        return self._sorted(filter(self._sees, pieces)) + unseen
+        seen = [] if ordered else self._sorted(filter(self._sees, pieces))
+        rest = [(one, self._piece(one)) for one in (pieces if ordered else self._unseen([place]))]
+        for number, (piece, face) in enumerate(seen + rest, 1 - len(seen)):
+            if self.named_by:
+                record = self.named_by(piece, self._record("piece", piece))
+                text = self.wording.in_move(record, self.viewer, number * ("hidden" in face))
+                face["key"] = self.wording.key(place, text)
+        return [face for _, face in seen + rest]

@@ -61,13 +61,20 @@ class Wording:
         kind, level, owner = (self.fields[name] for name in ("kind", "level", "owner"))
         return tuple(record[word] for word in (kind, *stats, level, owner))
 
-    def in_move(self, record: Record, player: int) -> str:
-        """A piece that is seen, as a move names it."""
+    def in_move(self, record: Record, player: int, position: int = 0) -> str:
+        """A piece as a move names it. One that is hidden goes by its `position` in its zone."""
         place = record[self.fields["place"]]
+        if position:
+            return f"{self.place_name(place)} {position}"
         if 0 < place <= self.rules.grid.size:
             return self.rules.grid.cell_name(place)
         label = self.label(record, player)
         return f"{label} on {self.place_name(place)}" if place in self.rules.spaces else label
+
+    def key(self, place: int, text: str) -> str:
+        """What a click on a piece sends, given its place and the text that a move names it by."""
+        is_cell = place <= self.rules.grid.size
+        return f"cell:{text}" if is_cell else f"piece:{self.place_name(place)}:{text}"
 
     def owned_label(self, record: Record) -> str:
         owner = record[self.fields["owner"]]

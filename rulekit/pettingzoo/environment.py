@@ -126,13 +126,14 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         """The table as the selected agent sees it: returned for `ansi`, printed for `human`."""
         if self.render_mode is None:
             return None
-        from rulekit.terminal.console import console
-        from rulekit.terminal.looks import Looks
-        from rulekit.terminal.table import show_table
+        from rulekit.present.scene import scene
+        from rulekit.present.text.console import console
+        from rulekit.present.text.styles import Styles
+        from rulekit.present.text.table import show_table
 
-        out, view = console(), self.game_state.view(self._seats[self.agent_selection])
+        out, seen = console(), scene(self.game_state, self._seats[self.agent_selection])
         with out.capture() as captured:
-            show_table(Looks(self.game.rules, out), view)
+            show_table(Styles(self.game, out), seen)
         if self.render_mode == "ansi":
             return captured.get()
         print(captured.get(), end="")

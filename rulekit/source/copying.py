@@ -55,8 +55,7 @@ def _copies(game: str, path: Path, title: str) -> dict[Path, str]:
     if isinstance(node := root.get("extends"), Scalar) and node.text not in shipped_games():
         base = _beside(old, node).resolve()
         shipped = {file.resolve(): name for name, file in shipped_games().items()}
-        relative = Path(os.path.relpath(base, path.parent.resolve())).as_posix()
-        changes.append((node, shipped.get(base, relative)))
+        changes.append((node, shipped.get(base) or _way_to(base, path.parent.resolve())))
     for key, suffix in (("art", ".svg"), ("tests from", ".tests.yaml")):
         named = root.get(key)
         for index, node in enumerate(named.items if isinstance(named, Sequence) else [named], 1):
@@ -71,6 +70,13 @@ def _copies(game: str, path: Path, title: str) -> dict[Path, str]:
         if node.text in line[start:end]:  # one that goes on over several lines is left alone
             lines[at.line - 1] = line[:start] + _spelt(new) + line[end:]
     return texts | {path: "\n".join(lines)}
+
+
+def _way_to(file: Path, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # on Windows, from another drive
+        return file.as_posix()
 
 
 def _beside(file: Path, name: Scalar) -> Path:

@@ -90,6 +90,7 @@ class Zone:
     shown: bool = True
     text: Text | None = None
     picture: Picture | None = None
+    lies: str = ""
 
 
 @frozen

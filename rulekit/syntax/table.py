@@ -203,6 +203,8 @@ _PICTURE = record(
     Key("by", v.NAME, "The field that gives each piece's band.", required=True),
 ).into(lambda values: d.Picture(**fields(values)))
 
+_WAYS_TO_LIE = ("fanned", "stacked", "in a row", "before players")
+
 ZONES = each(
     "deck: {ordered: true}",
     v.NEW_NAME,
@@ -212,6 +214,12 @@ ZONES = each(
         Key("ordered", v.FLAG, "Whether it is a pile, whose top is its last piece."),
         Key(
             "seen by", v.EXPRESSION, "`everyone` (the default), `owner`, `nobody`, or any players."
+        ),
+        Key(
+            "lies",
+            one_of("a way to lie", {word: word for word in _WAYS_TO_LIE}),
+            "How it is shown: `fanned`, `stacked`, `in a row`, or `before players`.",
+            harmless=True,
         ),
         v.SHOWN,
         v.TEXT,

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 from rich.text import Text
 
+from rulekit.present.text.console import console
 from rulekit.source import Diagnostic
-from rulekit.terminal.console import console
 
 _AROUND = 120  # characters of a very long line, on each side of the place
 

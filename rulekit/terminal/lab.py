@@ -13,8 +13,8 @@ from rich.text import Text
 from rulekit.game.words import Json
 from rulekit.lab.pages import Note, Page, Section, swept_names
 from rulekit.lab.phrases import number, spelt
+from rulekit.present.text.console import console
 from rulekit.source.diagnostics import printable
-from rulekit.terminal.console import console
 
 _STYLES = {"plain": "", "good": "green", "bad": "red", "open": "yellow", "marked": "cyan"}
 _WIDEST_TEXT, _PIPED_WIDTH = 100, 400

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rulekit.terminal.console import console
+from rulekit.present.text.console import console
 
 
 @contextmanager

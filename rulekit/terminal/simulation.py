@@ -8,21 +8,21 @@ from collections.abc import Iterable, Sequence
 from rich.table import Table
 from rich.text import Text
 
-from rulekit.check.model import Rules
+from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.lab.estimates import RISK, deviations, share
 from rulekit.lab.phrases import count_of
+from rulekit.present.text.console import console
+from rulekit.present.text.layout import Flow, show
+from rulekit.present.text.styles import Styles
 from rulekit.source.nodes import spaced
-from rulekit.terminal.console import console
-from rulekit.terminal.flow import Flow, show
-from rulekit.terminal.looks import Looks
 
 _BAR = 20
 
 
-def show_simulation(rules: Rules, counted: Json) -> None:
-    out, games = console(), counted["games"]
-    looks = Looks(rules, out)
+def show_simulation(game: Game, counted: Json) -> None:
+    out, rules, games = console(), game.rules, counted["games"]
+    styles = Styles(game, out)
     played = count_of(games, "game")
     about = f": {played} in {counted['seconds']:.2f} s, seed {counted['seed']}"
     out.print(Text.assemble((rules.name, "bold"), about))
@@ -31,7 +31,7 @@ def show_simulation(rules: Rules, counted: Json) -> None:
 
     def rate(label: Text | str, count: int) -> list[Text | str]:
         found = share(count, games)
-        bar = Text(looks.symbol("█", "#") * round(_BAR * found.value), "cyan")
+        bar = Text(styles.symbol("█", "#") * round(_BAR * found.value), "cyan")
         return [
             label,
             f"{count:,}",
@@ -46,7 +46,7 @@ def show_simulation(rules: Rules, counted: Json) -> None:
         return [label, f"{mean:,.2f}", f"{figure['sd']:,.2f}", interval]
 
     outcomes = [
-        rate(looks.name(seat) + Text(f" wins ({bot})"), counted["wins"][seat])
+        rate(styles.name(seat) + Text(f" wins ({bot})"), counted["wins"][seat])
         for seat, bot in enumerate(counted["players"])
     ]
     if not rules.is_cooperative:

@@ -12,8 +12,8 @@ from rulekit.bots.readiness import is_untrained, ready
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.lab.phrases import count_of
-from rulekit.terminal.console import console
-from rulekit.terminal.flow import show
+from rulekit.present.text.console import console
+from rulekit.present.text.layout import show
 from rulekit.terminal.progress import stage_progress
 
 _BAR = 10

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+from attrs import asdict
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
@@ -18,16 +19,17 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from rulekit.game import parse_save, read_save
 from rulekit.game.words import Json
+from rulekit.play.match import Match
+from rulekit.play.saving import Listing, save_name
+from rulekit.play.table import Refused
+from rulekit.present.options import option
 from rulekit.source import RuleError
 from rulekit.source.limits import MAX_TOTAL_BYTES
-from rulekit.terminal.keeping import save_name
-from rulekit.web.looks import looks
-from rulekit.web.scene import option
-from rulekit.web.seats import Visitor, describe, digest
-from rulekit.web.shelf import saved
-from rulekit.web.table import Refused, Table
+from rulekit.web.host import Host
 from rulekit.web.tuning import Tuning
+from rulekit.web.visitors import Visitor, describe, digest, illustrated
 
 T = TypeVar("T")
 
@@ -79,8 +81,8 @@ class Guard:
 
 
 class _Api:
-    def __init__(self, table: Table) -> None:
-        self.table, self.tuning = table, Tuning(table)
+    def __init__(self, host: Host) -> None:
+        self.host, self.table, self.tuning = host, host.table, Tuning(host)
         self._actions: dict[str, Callable[[Visitor, Json], Awaitable[Json | None]]] = {
             "move": self._move,
             "go-on": self._go_on,
@@ -90,15 +92,17 @@ class _Api:
             "save": self._save,
             "load": self._load,
             "follow": self._follow,
+            "keep-rules": self._keep_rules,
+            "chances": self._chances,
             "try": self._try,
             "write": self._write,
         }
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(job) for job in (self.table.watch(), self.table.run_bots())]
+        tasks = [asyncio.create_task(job) for job in (self.host.watch(), self.host.run_bots())]
         yield
-        self.table.close()
+        self.host.close()
         await asyncio.gather(*tasks, self.tuning.stop())
 
     async def look(self, request: Request) -> Response:
@@ -108,16 +112,16 @@ class _Api:
         """
         visitor, frame = self._visitor(request), _number(request, "frame")
         deadline = asyncio.get_running_loop().time() + _HOLD_SECONDS
-        while not self.table.is_closed:
-            page = visitor.page(frame) | {"tuning": self.tuning.panel()}
+        while not self.host.is_closed:
+            page = visitor.page(frame, _number(request, "lines")) | {"tuning": self.tuning.panel()}
             version = digest(page)
             if version != request.query_params.get("version"):
                 is_known = page["looks"] == request.query_params.get("looks")
-                rules = {} if is_known else {"rules": looks(self.table.match.game)}
+                rules = {} if is_known else {"rules": illustrated(self.table.match.game)[1]}
                 return JSONResponse(page | rules | {"version": version})
             try:
                 async with asyncio.timeout_at(deadline):
-                    await self.table.next_change()
+                    await self.host.next_change()
             except TimeoutError:
                 return Response(status_code=204)
             if await request.is_disconnected():
@@ -143,10 +147,16 @@ class _Api:
             data = None
         if not isinstance(data, dict):
             raise Refused("That request cannot be read.")
-        return JSONResponse(await action(self._visitor(request), data) or {})
+        try:
+            return JSONResponse(await action(self._visitor(request), data) or {})
+        finally:
+            self.host.announce()
 
-    async def saves(self, _: Request) -> Response:
-        return JSONResponse(list(self.table.shelf.saves()))
+    async def saves(self, request: Request) -> Response:
+        saves = self.table.saver.saves()
+        if "details" not in request.query_params:
+            return JSONResponse(list(saves))
+        return JSONResponse([asdict(Listing.of(*pair)) for pair in saves.items()])
 
     async def download(self, request: Request) -> Response:
         if not self._visitor(request).may_download:
@@ -154,13 +164,13 @@ class _Api:
         match = self.table.fullest_match
         name = quote(save_name(match.game.name))
         return Response(
-            saved(match, self.table.players).text(),
+            match.saved().text(),
             media_type="application/json",
             headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
         )
 
     def _visitor(self, request: Request) -> Visitor:
-        return Visitor(self.table, _number(request, "seat"), _number(request, "holder"))
+        return Visitor(self.host, _number(request, "seat"), _number(request, "holder"))
 
     async def _move(self, visitor: Visitor, data: Json) -> None:
         visitor.check(data.get("stamp"))
@@ -177,24 +187,36 @@ class _Api:
     async def _hint(self, visitor: Visitor, data: Json) -> Json:
         visitor.check(data.get("stamp"))
         game = self.table.match.game
-        return option(game, await self.table.hint(visitor.seat))
+        adviser, move = await self.host.hint(visitor.seat)
+        return option(game, move) | {"adviser": adviser}
 
     async def _new(self, _: Visitor, data: Json) -> None:
-        await self.table.new_game([str(one) for one in _given(data, "players", list)])
+        players = [str(one) for one in _given(data, "players", list)]
+        await self.host.put(lambda: self.table.start(players), is_new=True, keep=_keep(data))
 
     async def _save(self, _: Visitor, __: Json) -> Json:
         return {"path": str(self.table.save())}
 
     async def _load(self, _: Visitor, data: Json) -> None:
-        if "text" in data:
-            await self.table.load(_given(data, "text", str).encode(errors="replace"))
-        elif path := self.table.shelf.saves().get(_given(data, "name", str)):
-            await self.table.load(path)
-        else:
+        def opened() -> Match:
+            engine = self.table.file.engine
+            if "text" in data:
+                content = _given(data, "text", str).encode(errors="replace")
+                return self.table.open(parse_save(content, "saved game", engine))
+            if path := self.table.saver.saves().get(_given(data, "name", str)):
+                return self.table.open(read_save(path, engine))
             raise Refused("There is no such saved game.")
 
+        await self.host.put(opened, is_new=False, keep=_keep(data))
+
     async def _follow(self, _: Visitor, __: Json) -> None:
-        await self.table.follow_file()
+        await self.host.follow_file()
+
+    async def _keep_rules(self, _: Visitor, __: Json) -> None:
+        self.table.keep_earlier_rules()
+
+    async def _chances(self, _: Visitor, __: Json) -> None:
+        self.host.ask_for_chances()
 
     async def _try(self, _: Visitor, data: Json) -> None:
         self.tuning.attempt(_given(data, "values", dict))
@@ -208,6 +230,11 @@ def _given(data: Json, key: str, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise Refused(f"That request has no `{key}`.")
     return value
+
+
+def _keep(data: Json) -> bool | None:
+    """Whether the person wants the game on the table kept. None if they were not asked."""
+    return _given(data, "keep", bool) if "keep" in data else None
 
 
 def _number(request: Request, name: str) -> int | None:
@@ -232,8 +259,8 @@ async def _refusal(_: Request, error: Any) -> Response:
     return Response(json.dumps({"refused": text.strip()}), 409, media_type="application/json")
 
 
-def make_app(table: Table, port: int) -> Starlette:
-    api = _Api(table)
+def make_app(host: Host, port: int) -> Starlette:
+    api = _Api(host)
     return Starlette(
         routes=[
             Route("/", _page_file),

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
+import errno
 import os
-import signal
 import socket
 import sys
 import threading
@@ -17,27 +16,35 @@ import click
 import uvicorn
 
 from rulekit.engines import Engine
+from rulekit.game import read_save
+from rulekit.play.closing import on_closing
+from rulekit.play.rulefile import RuleFile
+from rulekit.play.saving import Saver
+from rulekit.play.table import Table
 from rulekit.source import refuse_option
 from rulekit.source.diagnostics import printable
 from rulekit.web.app import make_app
-from rulekit.web.rulefile import RuleFile
-from rulekit.web.shelf import Shelf
-from rulekit.web.table import Table
+from rulekit.web.host import Host
 
 _HOST = "127.0.0.1"
 _USUAL_PORT = 8642  # so that a page left open finds the table again when it is restarted
+# Windows has numbers of its own for these, and no words for them.
+_PORT_FAULTS = {
+    **dict.fromkeys((errno.EADDRINUSE, 10048), "another program is using it"),
+    **dict.fromkeys((errno.EACCES, 10013), "this computer does not allow it"),
+}
 
 
 class Server(uvicorn.Server):
     def __init__(self, table: Table, port: int) -> None:
-        app = make_app(table, port)
+        self._host = Host(table)
+        app = make_app(self._host, port)
         super().__init__(
             uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=3)
         )
-        self._table = table
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._table.close()  # answers the pages that are waiting
+        self._host.close()  # answers the pages that are waiting
         await super().shutdown(sockets)
 
     @contextmanager
@@ -58,39 +65,38 @@ def serve(
     engine: Engine = "native",
 ) -> None:
     """Serves a table until Ctrl-C, then saves a game that is under way. Raises RuleError."""
-    rules, shelf = (
-        RuleFile(str(file), tuple(overrides), engine),
-        Shelf(Path(save) if save else None),
-    )
-    table = Table(rules, shelf, players, seed)
-    if seed is None and resume is None:
-        click.echo(f"Seed: {table.match.seed}", err=True)
-    with listen(port) as listener:
-        server = Server(table, listener.getsockname()[1])
-        with _stopping(server):
-            asyncio.run(_run(server, table, listener, players, resume))
-            match = table.fullest_match
-            if save or (len(match.moments) > 1 and not match.is_over):
-                click.echo(f"The game is saved in {printable(str(table.save()))}.")
-
-
-async def _run(
-    server: Server,
-    table: Table,
-    listener: socket.socket,
-    players: list[str] | None,
-    resume: str | None,
-) -> None:
+    saver = Saver(Path(save) if save else None)
+    table = Table(RuleFile(str(file), tuple(overrides), engine), saver, players, seed)
     if resume:
-        await table.load(Path(resume), players)
-    if table.shelf.chosen:
-        table.save()  # a file that cannot be written is better found now than at the end
-    address = f"http://{_HOST}:{listener.getsockname()[1]}/"
+        table.match = table.open(read_save(resume, engine), players)
+        if save in (None, resume):
+            saver.adopt(Path(resume))
+    elif seed is None:
+        click.echo(f"Seed: {table.match.seed}", err=True)
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    def keep() -> None:
+        if saver.chosen or table.is_worth_keeping:
+            click.echo(f"The game is saved in {printable(str(table.save()))}.")
+
+    with listen(port) as listener:
+        if save:  # a file that cannot be written is better found now than at the end
+            saver.save(table.match.saved(), table.game.name)
+            table.news = " ".join(saver.notes())
+        server = Server(table, listener.getsockname()[1])
+        with on_closing(stop, keep):
+            _invite(table, f"http://{_HOST}:{listener.getsockname()[1]}/")
+            server.run([listener])
+            keep()
+
+
+def _invite(table: Table, address: str) -> None:
     click.echo(f"{printable(table.game.name)} is on the table at {address}")
-    click.echo("Press Ctrl-C to stop.", err=True)
+    click.echo(f"{printable(table.news)} Press Ctrl-C to stop.".strip(), err=True)
     if sys.stdout.isatty() and _has_screen():
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    await server.serve([listener])
 
 
 def listen(port: int | None) -> socket.socket:
@@ -100,7 +106,7 @@ def listen(port: int | None) -> socket.socket:
     except (OSError, OverflowError) as error:
         if port is None:
             return listen(0)
-        reason = os.strerror(number) if (number := getattr(error, "errno", None)) else error
+        reason = _PORT_FAULTS.get(getattr(error, "errno", 0)) or str(error)
         message, fix = f"Port {port} cannot be used: {reason}.", "Give another, or leave it out."
         refuse_option("--port", message, fix)
 
@@ -109,20 +115,3 @@ def _has_screen() -> bool:
     """Without one, a browser for terminals would take over this terminal."""
     hints = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     return sys.platform != "linux" or any(os.environ.get(name) for name in hints)
-
-
-@contextmanager
-def _stopping(server: Server) -> Iterator[None]:
-    names = ("SIGINT", "SIGTERM", "SIGHUP")
-    is_main = threading.current_thread() is threading.main_thread()
-    numbers = [getattr(signal, name) for name in names if is_main and hasattr(signal, name)]
-
-    def stop(*_: object) -> None:
-        server.should_exit = True
-
-    before = {number: signal.signal(number, stop) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -10,12 +10,13 @@ from attrs import Factory, define, evolve
 
 from rulekit.bots import Cancelled
 from rulekit.bots.threads import cores
-from rulekit.check.model import Parameter
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.lab.phrases import spelt
+from rulekit.play.table import Refused
+from rulekit.present.parameters import controls
 from rulekit.source import RuleError
-from rulekit.web.table import Refused, Table
+from rulekit.web.host import Host
 
 _GAMES, _SEED = 600, 1
 _BOT = "mcts:24"  # a first look, in seconds; `rulekit compare` takes its time
@@ -30,9 +31,9 @@ class Trial:
 
 
 class Tuning:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._trial = Trial(table.game)
+    def __init__(self, host: Host) -> None:
+        self._host, self._table = host, host.table
+        self._trial = Trial(host.table.game)
         self._tasks: set[asyncio.Task[None]] = set()
 
     def panel(self) -> Json:
@@ -41,10 +42,8 @@ class Tuning:
             self._begin(self._trial.values)
         trial = self._trial
         return {
-            "parameters": [
-                {key: getattr(one, key) for key in ("name", "value", "low", "high", "step", "text")}
-                for one in _controls(game).values()
-            ],
+            "parameters": list(controls(game).values()),
+            "overrides": game.recipe.overrides,
             "values": trial.values,
             "games": trial.result.get("games", 0),
             "most_games": _GAMES,
@@ -56,7 +55,6 @@ class Tuning:
     def attempt(self, values: Json) -> None:
         self._check(values)
         self._begin(values)
-        self._table.announce()
 
     def write(self, values: Json) -> None:
         """The table then follows the file, as after any other edit. Raises RuleError."""
@@ -71,7 +69,7 @@ class Tuning:
 
     def _check(self, values: Json) -> None:
         for name, value in values.items():
-            if not _fits(_controls(self._table.game).get(name), value):
+            if not _fits(controls(self._table.game).get(name), value):
                 raise Refused(f"`{name}` cannot be set to that.")
 
     def _begin(self, values: Json) -> None:
@@ -84,17 +82,17 @@ class Tuning:
 
     async def _run(self, trial: Trial) -> None:
         def is_stale() -> bool:
-            return self._table.is_closed or self._trial is not trial
+            return self._host.is_closed or self._trial is not trial
 
         results = _results(trial, is_stale)
         try:
             with suppress(Cancelled):
                 while result := await asyncio.to_thread(next, results, None):
                     trial.result = result
-                    self._table.announce()
+                    self._host.announce()
         except RuleError as error:
             trial.problem = f"{error.diagnostics[0].message} {error.diagnostics[0].fix}"
-            self._table.announce()
+            self._host.announce()
 
 
 def _results(trial: Trial, cancelled: Callable[[], bool]) -> Iterator[Json]:
@@ -108,29 +106,16 @@ def _results(trial: Trial, cancelled: Callable[[], bool]) -> Iterator[Json]:
         )
 
 
-def _controls(game: Game) -> dict[str, Parameter]:
-    """By the names that `--set` takes. A seat that has a value of its own has its own control."""
-    controls = []
-    for one in game.rules.parameters.values():
-        if len(one.own_seats) < len(game.players):
-            but = f"Not for {', '.join(one.own_seats)}." * bool(one.own_seats)
-            controls.append(evolve(one, text=f"{one.text} {but}".strip()))
-        for seat in one.own_seats:
-            value = one.by_seat[game.players.index(seat)] if one.by_seat else one.value
-            controls.append(evolve(one, name=f"{one.name}.{seat}", value=value))
-    return {one.name: one for one in controls}
-
-
-def _fits(parameter: Parameter | None, value: object) -> bool:
-    return parameter is not None and type(value) is type(parameter.value)
+def _fits(parameter: Json | None, value: object) -> bool:
+    return parameter is not None and type(value) is type(parameter["value"])
 
 
 def _differing(game: Game, values: Json) -> Json:
-    parameters = _controls(game)
+    parameters = controls(game)
     return {
         name: value
         for name, value in values.items()
-        if _fits(parameters.get(name), value) and value != parameters[name].value
+        if _fits(parameters.get(name), value) and value != parameters[name]["value"]
     }
 
 

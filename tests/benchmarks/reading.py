@@ -10,11 +10,11 @@ import time
 import yaml
 
 from rulekit.check import check_rules
-from rulekit.checkup.warnings import warn
 from rulekit.game import Game
 from rulekit.lower import lower_rules
 from rulekit.source import Report, read_text, shipped_games
 from rulekit.syntax import parse_rules
+from rulekit.validate.warnings import warn
 
 TIMES = 10
 ALLOWED = 1.5  # the time for each byte of the large file, against that of the small

@@ -3,10 +3,10 @@
 import pytest
 
 import rulekit
-from rulekit.checkup.validation import validate
 from rulekit.game import Saved, read_save, write_save
 from rulekit.lab.changes import rule_changes
 from rulekit.rulebook import rulebook_html
+from rulekit.validate.validation import validate
 
 PLAIN = """\
 rulekit: 1

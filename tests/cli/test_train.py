@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from rulekit.cli import cli
 from tests.bots.learning.conftest import GAMES
+from tests.peers import needs_a_terminal
 
 
 @pytest.fixture(autouse=True)
@@ -82,6 +83,7 @@ def test_a_game_without_choices_is_told_as_such():
 
 
 def test_a_long_wait_shows_progress_and_stops_at_ctrl_c(cache):
+    needs_a_terminal()
     command = ["-m", "rulekit", "train", "duel", "--games", "100000000"]
     env = os.environ | {"TERM": "xterm", "NO_COLOR": ""}
     with pexpect.spawn(sys.executable, command, env=env, encoding="utf-8", timeout=120) as child:

@@ -88,7 +88,7 @@ def test_a_start_outside_its_range_names_both_parameters():
 
 def test_ctrl_c_is_not_a_failure_of_the_rules(monkeypatch):
     monkeypatch.setattr(
-        "rulekit.checkup.validation.validate", lambda *_, **__: signal.raise_signal(signal.SIGINT)
+        "rulekit.validate.validation.validate", lambda *_, **__: signal.raise_signal(signal.SIGINT)
     )
     result = invoke("validate", "duel")
     assert (result.exit_code, result.stderr.strip()) == (130, "Stopped.")

@@ -21,6 +21,7 @@ from click.testing import CliRunner
 
 from rulekit.cli import cli
 from tests.docs.pages import ROOT
+from tests.peers import needs_a_terminal, peer
 
 IS_FULL = bool(os.environ.get("RULEKIT_FULL_DOCS"))
 _FEW = {"--games": "8", "--jobs": "1"}
@@ -112,6 +113,7 @@ def _commit_everything():
 
 
 def _start_and_stop(words):
+    needs_a_terminal()
     is_web = "--web" in words
     if is_web:
         words = [*_without(words, "--port"), "--port", "0"]
@@ -144,6 +146,8 @@ def check_script(words):
     script = ROOT / (words[1].replace(".", "/") + ".py" if is_module else words[0])
     compile(script.read_text(encoding="utf-8"), script, "exec")
     if any(word.startswith("--") for word in words):
+        if "\nimport pyspiel" in script.read_text(encoding="utf-8"):
+            peer("pyspiel")
         _check_options(words[: 1 + is_module], words)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulekit
-from rulekit.checkup.validation import validate
+from rulekit.validate.validation import validate
 from tests.docs.pages import ROOT, blocks
 
 BASE, *_REST = (one for one in blocks(ROOT / "docs/cookbook.md") if one.language == "yaml")
@@ -34,12 +34,12 @@ def test_each_recipe_has_its_own_heading_and_tests():
 
 @pytest.mark.parametrize("title", RECIPES)
 def test_a_recipe_does_what_it_says(title, cook):
-    checkup = validate(cook(title), quick=True)
-    found = [one.diagnostic for one in checkup.findings]
+    validation = validate(cook(title), quick=True)
+    found = [one.diagnostic for one in validation.findings]
     # No recipe uses all of the small game, so only that may draw a warning.
     found = [one for one in found if one.severity == "error" or BASE_FILE not in one.place.file]
     assert not found, "\n".join(map(str, found))
-    assert checkup.tests
+    assert validation.tests
 
 
 # A rule file's own tests see everything, so who sees what is checked here.

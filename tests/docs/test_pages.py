@@ -23,8 +23,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from rulekit.checkup.validation import validate
 from rulekit.cli import cli
+from rulekit.validate.validation import validate
 from tests.docs.commands import check_script, run_line
 from tests.docs.pages import PAGES, ROOT, anchors, blocks, inline_code, links, name_of
 
@@ -69,8 +69,10 @@ def edit(file, block):
 def check_rules(text):
     start = "" if re.search(r"(?m)^rulekit:", text) else "rulekit: 1\nextends: duel\n"
     Path("snippet.yaml").write_text(start + text, encoding="utf-8")
-    checkup = validate("snippet.yaml", quick=True)
-    assert not checkup.count("error"), "\n".join(str(one.diagnostic) for one in checkup.findings)
+    validation = validate("snippet.yaml", quick=True)
+    assert not validation.count("error"), "\n".join(
+        str(one.diagnostic) for one in validation.findings
+    )
 
 
 def run_commands(text, shown):

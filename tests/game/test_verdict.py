@@ -60,6 +60,6 @@ def test_the_log_and_the_rulebook_call_a_loss_a_loss():
 )
 def test_a_simulation_has_rows_for_what_can_happen(capsys, other, losses, rows):
     game = rulekit.load(rules("Ann, Bob", "", other))
-    show_simulation(game.rules, rulekit.simulate(game, 2, seed=1, jobs=1) | {"losses": losses})
+    show_simulation(game, rulekit.simulate(game, 2, seed=1, jobs=1) | {"losses": losses})
     labels = [line.partition(" ")[0] for line in capsys.readouterr().out.splitlines()]
     assert [label for label in labels if label in ("Draws", "Losses")] == rows

@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from itertools import product
 
-import pyspiel
 import pytest
 
 from tests.games.shipped import shipped, texts
+from tests.peers import peer
 
 # OpenSpiel's name for each game, and our text for one of its actions.
 PEERS = {
@@ -37,7 +37,7 @@ def test_games_without_chance_agree_move_for_move(name, games, results):
     picker, met = random.Random(0), set()
     for _ in range(games):
         ours = shipped(name).new_state(0)
-        theirs = pyspiel.load_game(PEERS[name][0]).new_initial_state()
+        theirs = peer("pyspiel").load_game(PEERS[name][0]).new_initial_state()
         while not theirs.is_terminal():
             move_together(name, ours, theirs, picker.choice)
         assert ours.is_over
@@ -51,7 +51,7 @@ def test_pig_agrees_move_for_move_on_the_same_dice(players):
     picker = random.Random(0)
     for seed in range(5):
         ours = shipped("pig", players).new_state(seed)
-        theirs = pyspiel.load_game("pig", {"players": players}).new_initial_state()
+        theirs = peer("pyspiel").load_game("pig", {"players": players}).new_initial_state()
         while not theirs.is_terminal():
             if theirs.is_chance_node():
                 rolls = [event for event in ours.log(None) if event["kind"] == "roll"]
@@ -74,7 +74,7 @@ def test_kuhn_poker_agrees_on_every_deal_and_every_line_of_play():
         deals[tuple(hands)] = state
     assert len(deals) == 6
     for (deal, state), line in product(deals.items(), product(["pass", "bet"], repeat=3)):
-        ours, theirs = state.clone(), pyspiel.load_game("kuhn_poker").new_initial_state()
+        ours, theirs = state.clone(), peer("pyspiel").load_game("kuhn_poker").new_initial_state()
         for card in deal:
             theirs.apply_action(CARDS.index(card))
         for move in line:
@@ -93,7 +93,7 @@ def our_returns(name, picker):
 
 def their_returns(name, picker):
     # Every outcome of chance is equally likely in both games.
-    state = pyspiel.load_game(PEERS[name][0]).new_initial_state()
+    state = peer("pyspiel").load_game(PEERS[name][0]).new_initial_state()
     while not state.is_terminal():
         state.apply_action(picker.choice(state.legal_actions()))
     return state.returns()[0]

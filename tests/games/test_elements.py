@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 import rulekit
-from rulekit.pictures import read_art
+from rulekit.present.pictures import read_art
 from tests.games.shipped import GAMES, shipped
 
 SUITS = ["earth", "air", "space", "fire", "water", "metal", "wood"]

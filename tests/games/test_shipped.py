@@ -5,7 +5,7 @@ import random
 import pytest
 
 import rulekit
-from rulekit.checkup.tests import run_tests
+from rulekit.validate.tests import run_tests
 from tests.games import playthrough
 from tests.games.shipped import FILES, shipped
 

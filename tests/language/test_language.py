@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from rulekit import RuleError, load
-from rulekit.checkup.tests import run_tests
 from rulekit.lower.problems import _WORDS
 from rulekit.lower.sites import Problem
 from rulekit.lower.triggers import _WRITTEN_OUT
+from rulekit.validate.tests import run_tests
 
 FOLDER = Path(__file__).parent
 FILES = sorted(FOLDER.rglob("*.yaml"))

@@ -14,6 +14,7 @@ import rulekit
 from rulekit.cli import cli
 from rulekit.rulebook import rulebook_html
 from rulekit.source import shipped_games
+from tests.web.conftest import browser  # noqa: F401
 
 ODDMENTS = Path(__file__).with_name("oddments.yaml")
 TAGS = "<script>alert(1)</script><img src=x onerror=alert(1)>{{ 7 * 7 }}"
@@ -75,10 +76,11 @@ def test_runebags_has_its_runes_in_both_colours_and_at_both_levels():
     expected = {"neutral": 20}
     for entry in rules.entries[1:]:
         fields = entry.faces[0].fields
-        expected[entry.name] = 2 * (fields["in_bag"][1] + fields["in_shop"][1]) * entry.top_level
+        each = fields["in_bag"][1] + fields["in_shop"][1]
+        expected[entry.name] = 2 * (each + each // 2 * (entry.top_level - 1))  # a pair makes one
     assert pieces(page) == expected
     said = words(page)
-    assert said.count("White Gebo level 2") == said.count("Black Gebo level 2") == 2
+    assert said.count("White Gebo level 2") == said.count("Black Gebo level 2") == 1
     assert "“You have no adds left”" in said
 
 
@@ -109,7 +111,48 @@ def test_cards_are_named_by_their_label_and_lists_of_values_take_a_line():
 
 def test_stats_that_a_name_leaves_unclear_are_spelt_out(tmp_path):
     setup = "put new sun with heat = 3, size = 2 in deck\nstats: {piece: {heat: 0, size: 0}}"
-    assert "3 Sun 3 2 S heat 3 size 2" in words(book(small(tmp_path, setup))[1])
+    assert "Sun Su heat 3 size 2" in words(book(small(tmp_path, setup))[1])
+
+
+def test_stats_that_change_in_play_are_no_part_of_a_cards_title(tmp_path):
+    setup = (
+        "put new sun in deck\nstats: {piece: {attack: 0, health: 0, ready: true}}\n"
+        "turn: |\n  me takes rest\n  for c in deck:\n    c.attack += 1\n    c.health = 2\n"
+        "    c is not ready"
+    )
+    page = book(small(tmp_path, setup))[1]
+    assert re.findall("<h4>(.*)</h4>", page) == ["Sun"]
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "sentence"),
+    [
+        ("runebags", [], "Every point comes out of the supply, bonuses too."),
+        ("runebags", [], "A neutral one goes back to its supply."),
+        ("runebags", [], "is worth 1 more, however many you have."),
+        ("runebags", [], "unless that is a Kenaz."),
+        ("elements", [], "A pass is once through the stacks."),
+        ("elements", [], "three equal bands"),
+        ("elements", [], "Are equal suits one too? In this edition: yes."),
+        ("elements", ["same_suit_stalemates=false"], "In this edition: no."),
+        ("elements-hands", [], "The higher rank takes both"),
+    ],
+)
+def test_the_words_say_what_the_rules_do(name, changes, sentence):
+    assert sentence in words(book(name, *changes)[1])
+
+
+def test_a_pdf_needs_no_runic_font(browser, monkeypatch):  # noqa: F811
+    """With only the font that comes with rulekit, which has a diamond and no runes."""
+    monkeypatch.setattr("rulekit.rulebook.glyphs._FONT_FOLDERS", ())
+    page = browser.new_page()
+    page.set_content(rulebook_html(rulekit.load("runebags")))
+    signs = set(page.locator("svg text.sign").all_text_contents())
+    assert "Ge" in signs and all(sign.isascii() for sign in signs)
+    assert not re.search("[\u16a0-\u16ff]", page.locator("body").text_content())
+    diamond = page.locator('[aria-label="Neutral"] use').first
+    assert diamond.evaluate("one => one.getBBox().width") == pytest.approx(60, abs=1)
+    assert page.pdf().startswith(b"%PDF")
 
 
 def test_what_is_drawn_in_a_picture_is_not_cut_out():
@@ -135,7 +178,7 @@ def test_only_what_can_change_gets_a_piece_to_swap_in():
 def test_set_changes_the_numbers_the_patterns_and_the_board():
     changes = "burn_damage=4", "spells.burn.sequence=[fire, air, earth, air]", "board_size=10"
     page = book("duel", *changes)[1]
-    assert "Burn Your opponent loses 4 HP. sequence ▲ Fire ○ Air ■ Earth ○ Air" in words(page)
+    assert "Burn Your opponent loses 4 HP. sequence Fire Air Earth Air" in words(page)
     assert "North's territory" in words(page)
     assert len(set(re.findall(r'class="cell-name"[^>]*>(\w+)<', page))) == 100
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulekit.checkup.validation import validate
+from rulekit.validate.validation import validate
 
 RULES = """\
 rulekit: 1
@@ -30,8 +30,8 @@ def failures(tmp_path):
     def run(*overrides, tests=TESTS):
         (tmp_path / "game.yaml").write_text(RULES)
         (tmp_path / "more.yaml").write_text(tests)
-        checkup = validate(tmp_path / "game.yaml", overrides, quick=True)
-        return [one.diagnostic for one in checkup.findings]
+        validation = validate(tmp_path / "game.yaml", overrides, quick=True)
+        return [one.diagnostic for one in validation.findings]
 
     return run
 

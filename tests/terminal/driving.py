@@ -11,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from rulekit.cli import cli
+from tests.peers import needs_a_terminal
 
 EVERYTHING = str(Path(__file__).with_name("everything.yaml"))
 COMMAND = [sys.executable, "-m", "rulekit"]
@@ -49,8 +50,7 @@ def uncoloured(text):
 
 @contextmanager
 def terminal(*arguments, **environment):
-    if os.name == "nt":
-        pytest.skip("needs a pseudo-terminal")
+    needs_a_terminal()
     import pexpect
 
     child = pexpect.spawn(

@@ -8,28 +8,31 @@ from rich.console import Console
 from rich.text import Text
 
 import rulekit
+from rulekit.present.colors import contrast
+from rulekit.present.marks import Marks
+from rulekit.present.scene import scene
+from rulekit.present.text.console import console
+from rulekit.present.text.layout import show, two_columns
+from rulekit.present.text.styles import Styles
+from rulekit.present.text.table import show_table
 from rulekit.source import shipped_games
-from rulekit.terminal.console import console
-from rulekit.terminal.flow import show, two_columns
-from rulekit.terminal.looks import Looks, contrast
-from rulekit.terminal.manual import show_rules
-from rulekit.terminal.options import show_moves, show_offer
-from rulekit.terminal.table import show_table
-from rulekit.terminal.telling import changed_cells, tell
+from rulekit.terminal.play.narration import tell
+from rulekit.terminal.play.options import show_moves, show_offer
+from rulekit.terminal.play.rules import show_rules
 from tests.terminal.driving import EVERYTHING, uncoloured
 
 
-def looks_of(game, width=80, colors=None):
+def styles_of(game, width=80, colors=None):
     out = Console(file=io.StringIO(), width=width, height=50, color_system=colors, markup=False)
-    return Looks(game.rules, out)
+    return Styles(game, out)
 
 
 def drawn(game, *moves, seat=0, **settings):
-    state, looks = game.new_state(1), looks_of(game, **settings)
+    state, styles = game.new_state(1), styles_of(game, **settings)
     for move in moves:
         state.apply(move)
-    show_table(looks, state.view(seat), changed_cells(state.log(seat)))
-    return looks.out.file.getvalue()
+    show_table(styles, scene(state, seat, Marks().after(state.log(seat))))
+    return styles.out.file.getvalue()
 
 
 @pytest.fixture(scope="module")
@@ -66,9 +69,9 @@ def test_the_largest_board_fits_80_columns_with_eight_owners_told_apart():
 
 @pytest.mark.parametrize("name", ["othello", "duel", "tic-tac-toe"])
 def test_pieces_stand_out_from_a_ground_of_their_own(name):
-    looks = looks_of(rulekit.load(name, engine="interpreter"), colors="truecolor")
-    for color in [*looks.colors, *(entry.color for entry in looks.rules.entries)]:
-        _, ink, _, ground = looks.ink(color, looks.ground).split()
+    styles = styles_of(rulekit.load(name, engine="interpreter"), colors="truecolor")
+    for color in [*styles.colors, *(entry["color"] for entry in styles.entries.values())]:
+        _, ink, _, ground = styles.ink(color, styles.ground).split()
         assert contrast(ink, ground) >= 3
 
 
@@ -79,13 +82,13 @@ def test_every_shipped_game_fits_the_screen_and_numbers_all_its_moves(name):
     while not state.is_over and len(state.history) < 12:
         state.apply(dice.choice(state.legal_moves()))
     for width in (50, 80, 140):
-        looks = looks_of(game, width, "256")
-        show_table(looks, state.view(0), changed_cells(state.log(0)))
-        show_rules(looks)
+        styles = styles_of(game, width, "256")
+        show_table(styles, scene(state, 0, Marks().after(state.log(0))))
+        show_rules(styles)
         if moves := state.legal_moves():
-            show_offer(looks, moves)
-            show_moves(looks, moves)
-        text = uncoloured(looks.out.file.getvalue())
+            show_offer(styles, moves)
+            show_moves(styles, moves)
+        text = uncoloured(styles.out.file.getvalue())
         assert max(Text(line).cell_len for line in text.splitlines()) <= width
         assert all(f"{number}) " in text for number in range(1, len(moves) + 1))
 
@@ -111,9 +114,9 @@ def test_a_secret_stack_reads_from_its_top(tmp_path):
 
 
 def test_the_rules_give_the_order_of_play_first_and_the_reasons_for_refusing():
-    looks = looks_of(rulekit.load("runebags", engine="interpreter"))
-    show_rules(looks)
-    text = looks.out.file.getvalue()
+    styles = styles_of(rulekit.load("runebags", engine="interpreter"))
+    show_rules(styles)
+    text = styles.out.file.getvalue()
     assert text.index("The shop") < text.index("Moves") < text.index("- You have no adds left")
 
 
@@ -121,7 +124,7 @@ def test_the_rules_give_the_order_of_play_first_and_the_reasons_for_refusing():
 def test_a_change_has_an_arrow_that_the_console_can_show(encoding, arrow):
     state = rulekit.load("runebags", engine="interpreter").new_state(1)
     file = io.TextIOWrapper(io.BytesIO(), encoding)
-    tell(Looks(state.game.rules, Console(file=file)), state.log(0))
+    tell(Styles(state.game, Console(file=file)), state.log(0))
     assert f"White's adds: 0 {arrow} 2." in file.buffer.getvalue().decode()
 
 

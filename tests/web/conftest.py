@@ -1,12 +1,12 @@
 """A real server for each test, and one headless Chromium for them all."""
 
-import os
 import shutil
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.peers import missing
 from tests.web.sitting import PATIENCE, Sitting, serving
 
 FLAGS = [
@@ -31,7 +31,7 @@ def serve(tmp_path, monkeypatch):
 def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no `chromium` on PATH")
+        missing("no `chromium` on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
@@ -44,9 +44,9 @@ def visit(browser, serve):
     """Opens pages, and fails the test if one had an error or asked for anything from elsewhere."""
     sittings = []
 
-    def open_page(server, query="", width=1280, height=800):
+    def open_page(server, query="", width=1280, height=800, **device):
         size = {"width": width, "height": height}
-        context = browser.new_context(viewport=size, reduced_motion="reduce")
+        context = browser.new_context(viewport=size, reduced_motion="reduce", **device)
         sittings.append(Sitting(context.new_page(), server, query))
         return sittings[-1]
 

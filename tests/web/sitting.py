@@ -11,13 +11,24 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 import rulekit
+from rulekit.play.rulefile import RuleFile
+from rulekit.play.saving import Saver
+from rulekit.play.table import Table
 from rulekit.source import shipped_games
-from rulekit.web.rulefile import RuleFile
 from rulekit.web.server import Server, listen
-from rulekit.web.shelf import Shelf
-from rulekit.web.table import Table
 
 PATIENCE = 60  # seconds; only a failing test waits this long
+NIM = """
+rulekit: 1
+name: Nim
+players: [Ann, Bob]
+stats:
+  game: {sticks: 11}
+moves:
+  take: {choose: "n in 1..min(3, sticks)", do: sticks -= n}
+endings:
+  The last stick: {when: sticks == 0, winners: me}
+"""
 
 
 def until(ask):
@@ -87,7 +98,7 @@ class Client:
 
 @contextmanager
 def serving(file, players="human,human", seed=1, overrides=(), save=None):
-    table = Table(RuleFile(str(file), tuple(overrides)), Shelf(save), players.split(","), seed)
+    table = Table(RuleFile(str(file), tuple(overrides)), Saver(save), players.split(","), seed)
     with listen(0) as listener:
         port = listener.getsockname()[1]
         server = Server(table, port)
@@ -106,7 +117,8 @@ def serving(file, players="human,human", seed=1, overrides=(), save=None):
 _PICK = """async ([share, seconds]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const deadline = Date.now() + 1000 * seconds;
-  while (!all("body[aria-busy=false] :is(.next, #tray .move, #tray .primary)").length) {
+  const offers = ":is(.next, #tray .move, #tray .primary:not([aria-disabled]))";
+  while (!all(`body[aria-busy=false] ${offers}`).length) {
     if (Date.now() > deadline) throw new Error("the page offers nothing to click");
     await new Promise((wake) => setTimeout(wake, 5));
   }
@@ -115,9 +127,10 @@ _PICK = """async ([share, seconds]) => {
   const choices = isBegun && buttons.length ? buttons : [...all(".next"), ...buttons];
   const element = choices[Math.floor(share * choices.length)];
   if (!element) return null;
+  for (const shield of all(".shield")) shield.remove(); // as if half a second had passed
   element.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
+  return [x + (element.closest(".fan") ? 8 : width / 2), y + height / 2];
 }"""
 
 
@@ -136,8 +149,8 @@ class Sitting:
         if is_fault:
             self.faults.append(text)
 
-    def __call__(self, selector):
-        return self.page.locator(selector)
+    def __call__(self, selector, text=None):
+        return self.page.locator(selector, has_text=text)
 
     def cell(self, name):
         return self(f'[data-cell="{name}"]')

@@ -190,7 +190,7 @@ def test_cards_turn_by_themselves_and_a_map_can_be_downloaded(serve, visit):
     server = serve("elements")
     sitting = visit(server)
     sitting.page.get_by_label("By itself").check()
-    until(lambda: server.table.match.pauses_passed >= 2)
+    until(lambda: server.table.match.now.passed >= 2)
     sitting.page.get_by_label("By itself").uncheck()
     expect(sitting(".passed .card")).to_have_count(2)
     with sitting.page.expect_download() as download:

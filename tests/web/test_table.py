@@ -104,15 +104,15 @@ def test_a_thinking_bot_blocks_nothing_and_is_called_off_by_undo(serve):
     assert history(server) == ()
 
 
-def test_a_line_that_the_rules_clear_away_is_shown_first(serve):
+def test_a_round_stops_with_its_line_and_its_scores_before_it_is_cleared_away(serve):
     server = serve("runebags", overrides=["line_length=2", "runes.basic.in bag=60"])
     server.play("done", "done", "play basic a", "play basic g", "play basic b")
     scene = server.look(seat=0)["scene"]
-    assert (scene["pause"], scene["lines"]) == ("Continue", [["a1", "b1"]])
+    assert (scene["pause"], scene["lines"]) == ("Next round", [["a1", "b1"]])
+    assert scene["summary"]["scores"] == [{"title": "Score", "values": [1, 0], "changes": [1, 0]}]
     assert scene["view"]["board"]["cells"]["b1"]["piece"]["owner"] == 0
     server.send("go-on", seat=0)
-    scene = server.look(seat=0)["scene"]
-    assert (scene["lines"], scene["view"]["players"][0]["stats"]["score"]) == ([], 1)
+    assert server.look(seat=0)["scene"]["lines"] == []
 
 
 def test_moves_past_a_snag_are_kept_until_somebody_plays_on(serve, tmp_path):

@@ -2,21 +2,13 @@
 
 import { offering } from "./choosing.js";
 import { tones } from "./colors.js";
-import { capital, h, words } from "./dom.js";
-import { pieceName, pieceTip, stone, token, traits } from "./pieces.js";
+import { capital, h } from "./dom.js";
+import { marksOf, pieceTip, stone, token } from "./pieces.js";
 import { withTip } from "./tips.js";
 import { heap } from "./zones.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MOST_GHOSTS = 2; // when more cells are emptied at once, marking them all says nothing
-
-const letter = (column) => String.fromCharCode(97 + column);
-const position = (name) => [name.charCodeAt(0) - 97, Number(name.slice(1))];
-const range = (length) => [...Array(length).keys()];
-
-function regionName(rules, { name, owner }) {
-  return owner == null ? capital(words(name)) : `${rules.players[owner].name}'s ${words(name)}`;
-}
 
 /** Each region is hatched at its own angle, as well as tinted. */
 const shade = (rules, region) =>
@@ -28,20 +20,20 @@ const shade = (rules, region) =>
 function cell(rules, scene, name, isFirst) {
   const contents = scene.view.board.cells[name];
   const { piece } = contents;
-  const regions = rules.regions.filter((region) => region.cells.includes(name));
-  const notes = traits(rules, "cell", contents);
+  const regions = contents.regions.map((index) => rules.regions[index]);
+  const notes = marksOf(contents);
   const isMarked = scene.lines.some((line) => line.includes(name));
   const isLast = piece && scene.changed[0] === name;
   const about = [
-    ...regions.map((region) => regionName(rules, region)),
-    ...notes.map((note) => note.long),
+    ...regions.map((region) => capital(region.title)),
+    ...notes.map((note) => note.words),
     isLast && "last move",
     isMarked && "in a marked line",
   ].filter(Boolean);
   const element = h(
     "button.cell",
     {
-      ...offering(`cell:${name}`, `column:${name[0]}`),
+      ...offering(...contents.keys),
       class: [
         isLast && "last",
         isMarked && "marked",
@@ -50,7 +42,8 @@ function cell(rules, scene, name, isFirst) {
       ],
       tabindex: isFirst ? 0 : -1,
       "data-cell": name,
-      "aria-label": [name, piece ? pieceName(rules, piece) : "empty", ...about].join(", "),
+      "data-at": [contents.x, contents.y],
+      "aria-label": [name, piece ? piece.name : "empty", ...about].join(", "),
     },
     regions.map((region) => shade(rules, region)),
     piece && stone(rules, piece),
@@ -64,45 +57,39 @@ function cell(rules, scene, name, isFirst) {
 }
 
 /** A band round each straight line. Its cells are marked in any case. */
-function band(line, rows) {
-  const points = line.map(position);
+function band(line, cells) {
+  const points = line.map((name) => [cells[name].x, cells[name].y]);
   const [[x, y], [endX, endY]] = [points[0], points.at(-1)];
-  const [across, up] = [endX - x, endY - y];
-  const isStraight = points.every(([a, b]) => (a - x) * up === (b - y) * across);
+  const [across, down] = [endX - x, endY - y];
+  const isStraight = points.every(([a, b]) => (a - x) * down === (b - y) * across);
   return (
     isStraight &&
     h("span.line", {
       "--x": (x + endX + 1) / 2,
-      "--y": rows - (y + endY - 1) / 2,
-      "--length": Math.hypot(across, up),
-      "--turn": `${-Math.atan2(up, across)}rad`,
+      "--y": (y + endY + 1) / 2,
+      "--length": Math.hypot(across, down),
+      "--turn": `${Math.atan2(down, across)}rad`,
     })
   );
 }
 
+/** The columns' heads are the row above the first. */
 function walk(event) {
-  const step = ARROWS[event.key];
-  if (!step || !event.target.dataset.cell) return;
+  const [step, at] = [ARROWS[event.key], event.target.dataset.at?.split(",")];
+  if (!step || !at) return;
   event.preventDefault();
-  const [column, row] = position(event.target.dataset.cell);
-  const name = letter(Math.max(0, column + step[0])) + (row + step[1]);
-  event.currentTarget.querySelector(`[data-cell="${CSS.escape(name)}"]`)?.focus();
-}
-
-/** The board is one stop for the Tab key: the cell that the keyboard was last on. */
-function rove({ target, currentTarget }) {
-  for (const other of currentTarget.querySelectorAll(".cell")) other.tabIndex = -1;
-  target.tabIndex = 0;
+  const goal = at.map((number, axis) => Number(number) + step[axis]);
+  event.currentTarget.querySelector(`[data-at="${goal}"]`)?.focus();
 }
 
 export function board(rules, scene) {
-  const { columns, rows } = scene.view.board;
-  const names = range(rows).flatMap((row) => range(columns).map((x) => letter(x) + (rows - row)));
-  const heads = range(columns).map((x) =>
+  const { columns, rows, cells } = scene.view.board;
+  const names = Object.keys(rules.board.cells);
+  const heads = rules.board.column_names.map((name, x) =>
     h(
       "button",
-      { ...offering(`column:${letter(x)}`), tabindex: -1, "aria-label": `column ${letter(x)}` },
-      letter(x),
+      { ...offering(`column:${name}`), tabindex: -1, "data-at": [x, -1], "aria-label": `column ${name}` },
+      name,
     ),
   );
   const legend = rules.regions.map((region) =>
@@ -111,33 +98,33 @@ export function board(rules, scene) {
       null,
       h("span.swatch", null, shade(rules, region)),
       region.owner != null && token(rules, region.owner),
-      regionName(rules, region),
+      capital(region.title),
     ),
   );
   return h(
     "div.board",
-    { "--columns": columns, "--rows": rows },
+    { "--columns": columns, "--rows": rows, onkeydown: walk },
     h("div.column-names", null, heads),
     h(
       "div.row-names",
       { "aria-hidden": "true" },
-      range(rows).map((row) => h("span", null, rows - row)),
+      rules.board.row_names.map((name) => h("span", null, name)),
     ),
     h(
       "div.cells",
-      { role: "group", "aria-label": "Board. Arrow keys move.", onkeydown: walk, onfocusin: rove },
+      { role: "group", "aria-label": "Board. Arrow keys move." },
       names.map((name, index) => cell(rules, scene, name, index === 0)),
-      scene.lines.map((line) => band(line, rows)),
+      scene.lines.map((line) => band(line, cells)),
     ),
     h("ul.legend", null, legend),
   );
 }
 
 export function track(table) {
-  const { rules, view } = table;
+  const { view } = table;
   const spaces = view.track.map((space, index) => {
-    const notes = traits(rules, "space", space)
-      .map((note) => note.long)
+    const notes = marksOf(space)
+      .map((note) => note.words)
       .join(", ");
     return h(
       "li.space",
@@ -145,7 +132,7 @@ export function track(table) {
       h(
         "button.number",
         {
-          ...offering(`space:${index + 1}`, `place:${index + 1}`),
+          ...offering(...space.keys),
           "aria-label": `space ${index + 1}`,
         },
         index + 1,

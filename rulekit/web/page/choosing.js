@@ -30,8 +30,7 @@ export class Chooser {
     this.refused = options?.refused ?? [];
     this.clicks = [];
     const named = [...this.legal, ...this.refused].filter((option) => option.parts.length);
-    // Where the same click could mean several things, a button says which.
-    this.asksVerb = new Set(named.map((option) => option.verb)).size > 1;
+    this.hasManyVerbs = new Set(named.map((option) => option.verb)).size > 1;
   }
 
   get open() {
@@ -78,7 +77,10 @@ export class Chooser {
   #take(clicks) {
     this.clicks = clicks;
     const [only, other] = this.open;
-    return !other && !only.left.length && !this.asksVerb ? { move: only.text } : {};
+    // Where one click, or the same clicks, could mean several things, a button says which.
+    const isUnclear = clicks.length === 1 || this.blocked.some((one) => one.verb !== only.verb);
+    const isWhole = !other && !only.left.length;
+    return isWhole && !(this.hasManyVerbs && isUnclear) ? { move: only.text } : {};
   }
 
   #reason(clicks) {

@@ -9,6 +9,7 @@ export const visitor = {
   seat: new URLSearchParams(location.search).get("seat")?.match(/^\d$/)?.[0],
   holder: null,
   frame: null,
+  lines: 200, // of the log, from its end
 };
 
 let asking = new AbortController();
@@ -73,6 +74,6 @@ export async function send(action, data = {}) {
 }
 
 export const listSaves = () =>
-  fetch(address("saves"))
+  fetch(address("saves", { details: 1 }))
     .then((response) => response.json())
     .catch(() => []);

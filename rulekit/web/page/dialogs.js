@@ -1,11 +1,15 @@
 // The dialogs for a new game, for saving and for loading.
 
 import { listSaves, send } from "./connection.js";
-import { fill, h } from "./dom.js";
+import { shield } from "./doubles.js";
+import { h, listed } from "./dom.js";
 import { token } from "./pieces.js";
 
 const KINDS = {
   human: "A person",
+  easy: "Easy opponent",
+  fair: "Fair opponent",
+  hard: "Hard opponent",
   random: "Bot: random",
   greedy: "Bot: greedy",
   "mcts:200": "Bot: quick search",
@@ -18,19 +22,39 @@ const dialog = () => document.querySelector("dialog");
 
 function open(title, body, ...buttons) {
   const close = h("button.quiet", { onclick: () => dialog().close() }, "Close");
-  fill(
-    dialog(),
-    h("h2", { id: "dialog-title" }, title),
-    body,
-    h("div.buttons", null, close, buttons),
-  );
+  const heading = h("h2", { id: "dialog-title" }, title);
+  dialog().replaceChildren(h("div", null, heading, body, h("div.buttons", null, close, buttons)));
   dialog().setAttribute("aria-labelledby", "dialog-title");
   if (!dialog().open) dialog().showModal();
+  else dialog().querySelector("select")?.focus();
 }
 
 async function submit(action, data) {
+  const keep = dialog().querySelector("#keep")?.checked;
   dialog().close();
-  await send(action, data);
+  shield();
+  await send(action, { ...data, keep });
+}
+
+const keeping = (page) =>
+  page.last_frame > 0 &&
+  h(
+    "label.row",
+    null,
+    h("input", { type: "checkbox", id: "keep", checked: page.is_worth_keeping }),
+    h("span", null, "Keep the game that is on the table in a file"),
+  );
+
+/** Asks first, if another person's choices would go too. */
+export function undoMove(page, undo) {
+  const names = page.undo_erases.map((seat) => page.rules.players[seat].name);
+  if (!names.length) return undo();
+  const text = `Whatever ${listed(names)} chose after your last move goes with it, and they are told.`;
+  const onclick = () => {
+    dialog().close();
+    undo();
+  };
+  open("Take back your move?", h("p", null, text), h("button.primary", { onclick }, "Take it back"));
 }
 
 function select(label, choices, value, onchange) {
@@ -73,9 +97,8 @@ export function newGame(page, players = [...page.players]) {
         select("Players", counts, players.length, resize),
       ),
     rows,
-    !page.scene.view.result &&
-      page.last_frame > 0 &&
-      h("p.note", null, "This clears the game on the table. Save it first to keep it."),
+    h("p.note", null, "Easy, fair and hard opponents first teach themselves the game."),
+    keeping(page),
   ];
   open(
     "New game",
@@ -99,10 +122,15 @@ export async function saveGame(page) {
   );
 }
 
-export async function loadGame() {
-  const saves = (await listSaves()).map((name) =>
-    h("li", null, h("button", { onclick: () => submit("load", { name }) }, name)),
-  );
+function saveRow({ name, moves, seconds }) {
+  const when = new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const length = moves == null ? "damaged" : `${moves} move${moves === 1 ? "" : "s"}`;
+  const button = h("button", { onclick: () => submit("load", { name }) }, name);
+  return h("li", null, button, h("small", null, `${length} · ${when}`));
+}
+
+export async function loadGame(page) {
+  const saves = (await listSaves()).map(saveRow);
   const upload = async ({ target }) => submit("load", { text: await target.files[0].text() });
   open("Load a game", [
     saves.length
@@ -114,5 +142,6 @@ export async function loadGame() {
       h("span", null, "From a file"),
       h("input", { type: "file", onchange: upload }),
     ),
+    keeping(page),
   ]);
 }

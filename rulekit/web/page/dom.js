@@ -9,7 +9,7 @@ export function h(selector, attributes, ...children) {
   element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (value === false || value == null) continue;
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) element[name] = value;
     else if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (name === "class") element.classList.add(...value.filter(Boolean));
     else element.setAttribute(name, value === true ? "" : value);
@@ -20,15 +20,55 @@ export function h(selector, attributes, ...children) {
 
 const present = (children) => children.flat(Infinity).filter((one) => one || one === 0);
 
-/** Replaces what an element holds, and keeps the keyboard on the same thing. */
+const CARRIED = ["onclick", "onchange", "oninput", "onkeydown", "ontoggle", "tip"];
+const identity = (node) => `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.focus}`;
+
+function update(old, fresh) {
+  if (old.nodeType === Node.TEXT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  const isNewValue = ["value", "checked"].some(
+    (name) => old.getAttribute(name) !== fresh.getAttribute(name),
+  );
+  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style") old.style.cssText = fresh.style.cssText;
+    else old.setAttribute(name, value);
+  }
+  for (const name of CARRIED) old[name] = fresh[name];
+  const isBeingTyped = old === document.activeElement && old.type === "number";
+  if (old.nodeName === "INPUT" && isNewValue && !isBeingTyped)
+    Object.assign(old, { value: fresh.value, checked: fresh.checked });
+  patch(old, [...fresh.childNodes]);
+}
+
+/** Changes only what differs, so that a held press, a typed value and a scroll all last. */
+function patch(element, children) {
+  const spare = new Map();
+  for (const old of element.childNodes) {
+    spare.set(identity(old), [...(spare.get(identity(old)) ?? []), old]);
+  }
+  const wanted = children.map((fresh) => {
+    const old = spare.get(identity(fresh))?.shift();
+    if (old) update(old, fresh);
+    return old ?? fresh;
+  });
+  for (const old of [...spare.values()].flat()) old.remove();
+  wanted.forEach((node, index) => {
+    const there = element.childNodes[index];
+    if (there !== node) element.insertBefore(node, there ?? null);
+  });
+}
+
+/** Makes an element hold these. If the keyboard's control has gone, it moves to the first. */
 export function fill(element, ...children) {
   const active = element.contains(document.activeElement) ? document.activeElement : null;
-  element.replaceChildren(...present(children));
-  if (!active) return;
-  const controls = [...element.querySelectorAll("button:enabled, [tabindex], input")];
-  const name = active.dataset.focus;
-  const same = name && controls.find((one) => one.dataset.focus === name);
-  (same || controls[0])?.focus({ preventScroll: true });
+  patch(element, [...h("div", null, children).childNodes]);
+  if (!active || active === document.activeElement) return;
+  const next = active.isConnected ? active : element.querySelector("button:enabled, [tabindex], input");
+  next?.focus({ preventScroll: true });
 }
 
 const drawn = new WeakMap();
@@ -43,6 +83,7 @@ export function redraw(element, data, draw) {
 
 export const words = (name) => String(name).replaceAll("_", " ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const listed = (items, type) => new Intl.ListFormat("en", { type }).format(items);
 
 /** Text in which `backquotes` mark code. */
 export const withCode = (text) =>
@@ -67,10 +108,11 @@ export function svgAddress(svg) {
 
 let toastTimer;
 
-export function toast(text) {
+/** With no text, it takes down what is up. */
+export function toast(text = "") {
   const element = byId("toast");
   fill(element, withCode(text));
-  element.classList.add("up");
+  element.classList.toggle("up", Boolean(text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => element.classList.remove("up"), 2500 + 45 * text.length);
 }

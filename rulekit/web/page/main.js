@@ -2,11 +2,13 @@
 
 import { Chooser, keysOf, paint } from "./choosing.js";
 import { become, follow, send, visitor } from "./connection.js";
-import { loadGame, newGame, saveGame } from "./dialogs.js";
-import { byId, fill, h, redraw, toast } from "./dom.js";
+import { loadGame, newGame, saveGame, undoMove } from "./dialogs.js";
+import { byId, h, redraw, toast } from "./dom.js";
+import { afterDoubles, shield, watchForDoubles } from "./doubles.js";
 import { diagnostics, notices } from "./notices.js";
 import { reference, showLog, watchTabs } from "./side.js";
-import { spread } from "./spread.js";
+import { hand, spread } from "./spread.js";
+import { showTimeline } from "./timeline.js";
 import { hideTip, watchForTips } from "./tips.js";
 import { tray } from "./tray.js";
 import { showTuning } from "./tuning.js";
@@ -14,7 +16,7 @@ import { showTuning } from "./tuning.js";
 const AUTOMATIC_MS = 1100;
 
 let page = null;
-let automaticTimer;
+let automaticTimer, settlingTimer;
 /** What this page knows that the server does not. */
 const local = {
   chooser: new Chooser(),
@@ -23,6 +25,8 @@ const local = {
   isAutomatic: false,
   isConnected: true,
   isAside: false,
+  isSettled: true, // a hand-over has been up long enough to be meant
+  news: "",
 };
 
 function change(changes) {
@@ -34,6 +38,7 @@ function change(changes) {
 async function sendOnce(action, data = {}) {
   const { stamp } = page;
   if (local.spentStamp === stamp) return;
+  shield();
   change({ spentStamp: stamp });
   const answer = await send(action, { ...data, stamp });
   if (!answer && local.spentStamp === stamp)
@@ -43,14 +48,22 @@ async function sendOnce(action, data = {}) {
 const act = {
   play: (move) => sendOnce("move", { move }),
   goOn: () => sendOnce("go-on"),
-  undo: () => sendOnce("undo"),
+  undo: () => undoMove(page, () => sendOnce("undo")),
   refuse: (reason) => toast(/[.!?]$/.test(reason) ? reason : `${reason}.`),
   cancel: () => change({ chooser: new Chooser(page.options) }),
   take(holder) {
+    shield();
     change({ spentStamp: page.stamp });
     become({ holder });
   },
-  lookAtNow: () => become({ frame: null }),
+  lookAt: (frame) => become({ frame: frame < page.last_frame ? frame : null }),
+  lookAtNow() {
+    shield();
+    become({ frame: null });
+  },
+  review: () => send("chances"),
+  keepRules: () => send("keep-rules"),
+  dismiss: () => change({ news: "" }),
   newGame: () => newGame(page),
   followFile: () => send("follow"),
   showMistakes: () => change({ isAside: false }),
@@ -60,7 +73,7 @@ const act = {
     toast("Thinking…");
     const hint = await send("hint", { stamp });
     if (!hint || page.stamp !== stamp) return;
-    toast(`Try \`${hint.text}\`.`);
+    toast();
     change({ hint });
   },
 };
@@ -81,35 +94,24 @@ function sitting() {
 
 function draw() {
   const { looks, rules, scene, options, mistakes, failure, frame, last_frame } = page;
-  const { chooser, hint, isAutomatic, isConnected, isAside } = local;
+  const { chooser, hint, isAutomatic, isConnected, isAside, isSettled, news } = local;
   const isNow = frame === last_frame;
   const faults = [mistakes, failure];
   document.title = byId("name").textContent = rules.name;
   redraw(byId("sitting"), [looks, page.players], sitting);
-  redraw(
-    byId("spread"),
-    [looks, page.edition, frame, scene, page.seat, page.players, options],
-    () => {
-      hideTip();
-      return spread(page);
-    },
-  );
-  const trayData = [
-    looks,
-    page.stamp,
-    isNow,
-    page.handover,
-    page.snag,
-    failure,
-    chooser.clicks,
-    hint,
-    isAutomatic,
-  ];
-  redraw(byId("tray"), trayData, () => tray(page, act, local));
+  const seen = [looks, page.edition, frame, page.stamp, scene.view, page.seat, page.players, options];
+  redraw(byId("spread"), seen, () => {
+    hideTip();
+    return spread(page);
+  });
+  redraw(byId("hand"), seen, () => hand(page));
+  byId("dock").classList.toggle("cards", Boolean(document.querySelector("#spread > .cards")));
+  const asked = [page.handover, page.snag, page.training == null, page.waits_for_dice, page.chances];
+  const choosing = [chooser.clicks, hint, isAutomatic, isSettled];
+  redraw(byId("tray"), [seen, isNow, failure, asked, choosing], () => tray(page, act, local));
   paint(chooser, hint);
-  redraw(byId("notices"), [page.snag, page.has_own_rules, faults, isConnected, isAside], () =>
-    notices(page, act, local),
-  );
+  const told = [page.snag, page.has_own_rules, page.notice, page.training, news];
+  redraw(byId("notices"), [told, faults, isConnected, isAside], () => notices(page, act, local));
   byId("diagnostics").hidden = isAside || !faults.flat().length;
   redraw(byId("diagnostics"), faults, () => diagnostics(page, () => change({ isAside: true })));
   redraw(byId("reference"), looks, () => reference(rules));
@@ -118,8 +120,7 @@ function draw() {
 
   byId("undo").disabled = !page.may_undo || !isNow;
   byId("hint").disabled = !options;
-  Object.assign(byId("frame"), { max: last_frame, value: visitor.frame ?? last_frame });
-  fill(byId("frame-number"), `${frame} / ${last_frame}`);
+  showTimeline(page, act, visitor.frame);
   document.body.dataset.stamp = page.stamp;
   document.body.ariaBusy = local.spentStamp != null;
 
@@ -139,12 +140,33 @@ function show(next) {
     Object.assign(local, { chooser: new Chooser(next.options), hint: null, spentStamp: null });
   }
   if (differs("mistakes", "failure")) local.isAside = false;
-  if (page && differs("edition", "news") && next.news) toast(next.news);
+  // A hint, a refusal or a tip may name what the next person must not see.
+  if (differs("seat", "handover")) {
+    toast();
+    clearTimeout(settlingTimer);
+    local.isSettled = !page || next.handover == null;
+    if (!local.isSettled) settlingTimer = afterDoubles(() => change({ isSettled: true }));
+  }
+  if (differs("edition", "news")) local.news = next.news;
+  else if (differs("stamp") && page.options) local.news = "";
   // Once the screen is offered to another, nobody sees a hand again without asking for it.
   if (next.handover != null) visitor.holder = null;
-  if (page && differs("edition") && visitor.frame != null) act.lookAtNow();
+  if (page && differs("edition") && visitor.frame != null) become({ frame: null });
+  const isNewChoice = differs("stamp") && next.options;
   page = next;
   draw();
+  if (isNewChoice) bringIntoView();
+}
+
+/** Scrolls to what can be chosen on the felt, if none of it shows. */
+function bringIntoView() {
+  const choices = [...document.querySelectorAll("#spread .piece.next")];
+  const shows = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  if (!choices.some(shows) && !document.querySelector("#hand .next, .shield, dialog[open]"))
+    choices[0]?.scrollIntoView({ block: "center" });
 }
 
 function click(event) {
@@ -180,15 +202,17 @@ const buttons = {
   hint: act.hint,
   new: act.newGame,
   save: () => saveGame(page),
-  load: loadGame,
+  load: () => loadGame(page),
+  earlier: () => become({ lines: 4 * visitor.lines }),
 };
 for (const [id, action] of Object.entries(buttons))
   byId(id).addEventListener("click", () => page && action());
 byId("frame").addEventListener("input", ({ target }) =>
-  become({ frame: target.value === target.max ? null : target.valueAsNumber }),
+  act.lookAt(target.valueAsNumber),
 );
 document.addEventListener("click", click);
 document.addEventListener("keydown", press);
 watchTabs();
+watchForDoubles();
 watchForTips();
 follow(show, (isConnected) => isConnected !== local.isConnected && change({ isConnected }));

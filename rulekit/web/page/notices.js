@@ -14,14 +14,14 @@ function diagnostic({ file, line, column, severity, code, message, fix, source }
   );
 }
 
-export function diagnostics({ mistakes, failure }, putAside) {
+export function diagnostics({ mistakes, failure, snag }, putAside) {
   const [title, text] = mistakes.length
     ? [
         "The rule file has a mistake",
         "Nothing is lost: the table keeps the last rules that worked until you save again.",
       ]
     : [
-        "The rules went wrong in play",
+        snag ? "The new rules go wrong on a move already made" : "The rules went wrong in play",
         "The game stands as it was before the move. Mend the file and save it, and play goes on.",
       ];
   return [
@@ -31,34 +31,41 @@ export function diagnostics({ mistakes, failure }, putAside) {
   ];
 }
 
-const notice = (name, text, label, onclick) =>
+const notice = (name, text, ...buttons) =>
   h(
     "p.notice",
-    { "data-notice": name },
+    { "data-notice": name, "data-focus": name },
     h("span", null, withCode(text)),
-    label && h("button", { onclick }, label),
+    buttons.map(([label, onclick]) => h("button", { onclick, "data-focus": label }, label)),
   );
 
-export function notices(page, act, { isConnected, isAside }) {
+function training(percent) {
+  const element = notice("training", "A bot is teaching itself these rules, once. It takes about half a minute.");
+  element.append(h("progress", { value: percent, max: 100, "aria-label": "Training" }), `${percent}%`);
+  return element;
+}
+
+export function notices(page, act, { isConnected, isAside, news }) {
   const isFaulty = page.mistakes.length + page.failure.length > 0;
   return [
     !isConnected && notice("connection", "The table is not answering. This page will keep trying."),
     isFaulty &&
       isAside &&
-      notice("mistake", "The rules have a mistake.", "Show it", act.showMistakes),
+      notice("mistake", "The rules have a mistake.", ["Show it", act.showMistakes]),
     page.snag &&
       notice(
         "snag",
-        `${page.snag} The later moves are kept until you play on.`,
-        "Play on from here",
-        act.goOn,
+        `${page.snag} If you play on, the whole game is first kept in a file.`,
+        ["Keep the old rules", act.keepRules],
+        ["Play on from here", act.goOn],
       ),
     page.has_own_rules &&
-      notice(
-        "saved",
-        "This game keeps the rules that it was saved with.",
+      notice("saved", "This game keeps the rules that it was played by.", [
         "Use the file's",
         act.followFile,
-      ),
+      ]),
+    page.notice && notice("undone", page.notice),
+    news && notice("news", news, ["Close", act.dismiss]),
+    page.training != null && training(page.training),
   ];
 }

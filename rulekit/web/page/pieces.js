@@ -46,37 +46,11 @@ function emblem(entry, owner) {
   ];
 }
 
-export function valueText(value) {
-  if (Array.isArray(value)) return value.map(valueText).join(", ") || "none";
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (value?.hidden) return "a hidden piece";
-  return value == null ? "none" : words(value.label ?? value);
-}
+/** The facts of a piece, a cell or a space that are worth the room: those that are not blank. */
+export const marksOf = ({ facts = [] }) =>
+  facts.filter((fact) => fact.value !== "0" && fact.sort !== "coming");
 
-const isSet = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
-
-/** The stats of a piece, a cell or a space that are shown and not blank, and its statuses. */
-export function traits(rules, sort, holder) {
-  const glyph = (value) => typeof value === "string" && rules.entries[value]?.glyph;
-  const stats = Object.entries(holder.stats ?? {})
-    .filter(([name, value]) => name in rules.stats[sort] && isSet(value))
-    .map(([name, value]) => (value === true ? [name, ""] : [name, valueText(value), glyph(value)]));
-  const statuses = Object.entries(holder.statuses ?? {})
-    .filter(([, status]) => status.on)
-    .map(([name, status]) => [name, status.value == null ? "" : valueText(status.value)]);
-  return [...stats, ...statuses].map(([name, value, sign]) => ({
-    short: sign || value || words(name).slice(0, 3),
-    long: `${words(name)} ${value}`.trim(),
-  }));
-}
-
-export function pieceName(rules, piece) {
-  if (piece.hidden) return "A hidden piece";
-  const whose = piece.owner == null ? "" : `${rules.players[piece.owner].name}'s `;
-  const level = piece.level > 1 ? `level ${piece.level}` : "";
-  const more = traits(rules, "piece", piece).map((trait) => trait.long);
-  return [whose + rules.entries[piece.kind].title, level, ...more].filter(Boolean).join(", ");
-}
+const shortMarks = (piece) => marksOf(piece).map((fact) => fact.short).join(" ");
 
 export const sample = (kind) => ({ kind, owner: null, level: 1 });
 
@@ -94,38 +68,38 @@ export function stone(rules, piece, zoneOwner) {
   if (piece.hidden) return h("span.stone.back", ownerLook(rules, zoneOwner));
   const entry = rules.entries[piece.kind];
   const owner = rules.players[piece.owner];
-  const marks = traits(rules, "piece", piece).map((trait) => trait.short);
+  const marks = shortMarks(piece);
   return h(
     "span.stone",
     owner ? ownerLook(rules, piece.owner) : { ...tones(entry.color), class: ["tile"] },
     emblem(entry, owner),
     piece.level > 1 && h("span.level", null, piece.level),
-    marks.length > 0 && h("span.marks", null, marks.join(" ")),
+    marks && h("span.marks", null, marks),
   );
 }
 
 export function card(rules, piece, zoneOwner) {
   if (piece.hidden) return h("span.card.back", ownerLook(rules, zoneOwner));
   const entry = rules.entries[piece.kind];
-  const marks = traits(rules, "piece", piece)
-    .map((trait) => trait.short)
-    .join(" ");
+  const marks = shortMarks(piece);
   const glyph = entry.glyph && canDraw(entry.glyph) ? entry.glyph : "";
+  const { text } = entry.faces[Math.min(piece.level, entry.faces.length) - 1];
   return h(
     "span.card",
-    tones(entry.color),
+    { ...tones(entry.color), class: [text && !entry.art && !glyph && "wordy"] },
     h("span.index", null, marks && h("b", null, marks), glyph),
     emblem(entry, rules.players[piece.owner]),
     h("span.title", null, entry.title, piece.level > 1 && ` ${piece.level}`),
-    piece.owner != null && token(rules, piece.owner),
+    text && h("span.says", null, text),
+    piece.owner != null && piece.owner !== zoneOwner && token(rules, piece.owner),
   );
 }
 
 export const patternOf = (rules, pattern) =>
   h(
     "span.pattern",
-    { role: "img", "aria-label": pattern.map((kind) => rules.entries[kind].title).join(", ") },
-    pattern.map((kind) => stone(rules, sample(kind))),
+    { role: "img", "aria-label": pattern.map((kind) => rules.entries[kind]?.title).join(", ") },
+    pattern.map((kind) => (kind ? stone(rules, sample(kind)) : h("span.slot"))),
   );
 
 /** What the rules say of an entry at one level. */
@@ -135,6 +109,8 @@ export function entryText(rules, kind, level = 1) {
   return [
     face.patterns.map((pattern) => patternOf(rules, pattern)),
     face.text && h("p", null, face.text),
+    face.fields.length > 0 &&
+      h("p.keyword", null, capital(face.fields.map((field) => field.join(" ")).join(" · "))),
     face.keywords.map((word) =>
       h("p.keyword", null, h("b", null, capital(words(word))), " ", rules.keywords[word]),
     ),
@@ -142,6 +118,6 @@ export function entryText(rules, kind, level = 1) {
 }
 
 export const pieceTip = (rules, piece) => [
-  h("h3", null, pieceName(rules, piece)),
+  h("h3", null, piece.name ?? rules.entries[piece.kind].title),
   !piece.hidden && entryText(rules, piece.kind, piece.level),
 ];

@@ -1,9 +1,10 @@
 // The paper beside the table: its tabs, the log, and the rules in words.
 
-import { byId, capital, h, words } from "./dom.js";
+import { byId, h, words } from "./dom.js";
 import { entryText, sample, stone, token } from "./pieces.js";
 
 let told = [];
+let toldFrom = 0;
 
 export function watchTabs() {
   const tabs = [...document.querySelectorAll("[role=tab]")];
@@ -24,23 +25,36 @@ function logLine(rules, { kind, text, seat }) {
 
 /** Only new lines are added, so that a screen reader says only those. */
 export function showLog({ rules, looks, scene }) {
-  const [panel, list] = [byId("log"), byId("log").firstElementChild];
+  const [panel, list] = [byId("log"), byId("log").querySelector("ol")];
   const keys = scene.log.map((line) => looks + line.text);
+  const dropped = scene.log_start - toldFrom;
+  const known = dropped < 0 ? [] : told.slice(dropped);
+  byId("earlier").hidden = !scene.log_start;
   let same = 0;
-  while (same < keys.length && keys[same] === told[same]) same += 1;
-  if (same === keys.length && same === told.length) return;
+  while (same < keys.length && keys[same] === known[same]) same += 1;
+  if (!dropped && same === keys.length && same === known.length) return;
+  for (const line of [...list.children].slice(0, Math.max(dropped, 0))) line.remove();
   while (list.children.length > same) list.lastElementChild.remove();
   for (const line of scene.log.slice(same)) list.append(logLine(rules, line));
-  told = keys;
-  panel.scrollTop = panel.scrollHeight;
+  const isSameEnd = dropped < 0 && scene.log_start + keys.length === toldFrom + told.length;
+  [told, toldFrom] = [keys, scene.log_start];
+  if (isSameEnd) list.children[-dropped]?.scrollIntoView({ block: "nearest" });
+  else panel.scrollTop = panel.scrollHeight;
 }
 
-function glossary(title, items) {
-  const rows = items.map((item) =>
-    h("p", null, h("b", null, `${capital(words(item.title))}. `), item.text),
-  );
-  return rows.length > 0 && [h("h2", null, title), rows];
-}
+const section = ({ title, topics }) => [
+  h("h2", null, title),
+  topics.map((topic) =>
+    h(
+      "p",
+      null,
+      h("b", null, `${topic.title}. `),
+      topic.text,
+      topic.note && h("span.note", null, ` ${topic.note}`),
+      topic.refusals.length > 0 && h("span.note", null, ` May be refused: ${topic.refusals.join("; ")}.`),
+    ),
+  ),
+];
 
 function entryRow(rules, kind) {
   const { title, faces } = rules.entries[kind];
@@ -61,23 +75,11 @@ function entryRow(rules, kind) {
   );
 }
 
-export function reference(rules) {
-  const catalogs = new Map();
-  for (const [kind, { catalog }] of Object.entries(rules.entries)) {
-    catalogs.set(catalog, [...(catalogs.get(catalog) ?? []), kind]);
-  }
-  return [
-    rules.text && h("p.lead", null, rules.text),
-    glossary("Moves", rules.moves),
-    glossary("Rules", rules.rules),
-    glossary("Endings", rules.endings),
-    glossary(
-      "Statuses",
-      Object.entries(rules.statuses).map(([title, text]) => ({ title, text })),
-    ),
-    [...catalogs].map(([catalog, kinds]) => [
-      h("h2", null, capital(words(catalog))),
-      kinds.map((kind) => entryRow(rules, kind)),
-    ]),
-  ];
-}
+export const reference = (rules) => [
+  rules.text && h("p.lead", null, rules.text),
+  rules.sections.map(section),
+  rules.catalogs.map(({ title, entries }) => [
+    h("h2", null, title),
+    entries.map((kind) => entryRow(rules, kind)),
+  ]),
+];

@@ -3,7 +3,7 @@
 import { board, track } from "./board.js";
 import { offering } from "./choosing.js";
 import { capital, h, words } from "./dom.js";
-import { patternOf, pieceTip, sample, token, valueText } from "./pieces.js";
+import { patternOf, pieceTip, sample, token } from "./pieces.js";
 import { withTip } from "./tips.js";
 import { poolBox, zoneBox } from "./zones.js";
 
@@ -16,43 +16,36 @@ const explained = (element, name, text) =>
     ? withTip(element, () => [h("h3", null, capital(words(name))), h("p", null, text)])
     : element;
 
-function stat(name, value, { text, high }) {
-  if (value === false) return null;
-  if (value === true) return explained(h("li.status", null, words(name)), name, text);
-  const hasPips = Number.isInteger(value) && value >= 0 && high > 1 && high <= MOST_PIPS;
+function fact(rules, holder, { name, sort, value, words: all }) {
+  if (sort !== "number" && sort !== "value") {
+    const text = rules.stats[holder][name]?.text ?? rules.statuses[name];
+    return explained(h("li.status", { class: [sort], tabindex: 0 }, all), name, text);
+  }
+  const { text, high } = rules.stats[holder][name];
+  const hasPips = sort === "number" && value >= 0 && high > 1 && high <= MOST_PIPS;
   const pips =
     hasPips && Array.from({ length: high }, (_, at) => h("i", { class: [at < value && "full"] }));
   const element = h(
     "li.stat",
-    { "data-stat": name },
-    h("b", null, valueText(value)),
+    { "data-stat": name, class: [sort] },
+    h("b", null, value),
     h("span", null, words(name)),
     pips && h("span.pips", { "aria-hidden": "true" }, pips),
   );
   return explained(element, name, text);
 }
 
-function stats(rules, sort, holder) {
-  const numbers = Object.entries(rules.stats[sort]).map(([name, look]) =>
-    stat(name, holder.stats[name], look),
-  );
-  const statuses = Object.entries(holder.statuses ?? {}).map(([name, { on, value }]) => {
-    const text = [words(name), value != null && `(${valueText(value)})`, !on && "next turn"];
-    const element = h(
-      "li.status",
-      { class: [!on && "coming"], tabindex: 0 },
-      text.filter(Boolean).join(" "),
-    );
-    return explained(element, name, rules.statuses[name]);
-  });
-  const all = [...numbers, ...statuses].filter(Boolean);
-  return all.length > 0 && h("ul.stats", null, all);
-}
+const stats = (rules, holder, { facts }) =>
+  facts.length > 0 && h("ul.stats", null, facts.map((one) => fact(rules, holder, one)));
+
+/** The viewer's own fanned zones are held by the tray, where they are always in view. */
+const isHeld = ({ page }, zone) => zone.lies === "fanned" && zone.owner != null && zone.owner === page.seat;
 
 function zonesOf(table, owner) {
   const { zones, pools } = table.view;
+  const own = zones.filter((zone) => zone.owner === owner && !isHeld(table, zone));
   const boxes = [
-    ...zones.filter((zone) => zone.owner === owner).map((zone) => zoneBox(table, zone)),
+    ...own.map((zone) => zoneBox(table, zone)),
     ...pools.filter((pool) => pool.owner === owner).map((pool) => poolBox(table, pool)),
   ].filter(Boolean);
   return boxes.length > 0 && h("div.zones", null, boxes);
@@ -70,13 +63,14 @@ function mat(table, player, seat) {
         ? "you"
         : "person";
   const badge = (hasWon && "★ winner") || (player.out && "out") || (isActive && "to move");
-  const name = table.offered.has(`player:${player.name}`)
-    ? h("button", offering(`player:${player.name}`), player.name)
-    : player.name;
+  const name = table.offered.has(player.key)
+    ? h("button", offering(player.key), player.name)
+    : h("span", null, player.name);
   return h(
     "section.mat",
     {
       "aria-label": player.name,
+      "data-focus": player.key,
       class: [(isActive || hasWon) && "active", player.out && "out", page.seat === seat && "own"],
     },
     h(
@@ -92,20 +86,20 @@ function mat(table, player, seat) {
   );
 }
 
-function die([sides, result]) {
+function die([sides, result], frame) {
   const spots =
     sides <= 6 &&
     Array.from({ length: 9 }, (_, at) => h("i", { class: [SPOTS[result].includes(at) && "full"] }));
   return h(
     "span.die",
-    { role: "img", "aria-label": `rolled ${result}`, class: [spots && "spotted"] },
+    { role: "img", "aria-label": `rolled ${result}`, "data-focus": frame, class: [spots && "spotted"] },
     spots || result,
   );
 }
 
 function common(table, rolls) {
   const parts = [
-    rolls.length > 0 && h("div.dice", null, rolls.slice(-8).map(die)),
+    rolls.length > 0 && h("div.dice", null, rolls.slice(-8).map((roll) => die(roll, table.page.frame))),
     stats(table.rules, "game", table.view),
     zonesOf(table, null),
   ].filter(Boolean);
@@ -122,29 +116,42 @@ function aid(rules) {
   return rows.length > 0 && h("ul.aid", { "aria-label": "Patterns" }, rows);
 }
 
-export function spread(page) {
+function tableOf(page) {
   const { rules, scene, options } = page;
   const { view } = scene;
-  const hasCards = !view.board && !view.track.length;
   const offered = new Set(options?.legal.flatMap((option) => option.parts.map((part) => part.key)));
-  const table = { page, rules, view, hasCards, offered };
-  const mats = view.players.map((player, seat) => mat(table, player, seat));
-  const shared = common(table, scene.rolls);
+  return { page, rules, view, offered, hasCards: !view.board && !view.track.length };
+}
+
+export function hand(page) {
+  const table = tableOf(page);
+  const held = table.view.zones.filter((zone) => isHeld(table, zone) && zone.pieces.length);
+  return held.map((zone) => zoneBox(table, zone));
+}
+
+export function spread(page) {
+  const table = tableOf(page);
+  const { rules, view, hasCards } = table;
+  const inOrder = view.players.map((player, seat) => mat(table, player, seat));
+  const hasZones = view.zones.some((zone) => zone.owner != null && zone.lies);
+  // Where seats have things to pick from, the viewer's come first, and the rest in order of play.
+  const first = hasZones && !view.zones.some((zone) => zone.picture) ? (page.seat ?? 0) : 0;
+  const mats = [...inOrder.slice(first), ...inOrder.slice(0, first)];
+  const shared = common(table, page.scene.rolls);
   if (!view.board) {
     return h(
       "div.open-table",
-      { class: [hasCards && "cards"] },
+      { class: [hasCards && "cards", hasZones && "laden"], "--seats": mats.length },
+      h("div.mats", null, mats),
       view.track.length > 0 && track(table),
       shared,
-      h("div.mats", null, mats),
       aid(rules),
     );
   }
-  const hasZones = view.zones.some((zone) => zone.owner != null && zone.name in rules.zones);
   return h(
     "div.board-table",
     { class: [hasZones && "laden"] },
     h("div.mats", null, mats, shared, view.track.length > 0 && track(table), aid(rules)),
-    h("div.stage", null, board(rules, scene)),
+    h("div.stage", null, board(rules, page.scene)),
   );
 }

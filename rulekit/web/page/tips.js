@@ -2,13 +2,12 @@
 
 import { byId, fill } from "./dom.js";
 
-const tips = new WeakMap();
 const GAP = 10;
 let subject = null;
 
 /** `draw` gives the tip's contents when they are wanted. */
 export function withTip(element, draw) {
-  tips.set(element, draw);
+  element.tip = draw;
   return element;
 }
 
@@ -19,14 +18,14 @@ export function hideTip() {
 }
 
 function showTip(target) {
-  while (target && !tips.has(target)) target = target.parentElement;
+  while (target && !target.tip) target = target.parentElement;
   if (target === subject) return;
   hideTip();
   if (!target) return;
   const tip = byId("tip");
   subject = target;
   target.setAttribute("aria-describedby", "tip");
-  fill(tip, tips.get(target)());
+  fill(tip, target.tip());
   tip.hidden = false;
   const near = target.getBoundingClientRect();
   const { width, height } = tip.getBoundingClientRect();

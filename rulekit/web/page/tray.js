@@ -1,14 +1,14 @@
 // The tray under the table: says what is wanted now, and holds the choices that lie nowhere else.
 
 import { keysOf, offering } from "./choosing.js";
-import { capital, h, words } from "./dom.js";
+import { capital, h, listed, words } from "./dom.js";
 import { pieceTip, sample, stone, token } from "./pieces.js";
 import { withTip } from "./tips.js";
 
 const MOST_REPEATED = 6;
 
 const distinct = (items) => [...new Set(items)];
-const either = (items) => new Intl.ListFormat("en", { type: "disjunction" }).format(items);
+const either = (items) => listed(items, "disjunction");
 
 function layout(page, seat, headline, detail, ...controls) {
   return [
@@ -26,23 +26,40 @@ function layout(page, seat, headline, detail, ...controls) {
 const primary = (name, label, onclick) =>
   h("button.primary", { "data-focus": name, "data-act": name, onclick }, label);
 
+/** Each seat's numbers, with what the hand or the round has just added to them. */
+function scores({ rules, scene }) {
+  const rows = scene.summary.scores.map(({ title, values, changes }) => {
+    const cells = values.map((value, seat) => {
+      const change = changes[seat] !== 0 && ` ${changes[seat] > 0 ? "+" : ""}${changes[seat]}`;
+      return h("td", null, h("b", null, value), change && h("small", null, change));
+    });
+    return h("tr", null, h("th", null, title), cells);
+  });
+  const names = rules.players.map(({ name }) => h("th", null, name));
+  return rows.length > 0 && h("table.scores", null, h("tr", null, h("td"), names), rows);
+}
+
 function ended(page, act) {
-  const { rules, seed } = page;
-  const { winners, ending, unfinished, returns } = page.scene.view.result;
-  const { verdict } = page.scene;
-  const stakes =
-    returns.some((gain) => Math.abs(gain) > 1) &&
-    returns
-      .map((gain, seat) => `${rules.players[seat].name} ${gain > 0 ? "+" : ""}${gain}`)
-      .join(", ");
-  const detail = [ending ?? "The game reached its limit of decisions", stakes, `seed ${seed}`];
+  const { verdict, ending, view, log } = page.scene;
+  const mayReview = !page.chances && page.training == null && log.some((one) => one.kind === "move");
   return layout(
     page,
-    verdict?.kind === "win" ? winners[0] : null,
-    unfinished ? "Unfinished" : verdict.text,
-    detail.filter(Boolean).join(" · "),
+    verdict?.kind === "win" ? view.result.winners[0] : null,
+    ending.headline,
+    [ending.reason, ending.stakes, `Seed ${page.seed}.`].filter(Boolean).join(" "),
+    scores(page),
+    mayReview && h("button.quiet", { onclick: act.review, "data-focus": "review" }, "Where did it turn?"),
     primary("again", "New game", act.newGame),
   );
+}
+
+function handingOver(page, act, isSettled) {
+  const { name } = page.rules.players[page.handover];
+  const tab = h("a", { href: `/?seat=${page.handover}`, target: "_blank" }, "or take a tab each");
+  const take = primary("take", `I am ${name}`, () => isSettled && act.take(page.handover));
+  take.ariaDisabled = isSettled ? null : "true";
+  const detail = ["Nobody's secrets are showing. Pass it over, ", tab, "."];
+  return layout(page, page.handover, `Hand the screen to ${name}`, detail, take);
 }
 
 function paused(page, act, isAutomatic) {
@@ -50,14 +67,14 @@ function paused(page, act, isAutomatic) {
     type: "checkbox",
     checked: isAutomatic,
     "data-focus": "automatic",
-    onchange: () => act.setAutomatic(box.checked),
+    onchange: ({ target }) => act.setAutomatic(target.checked),
   });
-  const told = page.scene.log.filter((line) => line.kind !== "wait" && line.kind !== "mark").at(-1);
   return layout(
     page,
     null,
-    told?.text ?? "Ready when you are",
+    page.scene.summary.headline || "Ready when you are",
     null,
+    scores(page),
     primary("go-on", page.scene.pause, act.goOn),
     h("label", null, box, " By itself"),
   );
@@ -73,8 +90,8 @@ function paletteButton(rules, part) {
     stone(rules, piece),
     h("span.caption", null, title),
   );
-  const [{ text, patterns, keywords }] = rules.entries[part.entry].faces;
-  return text || patterns.length || keywords.length
+  const [{ text, patterns, keywords, fields }] = rules.entries[part.entry].faces;
+  return text || patterns.length || keywords.length || fields.length
     ? withTip(button, () => pieceTip(rules, piece))
     : button;
 }
@@ -86,7 +103,7 @@ function paletteButton(rules, part) {
 function palette(rules, chooser) {
   const keysIn = (selector) =>
     new Set([...document.querySelectorAll(`${selector} [data-keys]`)].flatMap(keysOf));
-  const [onFelt, shared] = [keysIn("#spread"), keysIn(".common")];
+  const [onFelt, shared] = [keysIn(":is(#spread, #hand)"), keysIn(".common")];
   const isFew = chooser.next.length <= MOST_REPEATED;
   const isWanted = (part) => !onFelt.has(part.key) || (isFew && part.entry && shared.has(part.key));
   const openers = chooser.legal.flatMap((option) => option.parts.slice(0, 1));
@@ -113,17 +130,20 @@ function moveButton(option, hint, onclick, reason) {
 
 function deciding(page, act, chooser, hint) {
   const { rules, seat } = page;
-  const { decision } = page.scene.view;
+  const { question, text } = page.scene.prompt ?? {};
   const { next, chosen } = chooser;
   const verbs = distinct(chooser.open.map((option) => words(option.verb)));
-  const headline = decision.prompt || `${rules.players[seat].name}: ${either(verbs)}`;
-  const wanted =
-    next.length > 0 && `Choose ${either(distinct(next.map((part) => `the ${words(part.name)}`)))}.`;
+  const headline = question || text || `${rules.players[seat].name}: ${either(verbs)}`;
+  const asking = distinct(chooser.open.filter((one) => one.left.length).map((one) => one.verb));
+  const isSingle = chooser.open.every((option) => option.parts.length <= 1);
+  const purpose = isSingle ? ` to ${either(asking.map(words))}` : "";
+  const nouns = either(distinct(next.map((part) => `the ${part.noun}`)));
+  const wanted = next.length > 0 && `Choose ${nouns}${purpose}.`;
   const named = chosen.map((part) => capital(words(part.text))).join(", ");
   const helps = distinct(chooser.open.map((option) => option.help));
   const detail = [
-    hint && `Hint: ${words(hint.text)}.`,
-    !decision.is_move && `${capital(words(decision.rule))}.`,
+    hint && `Hint, from ${hint.adviser}: ${words(hint.text)}.`,
+    question && text,
     named && `${named}.`,
     chosen.map((part) => rules.entries[part.entry]?.faces[part.level - 1]?.text).find(Boolean),
     wanted,
@@ -144,7 +164,7 @@ function deciding(page, act, chooser, hint) {
   );
 }
 
-export function tray(page, act, { chooser, hint, isAutomatic }) {
+export function tray(page, act, { chooser, hint, isAutomatic, isSettled }) {
   const { rules, scene, handover } = page;
   const mover = scene.view.current_player;
   const name = rules.players[mover]?.name;
@@ -153,37 +173,27 @@ export function tray(page, act, { chooser, hint, isAutomatic }) {
       page,
       null,
       "Looking back",
-      "The game waits where you left it.",
+      page.chances?.turns.find((turn) => turn.frame === page.frame)?.text ??
+        "The game waits where you left it.",
       primary("now", "Back to the game", act.lookAtNow),
     );
   }
   if (scene.pause != null) return paused(page, act, isAutomatic);
   if (scene.view.result) return ended(page, act);
-  if (handover != null) {
-    const tab = h("a", { href: `/?seat=${handover}`, target: "_blank" }, "or take a tab each");
-    return layout(
-      page,
-      handover,
-      `Hand the screen to ${name}`,
-      ["Nobody's secrets are showing. Pass it over, ", tab, "."],
-      primary("take", `I am ${name}`, () => act.take(handover)),
-    );
-  }
+  if (handover != null) return handingOver(page, act, isSettled);
   if (page.options) return deciding(page, act, chooser, hint);
   if (page.snag || page.failure.length)
     return layout(page, mover, `${name} is to move`, "The game is halted.");
-  if (page.training !== null)
-    return layout(
-      page,
-      mover,
-      `${name} is learning the game… ${page.training}%`,
-      "This takes about half a minute, once for each set of rules.",
-    );
+  if (page.waits_for_dice) {
+    const why = "Your part needs the dice, which go round in seat order.";
+    return layout(page, null, "Waiting for the seats before yours…", why);
+  }
   const isBot = page.players[mover] !== "human";
+  const doing = page.training == null ? "thinking" : "learning the game";
   return layout(
     page,
     mover,
-    isBot ? `${name} is thinking…` : `Waiting for ${name}…`,
+    isBot ? `${name} is ${doing}…` : `Waiting for ${name}…`,
     scene.view.together && "Choices are secret until all are made.",
   );
 }

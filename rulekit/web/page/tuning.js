@@ -11,11 +11,22 @@ const attempt = () => send("try", { values });
 function control({ name, value, low, high, step, text }) {
   const isFlag = typeof value === "boolean";
   const now = values[name] ?? value;
-  const shown = h("output");
   const hasRange = low != null && high != null;
+  const read = (input) => (isFlag ? input.checked : input.valueAsNumber);
+  const shown = (tried) => [
+    tried !== value && !isFlag && h("s", null, value),
+    " ",
+    hasRange ? tried : tried !== value && "changed",
+  ];
   const input = h("input", {
     "data-focus": name,
     "data-parameter": name,
+    oninput: ({ target }) => fill(target.previousElementSibling, shown(read(target))),
+    onchange: ({ target }) => {
+      if (Number.isNaN(read(target))) return;
+      values = { ...values, [name]: read(target) };
+      attempt();
+    },
     ...(isFlag
       ? { type: "checkbox", checked: now }
       : {
@@ -26,28 +37,11 @@ function control({ name, value, low, high, step, text }) {
           value: now,
         }),
   });
-  const read = () => (isFlag ? input.checked : input.valueAsNumber);
-  const tell = () => {
-    const same = read() === value;
-    fill(
-      shown,
-      !same && !isFlag && h("s", null, value),
-      " ",
-      hasRange ? read() : !same && "changed",
-    );
-  };
-  input.addEventListener("input", tell);
-  input.addEventListener("change", () => {
-    if (Number.isNaN(read())) return;
-    values = { ...values, [name]: read() };
-    attempt();
-  });
-  tell();
   return h(
     "label.parameter",
     null,
     h("span", null, capital(words(name.replace(".", " for ")))),
-    shown,
+    h("output", null, shown(now)),
     input,
     text && h("small", null, text),
   );
@@ -55,14 +49,14 @@ function control({ name, value, low, high, step, text }) {
 
 const figure = (value, isShare) => (isShare ? `${(100 * value).toFixed(0)}%` : value.toFixed(1));
 
-function metric({ name, is_share, sides, changed }) {
+function metric({ name, is_share, sides, changed }, base) {
   const most = is_share ? 1 : 1.15 * Math.max(1, ...sides.map((side) => side.high));
   const share = (value) => `${(100 * Math.max(0, value)) / most}%`;
   const rows = sides.map(({ mean, low, high }, index) =>
     h(
       "div.interval",
       { class: [index > 0 && "tried"] },
-      h("span", null, index ? "Yours" : "File"),
+      h("span", null, index ? "Yours" : base),
       h("span.scale", { "--low": share(low), "--high": share(high), "--mean": share(mean) }),
       h(
         "span",
@@ -84,12 +78,13 @@ async function write() {
   if (await send("write", { values })) toast("The values are written to the file.");
 }
 
-function report({ values: tried, games, most_games, is_done, metrics, problem }) {
+function report({ values: tried, games, most_games, is_done, metrics, problem, overrides }) {
+  const base = overrides.length ? `the table, with \`--set ${overrides.join(" ")}\`` : "the file as it is";
   if (!Object.keys(tried).length) {
     return h(
       "p.note",
       null,
-      "Move a control, and bots will play the change against the file as it is.",
+      withCode(`Move a control, and bots will play the change against ${base}.`),
     );
   }
   const reset = () => {
@@ -106,7 +101,7 @@ function report({ values: tried, games, most_games, is_done, metrics, problem })
           h("p.note", { "data-games": games }, progress),
           !is_done && h("progress", { value: games, max: most_games }),
         ],
-    metrics.map(metric),
+    metrics.map((one) => metric(one, overrides.length ? "Table" : "File")),
     h(
       "div.buttons",
       null,

@@ -1,14 +1,13 @@
-// Draws zones: rows of pieces, piles that open, and pictures.
+// Draws zones as they lie: fanned, in a row, before the players, or in a stack that opens.
 
 import { offering } from "./choosing.js";
 import { capital, h, svgAddress, words } from "./dom.js";
-import { card, pieceName, pieceTip, stone } from "./pieces.js";
+import { card, pieceTip, stone } from "./pieces.js";
 import { withTip } from "./tips.js";
 
 const MOST_SINGLY = 5; // more pieces than this are drawn once for each kind, with a count
-const MOST_KINDS = 12; // more kinds than this lie in a pile until it is opened
 
-/** The names of the piles that this person has opened. */
+/** The names of the stacks that this person has opened. */
 const opened = new Set();
 
 function grouped(pieces, offered) {
@@ -21,13 +20,12 @@ function grouped(pieces, offered) {
 }
 
 function loose({ rules, hasCards }, piece, owner, count = 1) {
-  const name = pieceName(rules, piece);
   const element = h(
     "button.piece",
     {
       ...(piece.key && offering(piece.key)),
       class: [count > 1 && "several"],
-      "aria-label": count > 1 ? `${name}, ${count} of them` : name,
+      "aria-label": count > 1 ? `${piece.name}, ${count} of them` : piece.name,
     },
     (hasCards ? card : stone)(rules, piece, owner),
     count > 1 && h("span.count", null, count),
@@ -46,6 +44,32 @@ export function heap(table, pieces, owner, inOrder = false) {
   );
 }
 
+const fan = (table, pieces, owner) =>
+  h(
+    "div.fan",
+    { "--count": pieces.length },
+    pieces.map((piece) => loose(table, piece, owner)),
+  );
+
+/** A place for each seat, from the viewer's on. The piece that came first is marked as led. */
+function beforePlayers(table, pieces, owner) {
+  const { players } = table.rules;
+  const first = table.page.seat ?? 0;
+  const seats = players.map((_, at) => (first + at) % players.length);
+  const places = [...seats, null].map((seat) => {
+    const own = pieces.filter((piece) => piece.by === seat);
+    if (seat == null && !own.length) return null;
+    const hasLed = own[0] === pieces[0] && own.length > 0 && players.length > 2;
+    return h(
+      "div.place",
+      { role: "group", "aria-label": seat == null ? "Nobody's" : `Played by ${players[seat].name}` },
+      own.length ? heap(table, own, owner ?? seat, true) : h("span.slot"),
+      h("small", { class: [hasLed && "led"] }, players[seat]?.name, hasLed && " led"),
+    );
+  });
+  return h("div.places", null, places);
+}
+
 function picture(title, { file, svg }) {
   const address = svgAddress(svg);
   return h(
@@ -57,70 +81,55 @@ function picture(title, { file, svg }) {
 }
 
 /** What lies on top, which opens to show the rest. */
-function pile(table, zone, isOrdered) {
+function stack(table, zone, isOrdered) {
   const { rules, hasCards } = table;
-  const top = zone.pieces.slice(isOrdered ? -1 : -3);
-  const details = h(
+  const top = zone.pieces.slice(isOrdered || hasCards ? -1 : -3);
+  const ontoggle = ({ target }) => opened[target.open ? "add" : "delete"](zone.place);
+  return h(
     "details.pile",
-    { open: opened.has(zone.place) },
+    { open: opened.has(zone.place), ontoggle },
     h(
       "summary",
-      {
-        "aria-label": `All of ${zone.place}`,
-        "data-focus": zone.place,
-        class: [isOrdered && "several"],
-      },
+      { "aria-label": `All of ${zone.place}`, "data-focus": zone.place, class: ["several"] },
       top.map((piece) => (hasCards ? card : stone)(rules, piece, zone.owner)),
     ),
     heap(table, zone.pieces, zone.owner, isOrdered && zone.pieces.some((piece) => !piece.hidden)),
   );
-  details.addEventListener("toggle", () => opened[details.open ? "add" : "delete"](zone.place));
-  return details;
 }
 
-function contents(table, zone, look) {
-  const { pieces, owner, passed } = zone;
-  if (passed?.length) return h("div.passed", { title: "Just here" }, heap(table, passed, owner));
+function contents(table, zone, isOrdered, isOffered) {
+  const { owner, lies } = zone;
+  const pieces = zone.passed ?? zone.pieces;
+  if (lies === "before players") return beforePlayers(table, pieces, owner);
   if (!pieces.length) return h("div.heap", null, h("span.slot"));
-  const isOffered = pieces.some((piece) => table.offered.has(piece.key));
-  const isPile = look.ordered
-    ? pieces.length > 1
-    : grouped(pieces, table.offered).length > MOST_KINDS;
-  if (!isOffered && (isPile || look.folded)) return pile(table, zone, look.ordered);
-  return heap(table, pieces, owner, look.ordered);
+  if (lies === "fanned" && table.hasCards) return fan(table, pieces, owner);
+  if (lies === "stacked" && pieces.length > 1 && !isOffered) return stack(table, zone, isOrdered);
+  return heap(table, pieces, owner, isOrdered);
 }
 
 export function zoneBox(table, zone, look = table.rules.zones[zone.name]) {
   if (!look) return null;
-  const title = capital(words(zone.name));
-  const name = h(
-    "h3",
-    null,
-    title,
-    zone.pieces.length > 0 && h("span.total", null, zone.pieces.length),
-  );
+  const title = capital(zone.title);
+  const count = zone.passed ? "just now" : zone.pieces.length;
+  const name = h("h3", null, title, count !== 0 && h("span.total", null, count));
   if (look.text) withTip(name, () => [h("h3", null, title), h("p", null, look.text)]);
   const isOffered = zone.pieces.some((piece) => table.offered.has(piece.key));
   return h(
     "section.zone",
     {
       "aria-label": words(zone.place),
-      class: [zone.picture && "drawn", !zone.pieces.length && !zone.passed?.length && "empty"],
+      "data-focus": zone.place,
+      class: [zone.picture && "drawn", zone.passed && "passed", !count && "empty"],
     },
     !zone.picture && name,
     zone.picture && picture(words(zone.place), zone.picture),
-    (!zone.picture || isOffered) && contents(table, zone, look),
+    (!zone.picture || isOffered) && contents(table, zone, look.ordered, isOffered),
   );
 }
 
 /** What a pool holds that this seat cannot place. */
-export function poolBox(table, { name, owner, unseen }) {
+export function poolBox(table, pool) {
   const text = "Somewhere among the hidden pieces, though you do not know which is where.";
-  const zone = {
-    name: `unseen ${name}`,
-    place: `unseen ${name} ${owner ?? ""}`,
-    owner,
-    pieces: unseen,
-  };
-  return unseen.length > 0 && zoneBox(table, zone, { text, folded: true });
+  const zone = { ...pool, pieces: pool.unseen, lies: "stacked" };
+  return pool.unseen.length > 0 && zoneBox(table, zone, { text });
 }

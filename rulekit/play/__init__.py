@@ -1,0 +1,1 @@
+"""Games in progress, for every front end: seats, bots, undo, pauses, saves and edited files."""

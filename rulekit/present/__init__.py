@@ -1,0 +1,1 @@
+"""What a person is shown, as plain data that every front end draws: words, scenes and pieces."""

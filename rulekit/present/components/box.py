@@ -1,0 +1,128 @@
+"""What goes in the game's box, as plain data: the pieces, where they start, and the tables."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+
+from rulekit.check.model import Chart, Rules
+from rulekit.check.possible import Possible, Values
+from rulekit.game import Game
+from rulekit.game.words import Json
+from rulekit.present.components.printing import Printer
+from rulekit.present.components.supply import DEALS, Look, Supply, count_supply, dice_of
+from rulekit.present.names import constant_text
+from rulekit.present.reference import zone_topic
+from rulekit.source.nodes import spaced
+
+_WIDEST_TABLE = 8  # columns
+_MOST_CUT_OUTS = 2_000
+
+
+def box(game: Game) -> Json:
+    """A piece that must fit the board or the track is a token, and any other a card.
+
+    Raises RuleError if the game's setup does.
+    """
+    rules, possible = game.rules, Possible(game.rules)
+    supply = count_supply(game, possible)
+    printer = Printer(game, possible, supply)
+    placed = possible.kinds_at([*rules.grid.cells, *rules.spaces])
+    made = possible.kinds_at(range(rules.last_place + 1))
+    faces = {look: printer.face(look) for look in sorted(supply.total)}
+    cut = Counter({look: supply.total[look] for look in faces}).elements()
+    looks = list(itertools.islice(cut, _MOST_CUT_OUTS))
+
+    def start(place: int, owner: int = 0) -> Json:
+        """`faces` is None where the deal decides."""
+        (fewest, most), pieces = supply.sizes[place], supply.start[place]
+        dealt = f"{most if fewest == most else f'about {fewest} to {most}'} dealt at random"
+        return {
+            "count": most,
+            "faces": None if pieces is None else [faces[look] for look in pieces],
+            "words": dealt if pieces is None else printer.contents(pieces, owner),
+        }
+
+    return {
+        "groups": list(_groups(printer, placed)),
+        "notes": list(_notes(supply)),
+        "dice": dice_of(rules),
+        "tokens": [faces[look] for look in looks if look.kind in placed],
+        "cards": [faces[look] for look in looks if look.kind not in placed],
+        "kinds": {entry.name for entry in rules.entries if entry.id in made},
+        "cells": {rules.grid.cell_name(cell): start(cell) for cell in rules.grid.cells},
+        "spaces": [*map(start, rules.spaces)],
+        "zones": [
+            zone_topic(rules, name)
+            | {
+                "starts": [
+                    start(at, n * zone.each_player)["words"] for n, at in enumerate(zone.places, 1)
+                ]
+            }
+            for name, zone in rules.zones.items()
+            if zone.shown or supply.sizes[zone.places[0]][1]
+        ],
+        "printed_stats": {stat.name for stat in supply.stats if stat not in supply.changing},
+        "tables": [
+            {"title": spaced(name), **_table(rules, one)} for name, one in rules.tables.items()
+        ],
+    }
+
+
+def _groups(printer: Printer, placed: Values) -> Iterator[Json]:
+    """Each owner's tokens, and then their cards."""
+    rules, supply = printer.game.rules, printer.supply
+    uses = {
+        "to set up": supply.at_setup,
+        "for play": supply.made_in_play,
+        "to swap in": supply.swaps,
+    }
+    for is_token, owner in itertools.product((True, False), (*rules.seats, 0)):
+        parts: dict[str, Counter[Look]] = {}
+        for use, counts in uses.items():
+            for look, count in counts.items():
+                if (look.kind in placed, look.owner) == (is_token, owner):
+                    parts.setdefault(use, Counter())[look] = count
+        if count := sum(map(Counter.total, parts.values())):
+            name = ("token" if is_token else "card") + "s" * (count > 1)
+            yield {
+                "count": count,
+                "title": f"{name} for {rules.players[owner - 1].name}" if owner else name,
+                "parts": [(use, printer.contents(part, owner)) for use, part in parts.items()],
+            }
+
+
+def _notes(supply: Supply) -> Iterator[str]:
+    if supply.setup_varies:
+        yield f"What setup makes is left to chance: these are the most of each in {DEALS} deals."
+    if supply.for_board:
+        yield (
+            "Pieces that play puts on the board are enough to fill it, with half as many again "
+            "where there is a choice of kinds."
+        )
+    if each := max(supply.for_elsewhere.values(), default=0):
+        yield f"Of each piece that play makes off the board there are {each}."
+    if supply.made_in_play:
+        yield "That is a supply, not a limit: if it runs out, use a stand-in."
+    if supply.swaps:
+        yield "When a piece changes, swap it for its new form: there are as many as can be needed."
+    if supply.total.total() > _MOST_CUT_OUTS:
+        yield f"The sheets hold only the first {_MOST_CUT_OUTS:,} pieces."
+
+
+def _table(rules: Rules, chart: Chart) -> Json:
+    """It has `heads` only if it is a grid of two keys."""
+    *keys, result = chart.types
+    across = sorted({row[-1] for row in chart.rows})
+    if len(keys) != 2 or len(across) > _WIDEST_TABLE:
+        rows = (zip(chart.types, (*row, value), strict=True) for row, value in chart.rows.items())
+        return {"heads": [], "rows": [[constant_text(rules, *one) for one in row] for row in rows]}
+    cells = {row: constant_text(rules, result, value) for row, value in chart.rows.items()}
+    return {
+        "heads": [constant_text(rules, keys[1], key) for key in across],
+        "rows": [
+            [constant_text(rules, keys[0], down), *(cells.get((down, key), "") for key in across)]
+            for down in sorted({row[0] for row in chart.rows})
+        ],
+    }

@@ -1,0 +1,220 @@
+"""Counts what a table needs: the pieces that setup makes, and those that play may call for."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from attrs import astuple, evolve, frozen
+
+from rulekit.check import actions
+from rulekit.check.actions import actions_in
+from rulekit.check.model import Rules
+from rulekit.check.possible import Possible, Trait, Values
+from rulekit.check.terms import Stat, Term, Value, is_op, operands, walk
+from rulekit.check.types import FLAG, PLAYER
+from rulekit.game import Game
+from rulekit.lower import lower_rules
+from rulekit.present.names import has_own_label
+from rulekit.source import Report
+
+DEALS = 20  # of a setup that may vary
+_MOST_VALUES = 20  # a stat that is made with more is left blank, to write in
+_FEW_FACES = 12
+
+
+@frozen(order=True)
+class Look:
+    """All that is printed on a piece."""
+
+    owner: int
+    kind: int
+    level: int
+    stats: tuple[tuple[int, ...], ...]  # for each that is printed, its value or a blank
+
+
+@frozen
+class Supply:
+    stats: list[Stat]  # that are printed on pieces
+    changing: set[Stat]  # in play
+    start: dict[int, Counter[Look] | None]  # by place; None where the deal decides
+    sizes: dict[int, tuple[int, int]]  # the fewest and the most pieces that start in each place
+    at_setup: Counter[Look]
+    setup_varies: bool
+    for_board: Counter[Look]  # made during play
+    for_elsewhere: Counter[Look]
+    swaps: Counter[Look]  # what the others can turn into
+
+    @property
+    def made_in_play(self) -> Counter[Look]:
+        return self.for_board + self.for_elsewhere
+
+    @property
+    def total(self) -> Counter[Look]:
+        return self.at_setup + self.made_in_play + self.swaps
+
+
+def dice_of(rules: Rules) -> list[int]:
+    """The sides of each die that the rules roll, where that is fixed."""
+    statements = (action for routine in rules.routines for action in actions_in(routine.body))
+    terms = (term for part in _terms(statements) for term in walk(part))
+    sides = (
+        arg.value for term in terms for arg in operands(term, "roll") if isinstance(arg, Value)
+    )
+    return sorted({number for number in sides if isinstance(number, int)})
+
+
+def count_supply(game: Game, possible: Possible) -> Supply:
+    """Raises RuleError if setup does."""
+    rules, in_play = game.rules, list(_statements_in_play(game.rules))
+    changing = {one.stat for _, one in in_play if isinstance(one, actions.Change)}
+    # A flag that comes and goes needs a second piece only if the file's own `label` shows it.
+    marked = () if has_own_label(game) else [one for one in changing if one.type == FLAG]
+    stats = [part for part in rules.label if isinstance(part, Stat) and part not in marked]
+    deals = list(_deals(game, stats))
+    start, sizes = {}, {}
+    for place in range(1, rules.last_place + 1):
+        found = [deal.get(place, Counter()) for deal in deals]
+        start[place] = found[0] if all(one == found[0] for one in found) else None
+        sizes[place] = min(map(Counter.total, found)), max(map(Counter.total, found))
+    totals = [sum(deal.values(), Counter[Look]()) for deal in deals]
+    at_setup = Counter[Look]()
+    for total in totals:
+        at_setup |= total
+    on_board, elsewhere = _made(possible, stats, [action for _, action in in_play])
+    free = rules.grid.size - sum(sizes[cell][0] for cell in rules.grid.cells)
+    sides = len({look.owner for look in on_board}) or 1
+    share = free * (1 if len(on_board) == sides else 1.5) / (len(on_board) or 1)
+    for_board = Counter(dict.fromkeys(on_board, max(math.ceil(share), 1)))
+    each = 2 if len(elsewhere) > _FEW_FACES else 4
+    for_elsewhere = Counter(dict.fromkeys(elsewhere - on_board, each))
+    swaps = _swaps(possible, stats, in_play, at_setup + for_board + for_elsewhere)
+    varies = any(total != at_setup for total in totals)
+    return Supply(stats, changing, start, sizes, at_setup, varies, for_board, for_elsewhere, swaps)
+
+
+def _deals(game: Game, printed: list[Stat]) -> Iterator[dict[int, Counter[Look]]]:
+    """Runs the game's own setup, with a flow that stops at once."""
+    rules, (setup, flow, *others) = game.rules, game.rules.routines
+    halt = actions.Ask(flow.place, Value(PLAYER, 1), False, "begin", (), (), "", (), ())
+    halted = evolve(rules, routines=[setup, evolve(flow, body=(halt,)), *others])
+    report = Report()
+    dealer = Game(game.source, report, lower_rules(halted, report), game.engine)
+    layout, fields = dealer.compiled.layout, dealer.wording.fields
+    records, offsets = layout.holders["piece"], [layout.stats[one] for one in printed]
+    for seed in range(DEALS):
+        words, deal = dealer.new_state(seed).words, dict[int, Counter[Look]]()
+        for piece in range(1, records.count):
+            at = records.start - layout.at["STATE"] + piece * records.size
+            place, owner, kind, level = (
+                words[at + fields[name]] for name in ("place", "owner", "kind", "level")
+            )
+            if place:
+                stats = tuple((words[at + offset],) for offset in offsets)
+                deal.setdefault(place, Counter())[Look(owner, kind, level, stats)] += 1
+        yield deal
+
+
+def _statements_in_play(rules: Rules) -> Iterator[tuple[actions.Routine, actions.Action]]:
+    """Leaves out setup, and the procedures that only it runs."""
+    reached = [one for one in rules.routines[1:] if one.kind in ("flow", "move", "trigger")]
+    for routine in reached:
+        for action in actions_in(routine.body):
+            yield routine, action
+            called: list[actions.Routine] = []
+            if isinstance(action, actions.Run):
+                called = [action.routine]
+            elif isinstance(action, actions.RunEffect):
+                called = list(action.routines.values())
+            reached += [one for one in called if one not in reached]
+
+
+def _made(
+    possible: Possible, printed: list[Stat], in_play: list[actions.Action]
+) -> tuple[set[Look], set[Look]]:
+    """What play can make on the board, and what it can make elsewhere."""
+    rules, on_board, elsewhere = possible.rules, set[Look](), set[Look]()
+    drawn = {place for zone in rules.zones.values() if zone.picture for place in zone.places}
+    for make in in_play:
+        if not isinstance(make, actions.Make):
+            continue
+        places = set(possible.values(make.where, {})) - drawn - {0}
+        if not places:  # what goes into a picture is sketched, not cut out
+            continue
+        traits = possible.traits_made(make)
+        stats = [
+            [(value,) for value in traits[stat]] if len(traits[stat]) <= _MOST_VALUES else [()]
+            for stat in printed
+        ]
+        is_on_board = any(place in rules.grid.cells for place in places)
+        for kind in filter(None, possible.values(make.kind, {})):
+            levels = _levels(rules, kind, traits["level"])
+            rows = itertools.product(traits["owner"], [kind], levels, itertools.product(*stats))
+            (on_board if is_on_board else elsewhere).update(itertools.starmap(Look, rows))
+    return on_board, elsewhere
+
+
+def _levels(rules: Rules, kind: int, levels: Values) -> list[int]:
+    return [level for level in range(1, rules.entries[kind - 1].top_level + 1) if level in levels]
+
+
+def _swaps(
+    possible: Possible,
+    stats: list[Stat],
+    in_play: list[tuple[actions.Routine, actions.Action]],
+    base: Counter[Look],
+) -> Counter[Look]:
+    """One of each look for every piece that could come to have it, or for every pair."""
+    rules, paired = possible.rules, set[Trait]()
+    flags = [stat for stat in stats if stat.type == FLAG]  # a number is tracked, not swapped
+    changes: list[tuple[Values, Trait, Values]] = []
+    singly = set[Trait]()
+    for routine, action in in_play:
+        if isinstance(action, actions.Refit):
+            (paired if _uses_up_a_twin(routine) else singly).add(action.field)
+            pieces, values = (possible.values(one, {}) for one in (action.piece, action.value))
+            changes.append((pieces, action.field, values))
+        elif isinstance(action, actions.Change) and action.stat in flags:
+            pieces, values = (possible.values(one, {}) for one in (action.holder, action.value))
+            changes.append((pieces, action.stat, values))
+
+    def changed(look: Look, trait: Trait, values: Values) -> Iterator[Look]:
+        if isinstance(trait, Stat):
+            at = stats.index(trait)
+            for value in values:
+                yield evolve(look, stats=(*look.stats[:at], (value,), *look.stats[at + 1 :]))
+        elif trait == "level":
+            yield from (evolve(look, level=level) for level in _levels(rules, look.kind, values))
+        elif trait == "owner":
+            yield from (evolve(look, owner=owner) for owner in values)
+        else:
+            for kind in filter(None, values):
+                level = min(look.level, rules.entries[kind - 1].top_level)
+                yield evolve(look, kind=kind, level=level)
+
+    swaps = Counter[Look]()
+    for first, count in base.items():
+        looks = [first]
+        for look in looks:
+            for kinds, trait, values in changes:
+                found = changed(look, trait, values) if look.kind in kinds else ()
+                looks += [one for one in dict.fromkeys(found) if one not in looks]
+        for look in looks[1:]:
+            steps = max(look.level - first.level, 0) if "level" in paired - singly else 0
+            swaps[look] += max(count >> steps, 1)
+    return swaps
+
+
+def _uses_up_a_twin(routine: actions.Routine) -> bool:
+    """Whether it finds a piece that is `alike` and removes one, as combining a pair does."""
+    statements = list(actions_in(routine.body))
+    terms = (term for part in _terms(statements) for term in walk(part, into_formulas=True))
+    removes = any(isinstance(one, actions.Remove) for one in statements)
+    return removes and any(is_op(term, "alike") for term in terms)
+
+
+def _terms(statements: Iterable[actions.Action]) -> Iterator[Term]:
+    parts = (part for action in statements for part in astuple(action, recurse=False))
+    return (part for part in parts if isinstance(part, Term))

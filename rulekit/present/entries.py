@@ -1,0 +1,94 @@
+"""Describes the entries of a game's catalogs: how each looks, and what it says at each level."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, count
+
+from rulekit.check.model import Face, Rules
+from rulekit.check.types import ENTRY, PIECE, Constant, Type
+from rulekit.game import Game
+from rulekit.game.words import Json
+from rulekit.present.names import constant_text, heading
+from rulekit.source.nodes import Mapping, Node, Scalar, spaced
+
+_NOT_IN_PLAY = ("setup", "invariants", "tests")
+
+
+def describe_entries(game: Game) -> dict[str, Json]:
+    """A field that only `setup` reads, such as a number of copies, is not on an entry's faces."""
+    rules, pairs = game.rules, game.source.root.pairs
+    in_play = {word for key, node in pairs if key.text not in _NOT_IN_PLAY for word in _words(node)}
+    setup = set(_words(game.source.root.get("setup"))) - in_play
+    glyphs = Counter(entry.glyph for entry in rules.entries)
+    return {
+        entry.name: {
+            "title": entry.title,
+            "catalog": entry.catalog,
+            "glyph": entry.glyph,
+            "shares_glyph": bool(entry.glyph) and glyphs[entry.glyph] > 1,
+            "letters": letters,
+            "color": entry.color,
+            "faces": [_face(rules, face, setup) for face in entry.faces],
+            "setup": _fields(rules, entry.faces[0], set(entry.faces[0].fields) - setup),
+        }
+        for entry, letters in zip(rules.entries, _letters(rules), strict=True)
+    }
+
+
+def _words(node: Node | None) -> Iterator[str]:
+    """Those in the values of a part of the file."""
+    if isinstance(node, Scalar):
+        yield from re.findall(r"\w+", node.text)
+    elif node is not None:
+        for part in [value for _, value in node.pairs] if isinstance(node, Mapping) else node.items:
+            yield from _words(part)
+
+
+def _letters(rules: Rules) -> Iterator[str]:
+    """Two for each entry and no pair twice, for where there is no glyph or no font that has it."""
+    taken: set[str] = set()
+    for entry in rules.entries:
+        first, rest = entry.title[:1].upper(), filter(str.isalnum, entry.title[1:].lower())
+        pairs = (first + second for second in chain(rest, map(str, count(1))))
+        pair = next(pair for pair in pairs if pair not in taken)
+        taken.add(pair)
+        yield pair
+
+
+def _face(rules: Rules, face: Face, left_out: set[str]) -> Json:
+    """A field that lists entries is a pattern, and is drawn."""
+    shapes = {name: _rows(rules, *field) for name, field in face.fields.items()}
+    texts = [
+        (heading(name.removesuffix("text")).strip(), " ".join(text.split()))
+        for name, text in face.texts.items()
+        if text
+    ]
+    return {
+        "text": " ".join(text for _, text in texts),
+        "texts": texts,
+        "keywords": face.keywords,
+        "patterns": [row for rows in shapes.values() for row in rows],
+        "shapes": [(spaced(name), rows) for name, rows in shapes.items() if rows],
+        "fields": _fields(rules, face, left_out),
+    }
+
+
+def _fields(rules: Rules, face: Face, left_out: set[str]) -> list[tuple[str, str]]:
+    """Those that are neither drawn nor blank."""
+    return [
+        (spaced(name), constant_text(rules, kind, value))
+        for name, (kind, value) in face.fields.items()
+        if value and name not in left_out and kind != PIECE and not _rows(rules, kind, value)
+    ]
+
+
+def _rows(rules: Rules, kind: Type, value: Constant) -> list[list[str | None]]:
+    """The rows of a list of entries, or of a list of such lists. None is a gap."""
+    if kind.item is None or not isinstance(value, tuple) or not value:
+        return []
+    if kind.item == ENTRY:
+        return [[rules.describe(ENTRY, item) if item else None for item in value]]
+    return [row for item in value for row in _rows(rules, kind.item, item)]

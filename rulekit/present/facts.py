@@ -1,0 +1,79 @@
+"""Puts into words the stats and statuses of a player, a piece, a cell, a space or the game."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulekit.check.types import ENTRY, FLAG, NUMBER
+from rulekit.game import Game
+from rulekit.game.words import Json
+from rulekit.present.names import has_own_label, label_title, owned
+from rulekit.present.reference import reference, shown
+from rulekit.source.nodes import spaced
+
+
+class Describer:
+    """Adds words to the parts of a view."""
+
+    def __init__(self, game: Game) -> None:
+        self._rules, self._has_label = game.rules, has_own_label(game)
+        self._stats = {sort: shown(game.rules, sort) for sort in reference(game)["stats"]}
+        self._entries = {entry.name: entry for entry in game.rules.entries}
+
+    def holder(self, sort: str, holder: Json) -> Json:
+        """With `facts`: each shown stat that is a number or is set, and each status.
+
+        A fact's `sort` is number, flag, value, status or coming. `short` fits on a piece.
+        """
+        facts = []
+        for stat in self._stats[sort]:
+            value = holder["stats"][stat.name]
+            if value or stat.type == NUMBER:
+                kind = {NUMBER: "number", FLAG: "flag"}.get(stat.type, "value")
+                fact = _fact(stat.name, kind, "" if stat.type == FLAG else _text(value))
+                glyph = stat.type == ENTRY and self._entries[value].glyph
+                is_usual = stat.type == NUMBER and value == stat.start
+                more = {"is_usual": is_usual, "in_label": stat in self._rules.label}
+                facts.append(fact | more | {"short": glyph or fact["short"]})
+        for name, status in holder.get("statuses", {}).items():
+            held = "" if status["value"] is None else f"({_text(status['value'])})"
+            when = "" if status["on"] else " next turn"
+            facts.append(_fact(name, "status" if status["on"] else "coming", (held + when).strip()))
+        return holder | {"facts": facts}
+
+    def piece(self, piece: Json) -> Json:
+        """With its `title`, as printed on it, and a `name` that says all that there is to say."""
+        if "hidden" in piece:
+            return piece | {"name": "A hidden piece"}
+        piece, entry = self.holder("piece", piece), self._entries[piece["kind"]]
+        title = label_title(entry, piece["label"]) if self._has_label else entry.title
+        notes = [f"level {piece['level']}"] * (piece["level"] > 1) + [
+            fact["words"]
+            for fact in piece["facts"]
+            if not (self._has_label and fact["in_label"]) and fact["value"] != "0"
+        ]
+        name = ", ".join([owned(self._rules, piece["owner"], title), *notes])
+        return piece | {"title": title, "name": name}
+
+
+def _fact(name: str, sort: str, value: str) -> Json:
+    is_bare = sort not in ("number", "value")
+    return {
+        "name": name,
+        "sort": sort,
+        "value": value,
+        "words": f"{spaced(name)} {value}".strip(),
+        "short": spaced(name)[:3] if is_bare else value,
+        "is_usual": False,
+        "in_label": False,
+    }
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    if isinstance(value, dict):
+        return spaced(value.get("label", "a hidden piece"))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "nothing" if value is None else spaced(str(value))

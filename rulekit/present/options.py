@@ -1,0 +1,67 @@
+"""What a seat is asked: the prompt, and each option with the keys of what is clicked for it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+
+from attrs import asdict
+
+from rulekit.game import Game, Move, State
+from rulekit.game.log import running_rules
+from rulekit.game.words import Json
+from rulekit.present.names import heading, noun
+from rulekit.present.reference import reference
+from rulekit.source import RuleError
+
+_MOST_REFUSALS = 3000  # past these, a click is refused without its reason
+
+
+def options(state: State) -> Json:
+    """For the deciding seat alone."""
+    try:
+        refused = state.refusals()[:_MOST_REFUSALS]
+    except RuleError:  # too many to list
+        refused = []
+    return {
+        "legal": [option(state.game, move) for move in state.legal_moves()],
+        "refused": [option(state.game, move) | {"reason": reason} for move, reason in refused],
+    }
+
+
+def option(game: Game, move: Move) -> Json:
+    parts = []
+    for part in move.parts:
+        key = game.wording.key(part.place, part.text) if part.place else f"{part.sort}:{part.text}"
+        more = {"sort": key.partition(":")[0], "key": key, "noun": noun(part.name, part.sort)}
+        parts.append(asdict(part) | more)
+    text = game.compiled.choices[move.choice].text
+    return {"text": move.text, "verb": move.verb, "help": text, "parts": parts}
+
+
+def prompt(state: State, view: Json, news: Sequence[Json]) -> Json | None:
+    """The rules' own `question`, if they ask one, and the `text` of the card or rule that asks.
+
+    None for a plain move, which has a text of its own.
+    """
+    asked = view["decision"]
+    if not asked or (asked["is_move"] and not asked["prompt"]):
+        return None
+    # On another player's turn, the rules further out may be those of a card that is hidden.
+    outer = running_rules(state) if view["turn"] == view["seat"] else ()
+    names = (title.partition(":")[0] for title in chain([asked["rule"]], outer))
+    texts = (_text_of(reference(state.game), name, news) for name in names)
+    question = asked["prompt"][:1].upper() + asked["prompt"][1:]
+    return {"question": question, "text": next(filter(None, texts), "")}
+
+
+def _text_of(rules: Json, name: str, news: Sequence[Json]) -> str:
+    """Such as `Title: its text`. An entry speaks at the level of its piece that was last seen."""
+    if entry := rules["entries"].get(name):
+        pieces = (event.get("piece") or {} for event in reversed(news))
+        levels = [one["level"] for one in pieces if one.get("kind") == name]
+        # Unless one was seen, it is most likely the top level that has a choice to offer.
+        text = entry["faces"][min([*levels[:1], len(entry["faces"])]) - 1]["text"]
+        return f"{entry['title']}: {text}" if text else ""
+    topics = (one for one in (*rules["moves"], *rules["rules"]) if one["title"] == heading(name))
+    return next((f"{one['title']}: {one['text']}" for one in topics if one["text"]), "")

@@ -1,0 +1,55 @@
+"""Sums up the moments that people stop for: the end of a hand or a round, and of the game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import asdict
+
+from rulekit.check.model import Rules
+from rulekit.check.types import NUMBER
+from rulekit.game.verdict import verdict
+from rulekit.game.words import Json
+from rulekit.present.names import heading
+from rulekit.present.reference import shown
+from rulekit.present.story import condense
+
+
+def summary(rules: Rules, view: Json, before: Json, news: Sequence[Json]) -> Json:
+    """A headline, and each seat's numbers that have just changed, or at the end their first."""
+    told = [one for one in condense(news) if one["kind"] not in ("wait", "mark", "turn")]
+    said = [one["text"] for one in told if one["kind"] == "say"]
+    players = zip(view["players"], before["players"], strict=True)
+    pairs = [(now["stats"], then["stats"]) for now, then in players]
+    numbers = [stat.name for stat in shown(rules, "player") if stat.type == NUMBER]
+    changed = [name for name in numbers if any(now[name] != then[name] for now, then in pairs)]
+    return {
+        "headline": " ".join(said[-2:]) or (told[-1]["text"] if told else ""),
+        "scores": [
+            {
+                "title": heading(name),
+                "values": [now[name] for now, _ in pairs],
+                "changes": [now[name] - then[name] for now, then in pairs],
+            }
+            for name in (numbers[:1] if view["result"] else changed)
+        ],
+    }
+
+
+def outcome(rules: Rules, result: Json | None) -> Json:
+    """The `verdict`, and with it the `ending` in words: its `headline`, `reason` and `stakes`."""
+    if not result:
+        return {"verdict": None, "ending": None}
+    if result["unfinished"]:
+        reason = f"It stopped at its limit of {rules.decision_limit:,} decisions."
+        words = {"headline": "The game is unfinished", "reason": reason, "stakes": ""}
+        return {"verdict": None, "ending": words}
+    found = verdict(rules, result["ending"], result["winners"], result["returns"])
+    ending = next(one for one in rules.endings if one.title == result["ending"])
+    reason = f"{ending.title}: {ending.text.strip()}" if ending.text else f"{ending.title}."
+    stakes = ""
+    if ending.stakes and (found.kind != "score" or len(set(result["returns"])) > 1):
+        gains = zip(rules.players, result["returns"], strict=True)
+        stakes = f"Stakes: {', '.join(f'{one.name} {gain:+}' for one, gain in gains)}."
+    words = {"headline": found.text, "reason": reason, "stakes": stakes}
+    return {"verdict": asdict(found), "ending": words}

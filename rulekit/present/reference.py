@@ -1,0 +1,164 @@
+"""The rules in words, with the names, glyphs and colours that go with them.
+
+The terminal's `rules`, the Rules tab and the rulebook all show this, each in its own way.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rulekit.check.model import Move, Parameter, Rules
+from rulekit.check.terms import Stat
+from rulekit.check.types import FLAG, NUMBER
+from rulekit.game import Game
+from rulekit.game.verdict import foregone_verdict
+from rulekit.game.words import Json, seat_of
+from rulekit.present.colors import REGION_COLORS
+from rulekit.present.entries import describe_entries
+from rulekit.present.geometry import geometry
+from rulekit.present.names import constant_text, heading, noun, owned
+from rulekit.present.zones import describe_zone, seen_by
+from rulekit.source.nodes import spaced
+
+_HOLDERS = ("game", "player", "piece", "cell", "space")
+_TITLES = {
+    "rules": "Rules of play",
+    "moves": "Moves",
+    "statuses": "Statuses",
+    "keywords": "Keywords",
+    "endings": "How the game ends",
+    "zones": "On the table",
+    "stats": "Keep track of",
+}
+
+
+@lru_cache(maxsize=4)
+def reference(game: Game) -> Json:
+    """JSON data that is shared, and so must not be changed."""
+    rules, topics = game.rules, _topics(game.rules)
+    catalogs: dict[str, list[str]] = {}
+    for entry in rules.entries:
+        catalogs.setdefault(entry.catalog, []).append(entry.name)
+    return {
+        "name": rules.name,
+        "text": rules.text,
+        "strategies": [strategy.name for strategy in rules.strategies],
+        "seat_counts": list(rules.seat_counts),
+        "players": [
+            {"name": one.name, "color": one.color, "glyph": one.glyph} for one in rules.players
+        ],
+        "entries": describe_entries(game),
+        "catalogs": [
+            {"name": name, "title": heading(name), "entries": names}
+            for name, names in catalogs.items()
+        ],
+        "board": geometry(rules),
+        "regions": list(_regions(rules)),
+        "track_loops": rules.track_loops,
+        "zones": {
+            name: describe_zone(rules, one) for name, one in rules.zones.items() if one.shown
+        },
+        "stats": {
+            holder: {one.name: {"text": one.text, "high": one.high} for one in shown(rules, holder)}
+            for holder in _HOLDERS
+        },
+        "statuses": {name: status.text for name, status in rules.statuses.items()},
+        "keywords": rules.keywords,
+        **{name: topics[name] for name in ("moves", "rules", "endings")},
+        "sections": [
+            {"name": name, "title": title, "topics": topics[name]}
+            for name, title in _TITLES.items()
+            if topics[name]
+        ],
+        "numbers": [
+            _topic(one.name, one.text, _setting(rules, one)) for one in rules.parameters.values()
+        ],
+    }
+
+
+def shown(rules: Rules, holder: str) -> list[Stat]:
+    """The stats of the game, a player, a piece, a cell or a space that people are shown."""
+    return [
+        one for one in rules.stats if one.holder == holder and (one.shown or one in rules.label)
+    ]
+
+
+def zone_topic(rules: Rules, name: str) -> Json:
+    zone = rules.zones[name]
+    whose = "One for each player" if zone.each_player else "Shared"
+    note = f"{whose}{', kept in order' * zone.ordered}. {seen_by(rules, zone)}."
+    return _topic(name, zone.text, note)
+
+
+def _topic(name: str, text: str, note: str = "") -> Json:
+    """`text` is the designer's own, and `note` is worked out from the rules."""
+    words = {"name": name, "title": heading(name), "text": text.strip(), "note": note}
+    return words | {"chooses": [], "refusals": []}
+
+
+def _topics(rules: Rules) -> dict[str, list[Json]]:
+    verdicts = ((one, foregone_verdict(rules, one)) for one in rules.endings)
+    return {
+        "rules": [_topic(title, text) for title, text in rules.house_rules.items() if text],
+        "moves": [_move(rules, move) for move in rules.moves],
+        "statuses": [_topic(one.name, one.text) for one in rules.statuses.values()],
+        "keywords": [_topic(*pair) for pair in rules.keywords.items()],
+        "endings": [
+            _topic(one.title, one.text or (f"{found.text}." if found else ""))
+            for one, found in verdicts
+        ],
+        "zones": [zone_topic(rules, name) for name, zone in rules.zones.items() if zone.shown],
+        "stats": [
+            _topic(one.name, one.text, _stat_note(rules, one)) | {"holder": one.holder}
+            for one in rules.stats
+            if one.shown
+        ],
+    }
+
+
+def _move(rules: Rules, move: Move) -> Json:
+    return _topic(move.title, move.text) | {
+        "name": move.verb,
+        "chooses": [noun(one.var.name, one.var.type.name) for one in move.binders],
+        "refusals": rules.reasons_against(move),
+    }
+
+
+def _stat_note(rules: Rules, stat: Stat) -> str:
+    """Such as `For each player; starts at 10; never below 0.`"""
+    start = rules.describe_by_seat(
+        ("on" if one else "off") if stat.type == FLAG else constant_text(rules, stat.type, one)
+        for one in map(stat.start_of, rules.seats)
+    )
+    parts = ["Shared" if stat.holder == "game" else f"For each {stat.holder}"]
+    if stat.type == FLAG:
+        parts.append(f"starts {start}")
+    elif stat.holder != "piece" and (stat.start or stat.by_seat or stat.type == NUMBER):
+        parts.append(f"starts at {start}")
+    if stat.low is not None and stat.high is not None:
+        parts.append(f"stays from {stat.low} to {stat.high}")
+    elif stat.low is not None or stat.high is not None:
+        parts.append(f"never above {stat.high}" if stat.low is None else f"never below {stat.low}")
+    return f"{'; '.join(parts)}."
+
+
+def _setting(rules: Rules, parameter: Parameter) -> str:
+    kind = FLAG if isinstance(parameter.value, bool) else NUMBER
+    values = parameter.by_seat or [parameter.value] * len(rules.players)
+    return rules.describe_by_seat(constant_text(rules, kind, value) for value in values)
+
+
+def _regions(rules: Rules) -> Iterator[Json]:
+    """A player's first region has their colour."""
+    for index, region in enumerate(rules.regions):
+        seat = seat_of(region.owner)
+        is_first = all(one.owner != region.owner for one in rules.regions[:index])
+        spare = REGION_COLORS[index % len(REGION_COLORS)]
+        yield {
+            "name": region.name,
+            "title": owned(rules, seat, spaced(region.name)),
+            "owner": seat,
+            "color": rules.players[seat].color if seat is not None and is_first else spare,
+            "cells": [rules.grid.cell_name(cell) for cell in region.cells],
+        }

@@ -1,0 +1,1 @@
+"""`rulekit play` and `rulekit replay` in a terminal."""

@@ -1,0 +1,71 @@
+"""Lists the moves on offer, each with the number that picks it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from rulekit.game import Move
+from rulekit.game.moves import spoken
+from rulekit.present.text.layout import Flow, show, two_columns
+from rulekit.present.text.styles import Styles
+from rulekit.source.nodes import spaced
+
+_UNASKED = 30  # more moves than this are summed up until someone asks for them
+_FEW = 8
+
+
+def show_offer(styles: Styles, moves: Sequence[Move]) -> None:
+    """What a person sees before each decision."""
+    if len(moves) <= _UNASKED:
+        show_moves(styles, moves)
+    else:
+        _sum_up(styles, moves)
+    named = {(part.entry, part.level): part.text for move in moves for part in move.parts}
+    table = two_columns("dim")
+    for (name, level), label in named.items():
+        if name and (text := styles.entries[name]["faces"][level - 1]["text"]):
+            table.add_row(f"  {spaced(label)}", Text(text, "dim"))
+    if 0 < table.row_count <= _FEW + 2:
+        show(styles.out, table)
+
+
+def show_moves(styles: Styles, moves: Sequence[Move], words: str = "") -> None:
+    """Those with all of `words`. Moves that differ only in their last part share a row."""
+    wanted = set(spoken(words).split())
+    numbered = [pair for pair in enumerate(moves, 1) if wanted <= set(spoken(pair[1].text).split())]
+    if not numbered:
+        styles.out.print(f"No move now has `{words}`.")
+    elif len(numbered) <= _FEW:
+        show(styles.out, Flow((_numbered(n, move.text) for n, move in numbered), "   "))
+    else:
+        table, digits = two_columns(), len(str(len(moves)))
+        for head, row in groupby(numbered, lambda pair: _head(pair[1])):
+            items = (_numbered(n, move.text[len(head) :].strip(), digits) for n, move in row)
+            table.add_row(head, Flow(items))
+        show(styles.out, table)
+
+
+def _head(move: Move) -> str:
+    return " ".join([move.verb, *(part.text for part in move.parts[:-1])]) if move.parts else ""
+
+
+def _numbered(number: int, text: str, digits: int = 0) -> Text:
+    return Text.assemble((f"{number:>{digits}})", "cyan"), " ", text)
+
+
+def _sum_up(styles: Styles, moves: Sequence[Move]) -> None:
+    table = two_columns("bold")
+    for _, group in groupby(moves, lambda move: move.choice):
+        alike = list(group)
+        shape, notes = [alike[0].verb], []
+        for parts in zip(*(move.parts for move in alike), strict=True):
+            texts = list(dict.fromkeys(part.text for part in parts))
+            shape.append(parts[0].name.upper())
+            listed = texts if len(texts) <= _FEW else [*texts[:3], "...", texts[-1]]
+            notes.append(f"{shape[-1]}: {', '.join(listed)}")
+        table.add_row(" ".join(shape), Flow(notes, "   "))
+    advice = f"{len(moves)} moves, such as `{moves[0]}`. `moves` lists them by number."
+    show(styles.out, table, Text(advice, "dim"))

@@ -1,0 +1,31 @@
+// Keeps the second half of a double click from landing on whatever the first half brought up.
+
+import { h } from "./dom.js";
+
+const DOUBLE_MS = 500; // the usual setting of Windows and macOS
+
+let last = null;
+
+/** Covers the spot that was just clicked, for as long as another click there would be a double. */
+export function shield() {
+  if (!last?.detail || performance.now() - last.timeStamp > DOUBLE_MS) return; // it was a key
+  const cover = h("div.shield", {
+    class: [last.pointerType === "touch" && "wide"],
+    "--x": `${last.clientX}px`,
+    "--y": `${last.clientY}px`,
+  });
+  cover.onmousedown = (event) => event.preventDefault();
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_MS);
+}
+
+/** Calls back once a click can no longer be the end of one that began before now. */
+export const afterDoubles = (callback) => setTimeout(callback, DOUBLE_MS);
+
+export function watchForDoubles() {
+  document.addEventListener("click", (event) => (last = event), true);
+  // A key that is held down would press each button that comes up under it.
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+}

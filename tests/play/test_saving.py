@@ -1,0 +1,112 @@
+"""No game is written over or dropped without a copy."""
+
+from pathlib import Path
+
+import pytest
+
+from rulekit.game import parse_save, read_save
+from rulekit.play.rulefile import RuleFile
+from rulekit.play.saving import Saver
+from rulekit.play.table import Table
+from rulekit.source import InputError
+from tests.terminal.driving import (
+    answer,
+    in_empty_folder,  # noqa: F401
+    play,
+    rest_of,
+    saved_moves,
+    terminal,
+)
+from tests.web.sitting import copy_of, edit
+
+PEOPLE = ["human", "human"]
+
+
+def table_of(file, *moves, save=None):
+    table = Table(RuleFile(str(file)), Saver(save and Path(save)), PEOPLE, 1)
+    for move in moves:
+        table.play(table.match.decider, move)
+    return table
+
+
+def games():
+    return {path.name: saved_moves(path) for path in Path().iterdir() if path.suffix != ".yaml"}
+
+
+@pytest.mark.parametrize(("name", "copy"), [("my.json", "my-2.json"), ("mine", "mine-2")])
+def test_the_same_command_again_keeps_the_first_game(name, copy):
+    play("tic-tac-toe", "b2", "a1", more=["--save", name])
+    text = play("tic-tac-toe", "c3", more=["--save", name]).stdout
+    assert f"{name} held another game, which is now in {copy}." in text
+    assert games() == {name: ["play c3"], copy: ["play b2", "play a1"]}
+
+
+def test_a_person_is_asked_whether_to_go_on_with_it():
+    play("tic-tac-toe", "b2", more=["--save", "my.json"])
+    with terminal("play", "tic-tac-toe", "--save", "my.json") as child:
+        child.expect_exact("my.json holds a game of 1 move.")
+        child.expect_exact("[Y/n]")
+        child.sendline("")
+        answer(child, "Nought>", "a1\r")
+        answer(child, "Cross>", "quit\r")
+        rest_of(child)
+    assert games() == {"my.json": ["play b2", "play a1"]}
+
+
+def test_saving_onto_another_game_keeps_that_one():
+    play("tic-tac-toe", "b2", "save a.json")
+    assert "now in a-2.json" in play("tic-tac-toe", "a1", "save a.json").stdout
+    assert games() == {"a.json": ["play a1"], "a-2.json": ["play b2"]}
+
+
+def test_a_new_game_keeps_the_one_in_the_chosen_file():
+    table = table_of("tic-tac-toe", "play b2", save="my.json")
+    table.put(table.start(PEOPLE), is_new=True)
+    assert games() == {"my.json": [], "my-2.json": ["play b2"]}
+    assert "kept in my-2.json" in table.news
+
+
+def test_loading_keeps_the_game_under_way_once_and_leaves_the_loaded_file_alone():
+    table = table_of("tic-tac-toe", "play b2")
+    path = table.save()
+    table.play(1, "play a1")
+    for _ in range(2):
+        table.put(table.open(read_save(path)), is_new=False)
+    assert sorted(games().values()) == [["play b2"], ["play b2", "play a1"]]
+
+
+def test_a_person_can_say_not_to_keep_it():
+    table = table_of("tic-tac-toe", "play b2")
+    table.put(table.start(PEOPLE), is_new=True, keep=False)
+    assert games() == {}
+
+
+def test_an_edit_that_fails_in_the_replay_is_located_and_loses_nothing():
+    file = copy_of("tic-tac-toe", Path())
+    table = table_of(file, "play a1", "play b1", "play c1")
+    edit(file, "players:", "stats: {game: {x: 0}}\nplayers:")
+    edit(file, "    do: ", "    do: |\n      x = 1 / (2 - count(pieces))\n      ")
+    table.follow(table.file.reload(2))
+    [failure] = table.failure
+    assert "2 - count(pieces)" in failure.source_line and len(table.match.state.history) == 2
+    table.keep_earlier_rules()
+    assert len(table.match.state.history) == 3 and not table.failure
+    table.follow(table.file.reload(2))
+    table.go_on()
+    assert list(games().values()) == [["play a1", "play b1", "play c1"]]
+
+
+def test_a_file_that_can_no_longer_be_written_is_replaced_by_one_that_can():
+    table = table_of("tic-tac-toe", "play b2", save="my.json")
+    Path("my.json").write_text("My notes")
+    table.play(1, "play a1")
+    assert Path("my.json").read_text() == "My notes"
+    assert saved_moves("tic-tac-toe.save.json") == ["play b2", "play a1"]
+    assert "is in tic-tac-toe.save.json instead" in table.news
+
+
+@pytest.mark.parametrize("early", ["3", '[[5, "a"]]', "[[0]]", '[["0", "a"]]'])
+def test_damaged_early_choices_are_refused(early):
+    text = table_of("tic-tac-toe").match.saved().text().replace("{", f'{{"early": {early},', 1)
+    with pytest.raises(InputError, match="`early` is damaged"):
+        parse_save(text.encode(), "save")
