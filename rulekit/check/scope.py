@@ -1,21 +1,22 @@
-"""What the checker knows: the names of the whole game, and those of one place in it."""
+"""What the checker knows: the names of the whole game, and those of one part of it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
 from attrs import Factory, define, evolve, frozen
 
-from rulekit.check.constants import fold
+from rulekit.check.analysis.constants import fold
+from rulekit.check.built_ins import BUILT_INS
 from rulekit.check.grid import DIRECTIONS
 from rulekit.check.memo import Memo
 from rulekit.check.model import Rules
-from rulekit.check.terms import MISTAKE, Lookup, Op, Operator, Stat, Table, Term, Value, Var
+from rulekit.check.terms import MISTAKE, Lookup, Op, Stat, Table, Term, Value, Var
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLAYER, Constant, Type
 from rulekit.source import limits
-from rulekit.source.diagnostics import Report
+from rulekit.source.diagnostics import Report, suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
@@ -26,18 +27,18 @@ Meaning: TypeAlias = (
 
 
 class TooManyMistakes(Exception):
-    """Each takes a search for the nearest name, so a file of them would take too long."""
+    """Stops the checker. Each mistake takes a search for the nearest name, which is slow."""
 
 
 def report_circle(report: Report, titles: Sequence[str], place: Place) -> None:
-    """Each of these values uses the next, and the last the first."""
+    """Reports values of which each uses the next, and the last the first."""
     ring = " uses ".join(f"`{title}`" for title in [*titles, titles[0]])
     fix = "Work one of them out without the others."
     report.error(place, "circular", f"A value depends on itself: {ring}.", fix)
 
 
 @define
-class Book:
+class Checker:
     """Everything declared in the file, and the checked game as far as it has come."""
 
     file: written.RuleFile
@@ -61,16 +62,19 @@ class Book:
         """Takes a name that must be the only one of its group."""
         earlier = self.declared_at.setdefault((group, name.name), name.place)
         if earlier != name.place:
-            where = f"line {earlier.line}" + f" of {earlier.file}" * (
-                earlier.file != name.place.file
-            )
-            self.report.error(
-                name.place,
-                "duplicate-name",
-                f"`{name.name}` is already the name of something else, on {where}.",
-                "Rename one of them.",
-            )
+            file = f" of {earlier.file}" if earlier.file != name.place.file else ""
+            message = f"`{name.name}` is already the name of something else, on line {earlier.line}"
+            self.refuse_name(name, f"{message}{file}.", "Rename one of them.")
         return earlier == name.place
+
+    def refuse_name(self, name: tree.Name, message: str, fix: str = "Pick another name.") -> None:
+        self.report.error(name.place, "duplicate-name", message, fix)
+
+    def no_such(self, what: str, name: tree.Name, known: Collection[str], fix: str = "") -> None:
+        """Reports a name in a declaration, unless it is known or is a mistake already told."""
+        if name.name not in known and name.name not in self.file.broken_names:
+            message, fix = f"There is no {what} `{name.name}`.", suggest(name.name, known) or fix
+            self.report.error(name.place, "unknown-name", message, fix)
 
     def declare(self, name: tree.Name, meaning: Meaning) -> None:
         if self.claim("game", name):
@@ -132,7 +136,7 @@ def subject_parameters(catalog: str = "") -> tuple[Subject, tuple[Var, Var, Var]
 
 @frozen
 class Scope:
-    book: Book
+    checker: Checker
     where: str  # for messages: "in setup"
     locals: Mapping[str, Term] = Factory(dict)
     me: Me | None = None
@@ -143,22 +147,28 @@ class Scope:
 
     @property
     def rules(self) -> Rules:
-        return self.book.rules
+        return self.checker.rules
 
     def term(self, expression: tree.Expr) -> Term:
-        return self.book.check_expression(self, expression)
+        return self.checker.check_expression(self, expression)
 
     def having(self, name: str, term: Term) -> Scope:
         return evolve(self, locals={**self.locals, name: term})
 
     def fail(self, place: Place, code: str, message: str, fix: str = "") -> Term:
-        self.book.report.error(place, code, message, fix)
-        self.book.mistakes.add((place, code))
-        if len(self.book.mistakes) > limits.MAX_MISTAKES:
+        self.checker.report.error(place, code, message, fix)
+        self.checker.mistakes.add((place, code))
+        if len(self.checker.mistakes) > limits.MAX_MISTAKES:
             message = f"Checking stops here, after {limits.MAX_MISTAKES} mistakes."
-            self.book.report.error(place, "too-many-mistakes", message, "Fix those and try again.")
+            fix = "Fix those and try again."
+            self.checker.report.error(place, "too-many-mistakes", message, fix)
             raise TooManyMistakes
         return MISTAKE
+
+    def unknown(self, name: tree.Name, message: str, known: Iterable[str], fix: str = "") -> None:
+        """Reports a name that nothing has, unless its declaration is a mistake already told."""
+        if name.name not in self.checker.file.broken_names:
+            self.fail(name.place, "unknown-name", message, suggest(name.name, known) or fix)
 
     def acting(self, place: Place, what: str = "`me`") -> Term:
         if self.me is None:
@@ -200,7 +210,7 @@ class Scope:
         if any(key.type.is_unknown for key in keys):
             return MISTAKE
         sizes = tuple(self.size_of(key.type) for key in keys)
-        return look_up(self.book.once((name, sizes), lambda: Table(kind, sizes, get)), *keys)
+        return look_up(self.checker.once((name, sizes), lambda: Table(kind, sizes, get)), *keys)
 
     def size_of(self, kind: Type) -> int:
         """One more than the highest value of this type. As a key, a number is a level."""
@@ -223,9 +233,12 @@ def look_up(table: Table, *keys: Term) -> Term:
     return fold(found) if all(isinstance(key, Value) for key in keys) else found
 
 
-def operate(kind: Type, op: Operator, place: Place, *args: Term) -> Term:
+def operate(op: str, place: Place, *args: Term) -> Term:
+    """The term for a built-in, with the type that its row gives. Constants are worked out."""
     if any(arg.type.is_unknown for arg in args):
         return MISTAKE
+    gives = BUILT_INS[op].gives
+    kind = gives if isinstance(gives, Type) else gives(*(arg.type for arg in args))
     term = Op(kind, op, args, place)
     return fold(term) if all(isinstance(arg, Value) for arg in args) else term
 
@@ -233,4 +246,4 @@ def operate(kind: Type, op: Operator, place: Place, *args: Term) -> Term:
 def negate(test: Term, place: Place) -> Term:
     if isinstance(test, Op) and test.op == "not":
         return test.args[0]
-    return operate(FLAG, "not", place, test)
+    return operate("not", place, test)

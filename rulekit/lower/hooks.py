@@ -9,21 +9,21 @@ from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, op, store
 from rulekit.core.nodes import Expr
+from rulekit.lower.abilities.standing_effects import read_stat, sources_of
+from rulekit.lower.choices.options import list_refusals
+from rulekit.lower.choices.strategies import lower_preferences
 from rulekit.lower.code import Code, Unit
-from rulekit.lower.endings import check_endings
-from rulekit.lower.events import watching
+from rulekit.lower.expressions.values import apply
 from rulekit.lower.gauges import gauges
-from rulekit.lower.options import list_refusals
-from rulekit.lower.pieces import everyone, viewers
-from rulekit.lower.routines import routine_function, run_routine
 from rulekit.lower.sites import Problem
-from rulekit.lower.standing import read_stat, sources_of
-from rulekit.lower.strategies import lower_preferences
-from rulekit.lower.values import apply
+from rulekit.lower.statements.endings import end_if_due
+from rulekit.lower.statements.events import watching
+from rulekit.lower.statements.pieces import everyone, viewer_bits
+from rulekit.lower.statements.routines import routine_function, run_routine
 
 
 def generate_hooks(unit: Unit) -> list[str]:
-    """Gives the roots: the functions that are entered and resumed, not called."""
+    """Generates them all, and gives the roots: those that are entered and resumed, not called."""
     rules = unit.rules
     steps = [step for test in rules.tests for step in test.steps]
     givens = [routine_function(unit, step.given) for step in steps if step.given]
@@ -59,7 +59,7 @@ def _game(code: Code) -> None:
     if code.rules.tests:
         code.emit(core.Pause())
     code.emit(run_routine(code, flow, [ZERO]))
-    check_endings(code)
+    end_if_due(code)
     code.emit(code.failure(Problem.NO_ENDING, place=flow.place))
 
 
@@ -99,7 +99,7 @@ def _viewers(code: Code, players: Term) -> Expr:
         return cond(code.value(test), _viewers(code, then), _viewers(code, otherwise))
     if isinstance(players, Value) and players.value == code.rules.seats:
         return expr(everyone(code))
-    return code.expression(lambda: viewers(code, players))
+    return code.expression(lambda: viewer_bits(code, players))
 
 
 def _zone_viewers(code: Code, place: Expr) -> Expr:
@@ -122,8 +122,7 @@ def _forget_piece(code: Code, piece: Expr) -> None:
     layout = code.unit.layout
     for stat in layout.stats:
         if PIECE in (stat.type, stat.type.item):
-            holders = layout.holders_of(stat.holder)
-            with code.counting(holders.start, holders.stop - 1) as holder:
+            with code.each_holder(stat.holder) as holder:
                 word = code.stored(stat, holder)
                 if stat.type == PIECE:
                     code.branch(op("eq", word, piece), [store(word, 0)])
@@ -143,8 +142,7 @@ def _derive_stats(code: Code) -> None:
     shift = layout.at["SURVEY"] - layout.at["WORLD"]
     for stat in (*layout.stats, *code.rules.prohibitions.values()):
         if sources_of(code.unit, stat):
-            holders = layout.holders_of(stat.holder)
-            with code.counting(holders.start, holders.stop - 1) as holder:
+            with code.each_holder(stat.holder) as holder:
                 value = read_stat(code, stat, holder)  # also finds any circular read
                 if stat.stored:
                     word = code.stored(stat, holder)

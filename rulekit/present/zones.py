@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from rulekit.check.analysis.viewers import viewers
 from rulekit.check.model import Rules, Zone
-from rulekit.check.viewers import viewers
 from rulekit.game.words import Json
 
 FANNED, STACKED, IN_A_ROW, BEFORE_PLAYERS = "fanned", "stacked", "in a row", "before players"

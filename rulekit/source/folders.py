@@ -11,7 +11,7 @@ from typing import Literal
 import platformdirs
 
 from rulekit.source.limits import MAX_FILE_BYTES
-from rulekit.source.text import encoding_of, tidy
+from rulekit.source.parsing.text import encoding_of, tidy
 
 YAML_SUFFIXES = (".yaml", ".yml")
 _VERSION_KEY = re.compile(r"""^(?:\{ *| *(?="))?["']?rulekit["']?[ \t]*:""", re.MULTILINE)
@@ -24,7 +24,7 @@ def data_folder(name: Literal["games", "grammar"]) -> Path:
 
 
 def cache_folder() -> Path:
-    """For what is slow to make again: the parser, and trained bots."""
+    """The folder for what is slow to make again: the parser, and trained bots."""
     chosen = os.environ.get("RULEKIT_CACHE")
     return Path(chosen) if chosen else platformdirs.user_cache_path("rulekit", appauthor=False)
 

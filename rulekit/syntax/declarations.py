@@ -128,7 +128,7 @@ class Trigger:
 
 
 @frozen
-class Standing:
+class StandingEffect:
     """`while on board`, `while in ZONE, ...`, `while active` (a status) or `always` (a rule)."""
 
     place: Place
@@ -143,7 +143,7 @@ class Status:
     holder: Literal["player", "piece", "cell"] = "player"
     holds: Holds | None = None
     text: Text | None = None
-    standing: tuple[Standing, ...] = ()
+    standing_effects: tuple[StandingEffect, ...] = ()
 
 
 @frozen
@@ -186,7 +186,7 @@ class Entry:
     fields: tuple[Definition, ...] = ()
     effects: tuple[Procedure, ...] = ()
     triggers: tuple[Trigger, ...] = ()
-    standing: tuple[Standing, ...] = ()
+    standing_effects: tuple[StandingEffect, ...] = ()
     levels: tuple[Level, ...] = ()
     acts_as: Expr | None = None
     copies: tuple[Title, ...] = ()
@@ -226,12 +226,12 @@ class Rule:
     title: Title
     text: Text | None = None
     triggers: tuple[Trigger, ...] = ()
-    standing: tuple[Standing, ...] = ()
+    standing_effects: tuple[StandingEffect, ...] = ()
 
 
 @frozen
 class Move:
-    """Its key is its verb, perhaps followed by words that tell it from another with that verb."""
+    """A move. Its key is its verb, then perhaps words that tell it from another with that verb."""
 
     verb: Name
     title: str

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from rulekit.game import Game
 from rulekit.game.words import Json
-from rulekit.lab.estimates import RISK, deviations, share
-from rulekit.lab.phrases import count_of
+from rulekit.lab.measuring.estimates import RISK, deviations, share
+from rulekit.lab.showing.phrases import count_of
 from rulekit.present.text.console import console
 from rulekit.present.text.layout import Flow, show
 from rulekit.present.text.styles import Styles

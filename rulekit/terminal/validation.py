@@ -10,7 +10,7 @@ from rich.text import Text
 
 from rulekit.game import State
 from rulekit.game.words import Json
-from rulekit.lab.phrases import count_of
+from rulekit.lab.showing.phrases import count_of
 from rulekit.present.marks import Marks
 from rulekit.present.names import quoted
 from rulekit.present.scene import scene

@@ -12,7 +12,7 @@ from attrs import Factory, define, evolve, frozen
 from rulekit.check import check_rules
 from rulekit.check.model import Rules
 from rulekit.game import Game, Saved, State, write_save
-from rulekit.lab.targets import check_targets
+from rulekit.lab.measuring.targets import check_targets
 from rulekit.lower import lower_rules
 from rulekit.lower.sites import Site
 from rulekit.present.pictures import check_art

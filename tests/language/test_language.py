@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from rulekit import RuleError, load
+from rulekit.lower.abilities.triggers import _WRITTEN_OUT
 from rulekit.lower.problems import _WORDS
 from rulekit.lower.sites import Problem
-from rulekit.lower.triggers import _WRITTEN_OUT
 from rulekit.validate.tests import run_tests
 
 FOLDER = Path(__file__).parent

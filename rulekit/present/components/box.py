@@ -6,8 +6,8 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 
-from rulekit.check.model import Chart, Rules
-from rulekit.check.possible import Possible, Values
+from rulekit.check.analysis.possible import Possible, Values
+from rulekit.check.model import Rules, WrittenTable
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.present.components.printing import Printer
@@ -111,7 +111,7 @@ def _notes(supply: Supply) -> Iterator[str]:
         yield f"The sheets hold only the first {_MOST_CUT_OUTS:,} pieces."
 
 
-def _table(rules: Rules, chart: Chart) -> Json:
+def _table(rules: Rules, chart: WrittenTable) -> Json:
     """It has `heads` only if it is a grid of two keys."""
     *keys, result = chart.types
     across = sorted({row[-1] for row in chart.rows})

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
-from rulekit.check.possible import Possible
+from rulekit.check.analysis.possible import Possible
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, FLAG, NUMBER
 from rulekit.game import Game

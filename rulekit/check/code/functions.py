@@ -1,0 +1,204 @@
+"""Checks calls of built-in functions: by their rows, or with code where a row is not enough."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve, frozen
+
+from rulekit.check.analysis.constants import fold
+from rulekit.check.built_ins import ANY, FUNCTIONS, LIST, QUERY, Geometry
+from rulekit.check.code.convert import fixed, need, need_list, number, within
+from rulekit.check.code.formulas import fits_parameters
+from rulekit.check.code.members import held_once, member
+from rulekit.check.code.seating import player_ahead, players_in
+from rulekit.check.grid import DIRECTIONS
+from rulekit.check.scope import Scope, negate, operate
+from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Term, Value, Var, query
+from rulekit.check.types import CELL, COLUMN, DIRECTION, NUMBER, PLAYER, SPACE, Type, list_of
+from rulekit.source.nodes import Place
+
+
+@frozen
+class Call:
+    """One call of a function, with the terms of its arguments and their places."""
+
+    scope: Scope
+    name: str
+    at: Place
+    args: list[Term]
+    places: list[Place]
+
+    def arg(self, index: int, wanted: Type | None = None) -> Term:
+        """An argument, as the type that the function's row takes, or else as `wanted`."""
+        term, at = self.args[index], self.places[index]
+        wanted = wanted or FUNCTIONS[self.name].takes[index]
+        if wanted == LIST:
+            return need_list(self.scope, term, at)
+        return term if wanted in (ANY, QUERY) else need(self.scope, term, wanted, at)
+
+    def make(self, name: str, *args: Term) -> Term:
+        """The term for a built-in, of values that have the types it takes."""
+        row = FUNCTIONS.get(name)
+        if row and isinstance(row.lowers, Geometry) and isinstance(row.gives, Type):
+            get = partial(row.lowers.method, self.scope.rules.grid)
+            return self.scope.lookup(name, row.gives, get, *args)
+        return operate(name, self.at, *args)
+
+
+def check_call(call: Call) -> Term:
+    scope, name, at, row = call.scope, call.name, call.at, FUNCTIONS[call.name]
+    if row.needs_board and not has_part(scope, "board", name, at):
+        return MISTAKE
+    parameters = row.written.split(", ")
+    if len(call.args) >= len(parameters) - row.optional:
+        parameters = parameters[: len(call.args)]
+    if not fits_parameters(scope, name, parameters, len(call.args), at):
+        return MISTAKE
+    if row.reads == "chance" and not scope.chance:
+        message = f"`{name}` uses chance, which only a statement may, outside its queries."
+        fix = f"Do it first, as in `let result = {name}(...)`, or keep it in a stat."
+        return scope.fail(at, "not-allowed-here", message, fix)
+    if row.reads == "past" and not scope.past:
+        return scope.fail(at, "not-allowed-here", f"Only an invariant may use `{name}`.")
+    return _SPECIAL.get(name, _by_row)(call)
+
+
+def has_part(scope: Scope, part: str, word: str, at: Place) -> bool:
+    """Whether the game has the board or track that `word` needs; reports it if not."""
+    if scope.rules.grid.size if part == "board" else scope.rules.spaces:
+        return True
+    if getattr(scope.checker.file, part) is None and part not in scope.checker.file.broken_names:
+        form = "{columns: 8, rows: 8}" if part == "board" else "{spaces: 20}"
+        message = f"`{word}` needs a {part}, and this game has none."
+        fix = f"Add one, as in `{part}: {form}`."
+        scope.checker.once(("lacks", part), lambda: scope.fail(at, "unknown-name", message, fix))
+    return False
+
+
+def direction(name: str) -> Value:
+    return Value(DIRECTION, list(DIRECTIONS).index(name) + 1)
+
+
+def _by_row(call: Call) -> Term:
+    return call.make(call.name, *map(call.arg, range(len(call.args))))
+
+
+def _distinct(call: Call) -> Term:
+    items = call.arg(0)
+    if items.type.item and items.type.item.item:
+        return call.scope.fail(call.at, "wrong-type", "`distinct` cannot compare lists.")
+    return call.make("distinct", items)
+
+
+def _step(call: Call) -> Term:
+    if len(call.args) == 2:
+        return _by_row(call)
+    return call.make("item", call.make("ray", call.arg(0), call.arg(1)), call.arg(2))
+
+
+def _between(call: Call) -> Term:
+    way, cell = Var(DIRECTION, "way"), Var(CELL, "cell")
+    ways = Value(list_of(DIRECTION), tuple(range(1, len(DIRECTIONS) + 1)))
+
+    def cells(start: Term, end: Term) -> Term:
+        ray = call.make("ray", start, way)
+        short_of_it = negate(call.make("==", cell, end), call.at)
+        towards = Binder(way, ways, (call.make("contains", ray, end),))
+        return query(cell, towards, Binder(cell, ray, (), short_of_it))
+
+    return fold(_of_both(call, cells))
+
+
+def _of_both(call: Call, make: Callable[[Term, Term], Term]) -> Term:
+    """Lets `make` mention the two arguments as often as it likes."""
+    return held_once(call.arg(0), lambda a: held_once(call.arg(1), lambda b: make(a, b)))
+
+
+def _with_best(call: Call) -> Term:
+    values = call.arg(0)
+    if values.type.is_unknown:
+        return MISTAKE
+    if not isinstance(values, Query) or len(values.binders) > 1 or values.item.type != NUMBER:
+        message = f"`{call.name}` needs a number for each item of one list."
+        fix = f"Write it as `{call.name}(p.score for p in players)`."
+        return call.scope.fail(call.places[0], "wrong-type", message, fix)
+    binder, best = values.binders[0], Var(NUMBER, "best")
+    items = Var(binder.source.type, "items")
+    values = query(values.item, evolve(binder, source=items))
+    tests = (*binder.where, call.make("==", values.item, best))
+    found = call.make("first", query(binder.var, evolve(binder, source=items, where=tests)))
+    top = call.make("or else", call.make(call.name.removeprefix("with_"), values), number(0))
+    return Let(found.type, items, binder.source, Let(found.type, best, top, found))
+
+
+def _rows(call: Call) -> Term:
+    wanted = call.make("list", call.args[0]) if call.args[0].type == NUMBER else call.arg(0)
+    cell, board = Var(CELL, "cell"), Value(list_of(CELL), call.scope.rules.grid.cells)
+
+    def cells_in(rows: Term) -> Term:
+        test = call.make("contains", rows, member(call.scope, cell, "row", call.at))
+        return query(cell, Binder(cell, board, (test,)))
+
+    return fold(held_once(wanted, cells_in))
+
+
+def _distance(call: Call) -> Term:
+    def along(name: str, a: Term, b: Term) -> Term:
+        ends = [member(call.scope, end, name, call.at) for end in (a, b)]
+        if name == "column":
+            return along("number", *ends)
+        return call.make("abs", call.make("-", *ends))
+
+    if call.args[0].type == COLUMN:
+        return along("number", call.args[0], call.arg(1, COLUMN))
+    both = "+" if call.scope.rules.grid.adjacent == "sides" else "max"
+    return _of_both(call, lambda a, b: call.make(both, along("column", a, b), along("row", a, b)))
+
+
+def _lines(call: Call) -> Term:
+    length = fixed(call.scope, call.arg(0), call.places[0], "The length of a line")
+    if not isinstance(length, int):
+        return MISTAKE
+    if length < 1:
+        return call.scope.fail(call.places[0], "out-of-range", "A line has at least 1 cell.")
+    return call.make("lines", number(length), *map(call.arg, range(1, len(call.args))))
+
+
+def _ahead(call: Call) -> Term:
+    spaces = call.scope.rules.spaces
+    if call.args[0].type == PLAYER:
+        return _of_both(call, partial(player_ahead, call.scope, call.at))
+    if call.args[0].type.is_unknown or not has_part(call.scope, "track", call.name, call.at):
+        return MISTAKE
+
+    def moved(space: Term) -> Term:
+        reached = call.make("+", space, call.arg(1))
+        if call.scope.rules.track_loops:
+            along = call.make("-", reached, number(spaces.start))
+            along = call.make("%", along, number(len(spaces)))
+            reached = call.make("+", along, number(spaces.start))
+        somewhere = negate(call.make("==", space, number(0)), call.at)
+        return call.make("if", somewhere, within(reached, SPACE, spaces, call.at), number(0))
+
+    return held_once(call.arg(0, SPACE), moved)
+
+
+# The functions that are rewritten as other built-ins, or whose values need more than a type.
+_SPECIAL: dict[str, Callable[[Call], Term]] = {
+    "top": lambda call: call.make("last", call.arg(0)),
+    "above": lambda call: call.make("step", call.arg(0), direction("up")),
+    "below": lambda call: call.make("step", call.arg(0), direction("down")),
+    "players_from": lambda call: players_in(call.scope, call.at, call.arg(0)),
+    "roll": lambda call: Op(NUMBER, "roll", (call.arg(0),), call.at),  # a number, come what may
+    "with_highest": _with_best,
+    "with_lowest": _with_best,
+    "distinct": _distinct,
+    "step": _step,
+    "between": _between,
+    "rows": _rows,
+    "distance": _distance,
+    "lines": _lines,
+    "ahead": _ahead,
+}
