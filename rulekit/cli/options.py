@@ -40,7 +40,7 @@ jobs = click.option("--jobs", type=click.IntRange(1, 256), help="Cores to use. [
 players = click.option(
     "--players",
     metavar="A,B",
-    help=f"Who sits in each seat: human, {BOTS}.",
+    help=f"Who sits in each seat: human, easy, fair, hard, {BOTS}.",
 )
 engine = click.option(
     "--engine", type=click.Choice(["native", "interpreter"]), default="native", show_default=True

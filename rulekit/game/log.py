@@ -57,6 +57,8 @@ def running_rules(position: Position) -> Iterator[str]:
     """The titles of the rules that have called their way to this decision, the innermost first."""
     depth = position.register("depth")
     for stretch in chain([position.latest], islice(reversed(position.earlier), _LOOK_BACK)):
+        if not depth:
+            return
         for _, told in reversed(_told(position.game, stretch, None)):
             if told["kind"] == "rule" and told["depth"] < depth:
                 depth = told["depth"]

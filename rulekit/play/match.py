@@ -129,6 +129,7 @@ class Match:
 
     def bot_move(self, bot: Bot, state: State, cancelled: Callable[[], bool] | None = None) -> Move:
         """The same in every front end, for one seed. It may be asked on another thread."""
+        bot = Bot("random") if self.seats.slips(state, self.seed) else bot
         return choose_move(state, bot, self.seed, cancelled)
 
     def go_on(self, pauses: int | None = 1) -> None:

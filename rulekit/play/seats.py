@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Sequence
 
 from attrs import evolve, frozen
@@ -12,8 +13,18 @@ from rulekit.game import Game, Move, State
 from rulekit.source import InputError
 
 HUMAN = "human"
-# Each is the trained bot: how near to the best a move must be for it to take it, and its search.
-LEVELS = {"easy": (0.15, None), "fair": (0.025, None), "hard": (0.001, 200)}
+
+
+@frozen
+class Level:
+    """A way for the trained bot to play."""
+
+    temperature: float  # how near to the best a move must be for it to be taken
+    slips: float  # the share of its moves that are made at random, even in a game that it has won
+    simulations: int | None = None
+
+
+LEVELS = {"easy": Level(0.05, 0.25), "fair": Level(0.01, 0.05), "hard": Level(0.001, 0, 200)}
 
 
 @frozen
@@ -37,32 +48,35 @@ class Seats:
     @property
     def bots(self) -> dict[int, Bot]:
         """By seat. Trained ones are still without their weights."""
-        return {
-            seat: Bot("trained", LEVELS[name][1])
-            if self._is_level(name)
-            else _parsed(name, self.game)
-            for seat, name in enumerate(self.names)
-            if name != HUMAN
-        }
+        return {seat: self._bot(seat) for seat, name in enumerate(self.names) if name != HUMAN}
 
     def ready_bots(
         self, progress: Progress | None = None, cancelled: Callable[[], bool] | None = None
     ) -> dict[int, Bot]:
         """Trains first, if there is need. Raises RuleError or Cancelled."""
         bots = self.bots
-        for seat, bot in zip(
-            bots, ready(self.game, bots.values(), None, progress, cancelled), strict=True
-        ):
-            if bot.model and self._is_level(self.names[seat]):
-                bot = evolve(bot, model=evolve(bot.model, temperature=LEVELS[self.names[seat]][0]))
+        trained = ready(self.game, bots.values(), None, progress, cancelled)
+        for seat, bot in zip(bots, trained, strict=True):
+            if bot.model and (level := self._level(seat)):
+                bot = evolve(bot, model=evolve(bot.model, temperature=level.temperature))
             bots[seat] = bot
         return bots
 
-    def _is_level(self, name: str) -> bool:
+    def slips(self, state: State, seed: int) -> bool:
+        """Whether the deciding bot moves at random this time. It rests on nothing secret."""
+        level = self._level(state.current_player or 0)
+        made = state.register("phase_decisions" if state.is_together else "decisions")
+        lot = f"{seed} {made} {state.current_player} {state.legal_moves()}"
+        return level is not None and random.Random(lot).random() < level.slips
+
+    def _bot(self, seat: int) -> Bot:
+        level = self._level(seat)
+        return Bot("trained", level.simulations) if level else _parsed(self.names[seat], self.game)
+
+    def _level(self, seat: int) -> Level | None:
         """A game's own strategy wins over a level of the same name."""
-        return name in LEVELS and all(
-            one.name.casefold() != name for one in self.game.rules.strategies
-        )
+        own = {one.name.casefold() for one in self.game.rules.strategies}
+        return None if self.names[seat] in own else LEVELS.get(self.names[seat])
 
 
 def trained_already(game: Game) -> Bot | None:
@@ -78,7 +92,7 @@ def hints(
 ) -> tuple[str, list[tuple[Move, float, float]]]:
     """Who advises, and the moves as `advise` ranks them: the trained bot, once there is one."""
     trained = trained_already(state.game)
-    bot = evolve(trained, simulations=LEVELS["hard"][1]) if trained else Bot("mcts")
+    bot = evolve(trained, simulations=LEVELS["hard"].simulations) if trained else Bot("mcts")
     ranked = advise(state, 0, bot, cancelled)  # not the game's own seed, which is a secret
     return "the trained bot" if trained else "a search", ranked
 

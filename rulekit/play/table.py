@@ -30,7 +30,8 @@ class Table:
         self.mistakes: tuple[Diagnostic, ...] = ()  # in the file as it is now
         self.failure: tuple[Diagnostic, ...] = ()  # met while playing
         self.edition = 0  # counts new games and new rules, and nothing that a seat does in one
-        self.news = ""  # what began this edition, or where a game has been put
+        self.news = ""  # what began this edition
+        self.kept = ""  # says where a game has been put, so that it is not lost
 
     @property
     def fullest_match(self) -> Match:
@@ -67,10 +68,10 @@ class Table:
         self._played_on()
 
     def save(self) -> Path:
-        """Where the file cannot be written, the game goes into another, and `news` says so."""
+        """Where the file cannot be written, the game goes into another, and `kept` says so."""
         match = self.fullest_match
         path = self.saver.rescue(match.saved(), match.game.name)
-        self.news = " ".join(self.saver.notes()) or self.news
+        self.kept = " ".join(self.saver.notes()) or self.kept
         return path
 
     def start(self, players: Sequence[str]) -> Match:
@@ -88,10 +89,10 @@ class Table:
 
     def put(self, match: Match, *, is_new: bool, keep: bool | None = None) -> None:
         """In place of the game on the table, which is kept in a file unless `keep` says not to."""
-        kept = self._keep() if (self.is_worth_keeping if keep is None else keep) else ""
+        self.kept = self._keep() if (self.is_worth_keeping if keep is None else keep) else ""
         self.game = match.game if is_new else self.game
         self.saver.begin()
-        self._lay(match, ("" if is_new else "The saved game is on the table. ") + kept)
+        self._lay(match, "" if is_new else "The saved game is on the table.")
         self._save_if_chosen()
 
     def follow(self, game: Game) -> None:
@@ -110,13 +111,13 @@ class Table:
         return f"The game as it stood is kept in {self.saver.keep(match.saved(), match.game.name)}."
 
     def _lay(self, match: Match, news: str, halt: Halt | None = None) -> None:
-        self.match, self.halt, self.news = match, halt, news.strip()
+        self.match, self.halt, self.news = match, halt, news
         self.failure = halt.diagnostics if halt else ()
         self.edition += 1
 
     def _played_on(self) -> None:
         if self.halt:
-            self.news = self._keep()
+            self.kept = self._keep()
         self.halt, self.failure = None, ()
         self._save_if_chosen()
 

@@ -45,14 +45,21 @@ def prompt(state: State, view: Json, news: Sequence[Json]) -> Json | None:
     None for a plain move, which has a text of its own.
     """
     asked = view["decision"]
-    if not asked or (asked["is_move"] and not asked["prompt"]):
+    if not asked:
         return None
     # On another player's turn, the rules further out may be those of a card that is hidden.
     outer = running_rules(state) if view["turn"] == view["seat"] else ()
     names = (title.partition(":")[0] for title in chain([asked["rule"]], outer))
-    texts = (_text_of(reference(state.game), name, news) for name in names)
+    rules = reference(state.game)
+    texts = (
+        _text_of(rules, name, news)
+        for name in names
+        if name in rules["entries"] or not asked["is_move"]
+    )
+    text = next(filter(None, texts), "")
     question = asked["prompt"][:1].upper() + asked["prompt"][1:]
-    return {"question": question, "text": next(filter(None, texts), "")}
+    is_plain = asked["is_move"] and not (question or text)
+    return None if is_plain else {"question": question, "text": text}
 
 
 def _text_of(rules: Json, name: str, news: Sequence[Json]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from attrs import asdict
 
 from rulekit.check.model import Rules
+from rulekit.check.terms import Read, walk
 from rulekit.check.types import NUMBER
 from rulekit.game.verdict import verdict
 from rulekit.game.words import Json
@@ -16,13 +17,19 @@ from rulekit.present.story import condense
 
 
 def summary(rules: Rules, view: Json, before: Json, news: Sequence[Json]) -> Json:
-    """A headline, and each seat's numbers that have just changed, or at the end their first."""
+    """A headline, and each seat's numbers that have just changed, or that decided the game."""
     told = [one for one in condense(news) if one["kind"] not in ("wait", "mark", "turn")]
     said = [one["text"] for one in told if one["kind"] == "say"]
     players = zip(view["players"], before["players"], strict=True)
     pairs = [(now["stats"], then["stats"]) for now, then in players]
     numbers = [stat.name for stat in shown(rules, "player") if stat.type == NUMBER]
-    changed = [name for name in numbers if any(now[name] != then[name] for now, then in pairs)]
+    if view["result"]:
+        ending = (one for one in rules.endings if one.title == view["result"]["ending"])
+        ranks = (rank.body for one in ending for rank in one.highest)
+        terms = [term for rank in ranks for term in walk(rank, into_formulas=True)]
+        wanted = {term.stat.name for term in terms if isinstance(term, Read)}
+    else:
+        wanted = {name for name in numbers for now, then in pairs if now[name] != then[name]}
     return {
         "headline": " ".join(said[-2:]) or (told[-1]["text"] if told else ""),
         "scores": [
@@ -31,7 +38,8 @@ def summary(rules: Rules, view: Json, before: Json, news: Sequence[Json]) -> Jso
                 "values": [now[name] for now, _ in pairs],
                 "changes": [now[name] - then[name] for now, then in pairs],
             }
-            for name in (numbers[:1] if view["result"] else changed)
+            for name in numbers
+            if name in wanted
         ],
     }
 

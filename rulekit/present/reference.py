@@ -60,7 +60,10 @@ def reference(game: Game) -> Json:
             name: describe_zone(rules, one) for name, one in rules.zones.items() if one.shown
         },
         "stats": {
-            holder: {one.name: {"text": one.text, "high": one.high} for one in shown(rules, holder)}
+            holder: {
+                one.name: {"text": one.text, "start": one.start, "high": one.high}
+                for one in shown(rules, holder)
+            }
             for holder in _HOLDERS
         },
         "statuses": {name: status.text for name, status in rules.statuses.items()},

@@ -76,7 +76,8 @@ def _way_to(file: Path, folder: Path) -> str:
     try:
         return Path(os.path.relpath(file, folder)).as_posix()
     except ValueError:  # on Windows, from another drive
-        return file.as_posix()
+        message = f"This game extends `{file}`, which a file on another drive cannot name."
+        refuse(str(file), "bad-path", message, "Copy its folder to this drive first.")
 
 
 def _beside(file: Path, name: Scalar) -> Path:

@@ -84,7 +84,7 @@ def serve(
     with listen(port) as listener:
         if save:  # a file that cannot be written is better found now than at the end
             saver.save(table.match.saved(), table.game.name)
-            table.news = " ".join(saver.notes())
+            table.kept = " ".join(saver.notes())
         server = Server(table, listener.getsockname()[1])
         with on_closing(stop, keep):
             _invite(table, f"http://{_HOST}:{listener.getsockname()[1]}/")
@@ -94,7 +94,7 @@ def serve(
 
 def _invite(table: Table, address: str) -> None:
     click.echo(f"{printable(table.game.name)} is on the table at {address}")
-    click.echo(f"{printable(table.news)} Press Ctrl-C to stop.".strip(), err=True)
+    click.echo(f"{printable(table.kept)} Press Ctrl-C to stop.".strip(), err=True)
     if sys.stdout.isatty() and _has_screen():
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 

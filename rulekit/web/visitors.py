@@ -119,6 +119,7 @@ class Visitor:
             "looks": illustrated(match.game)[0],
             "edition": table.edition,
             "news": table.news,
+            "kept": table.kept,
             "notice": None if seat is None else match.notices.get(seat),
             "players": match.seats.names,
             "training": self.host.training,

@@ -8,6 +8,7 @@
 | `yaml file=F` | Saved as F. |
 | `yaml file=F under=KEY` | Added to F, below that key. |
 | `yaml file=F replacing=WORD` | Put in F, in place of the line with that word. |
+| `powershell` | The same commands as one of the page's `sh` blocks. |
 | `python` | One script for each page. |
 
 `my-game.yaml` stands for the reader's own game. test_cookbook.py takes the cookbook's recipes.
@@ -51,8 +52,16 @@ def test_its_commands_and_rules_work(page, tmp_path, monkeypatch):
             if block.language or not NOT_COMMANDS.match(block.text):
                 shown = following.text if following and "output" in following.marks else ""
                 run_commands(block.text, shown)
+        elif block.language == "powershell":
+            assert as_posix(block.text) in [one.text for one in found if one.language == "sh"]
         else:
             assert block.language in ("text", "python"), f"No test runs {block.language} blocks."
+
+
+def as_posix(commands):
+    for windows, posix in (("py ", "python3 "), ("; ", " && "), ("Scripts", "bin"), ("\\", "/")):
+        commands = commands.replace(windows, posix)
+    return commands
 
 
 def edit(file, block):

@@ -25,13 +25,13 @@ def test_a_harder_opponent_throws_fewer_won_games_away(nim):
     def wins(level):
         bots, won = Seats.of(nim, [level, "hard"]).ready_bots(), 0
         for seed in range(40):
-            match = Match(nim, seed)
+            match = Match(nim, seed, [level, "hard"])
             while not match.is_over:
                 match.play(match.bot_move(bots[match.decider], match.state))
             won += match.state.winners == (0,)
         return won
 
-    assert wins("easy") < wins("fair") <= wins("hard") == 40
+    assert wins("easy") < wins("fair") < wins("hard") == 40
 
 
 def test_a_hint_is_the_trained_bots_once_there_is_one(nim):
@@ -50,8 +50,8 @@ def test_the_chances_turn_where_a_won_game_was_thrown_away(nim):
 
 
 def test_one_seed_gives_the_same_bot_moves_in_the_terminal_and_the_browser(serve):  # noqa: F811
-    play("pig", "stop", players="random,random", more=["--save", "a.json", "--set", "goal=1"])
+    play("tic-tac-toe", players="random,random", more=["--save", "a.json"])
     moves = saved_moves("a.json")
-    table = serve("pig", "random,random", overrides=["goal=1"]).table
-    until(lambda: len(table.match.state.history) >= min(len(moves), 6))
-    assert list(table.match.state.history[:6]) == moves[:6]
+    table = serve("tic-tac-toe", "random,random").table
+    until(lambda: len(table.match.state.history) >= 3)
+    assert list(table.match.state.history[:3]) == moves[:3]

@@ -63,7 +63,7 @@ def test_a_new_game_keeps_the_one_in_the_chosen_file():
     table = table_of("tic-tac-toe", "play b2", save="my.json")
     table.put(table.start(PEOPLE), is_new=True)
     assert games() == {"my.json": [], "my-2.json": ["play b2"]}
-    assert "kept in my-2.json" in table.news
+    assert "kept in my-2.json" in table.kept
 
 
 def test_loading_keeps_the_game_under_way_once_and_leaves_the_loaded_file_alone():
@@ -102,7 +102,7 @@ def test_a_file_that_can_no_longer_be_written_is_replaced_by_one_that_can():
     table.play(1, "play a1")
     assert Path("my.json").read_text() == "My notes"
     assert saved_moves("tic-tac-toe.save.json") == ["play b2", "play a1"]
-    assert "is in tic-tac-toe.save.json instead" in table.news
+    assert "is in tic-tac-toe.save.json instead" in table.kept
 
 
 @pytest.mark.parametrize("early", ["3", '[[5, "a"]]', "[[0]]", '[["0", "a"]]'])

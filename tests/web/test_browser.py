@@ -118,7 +118,7 @@ def test_a_shared_screen_is_handed_over_with_no_hand_showing(serve, visit):
         expect(sitting("#tray h2")).to_have_text(f"Hand the screen to {name}")
         expect(faces).to_have_count(0)
         sitting.button(f"I am {name}").click()
-        expect(sitting(f'[aria-label="{name}"] .card:not(.back)')).to_have_count(1)
+        expect(sitting(f"""[aria-label="{name}'s hand"] .card:not(.back)""")).to_have_count(1)
         expect(faces).to_have_count(1)
         sitting.button("Pass").click()
     expect(faces).to_have_count(2)
@@ -235,7 +235,7 @@ def test_a_card_shows_the_stats_that_its_label_names(serve, visit):
     hand = next(zone for zone in view["zones"] if (zone["name"], zone["owner"]) == ("hand", 0))
     glyphs = {entry.name: entry.glyph for entry in server.table.match.state.game.rules.entries}
     ranks = [glyphs[card["stats"]["rank"]] for card in hand["pieces"]]
-    expect(sitting(".mat.own .card .index b")).to_have_text(ranks)
+    expect(sitting("#hand .card .index b")).to_have_text(ranks)
 
 
 def test_the_page_receives_the_same_bytes_whatever_the_other_seat_holds(serve, visit):
@@ -245,7 +245,7 @@ def test_the_page_receives_the_same_bytes_whatever_the_other_seat_holds(serve, v
         sitting = visit(server, "?seat=0")
         with sitting.page.expect_response(re.compile("/api/table")) as sent:
             sitting.page.reload()
-        expect(sitting(".mat.own .card")).to_have_count(1)
-        received.append((sent.value.body(), sitting(".mats").inner_html()))
+        expect(sitting("#hand .card")).to_have_count(1)
+        received.append((sent.value.body(), sitting("main").inner_html()))
     one, other = received
     assert one == other

@@ -26,7 +26,7 @@ const local = {
   isConnected: true,
   isAside: false,
   isSettled: true, // a hand-over has been up long enough to be meant
-  news: "",
+  kept: "", // where a game has been put, until that has been read
 };
 
 function change(changes) {
@@ -63,7 +63,7 @@ const act = {
   },
   review: () => send("chances"),
   keepRules: () => send("keep-rules"),
-  dismiss: () => change({ news: "" }),
+  dismiss: () => change({ kept: "" }),
   newGame: () => newGame(page),
   followFile: () => send("follow"),
   showMistakes: () => change({ isAside: false }),
@@ -94,7 +94,7 @@ function sitting() {
 
 function draw() {
   const { looks, rules, scene, options, mistakes, failure, frame, last_frame } = page;
-  const { chooser, hint, isAutomatic, isConnected, isAside, isSettled, news } = local;
+  const { chooser, hint, isAutomatic, isConnected, isAside, isSettled, kept } = local;
   const isNow = frame === last_frame;
   const faults = [mistakes, failure];
   document.title = byId("name").textContent = rules.name;
@@ -110,7 +110,7 @@ function draw() {
   const choosing = [chooser.clicks, hint, isAutomatic, isSettled];
   redraw(byId("tray"), [seen, isNow, failure, asked, choosing], () => tray(page, act, local));
   paint(chooser, hint);
-  const told = [page.snag, page.has_own_rules, page.notice, page.training, news];
+  const told = [page.snag, page.has_own_rules, page.notice, page.training, kept];
   redraw(byId("notices"), [told, faults, isConnected, isAside], () => notices(page, act, local));
   byId("diagnostics").hidden = isAside || !faults.flat().length;
   redraw(byId("diagnostics"), faults, () => diagnostics(page, () => change({ isAside: true })));
@@ -147,8 +147,8 @@ function show(next) {
     local.isSettled = !page || next.handover == null;
     if (!local.isSettled) settlingTimer = afterDoubles(() => change({ isSettled: true }));
   }
-  if (differs("edition", "news")) local.news = next.news;
-  else if (differs("stamp") && page.options) local.news = "";
+  if (page && differs("edition", "news") && next.news) toast(next.news);
+  if (differs("kept")) local.kept = next.kept;
   // Once the screen is offered to another, nobody sees a hand again without asking for it.
   if (next.handover != null) visitor.holder = null;
   if (page && differs("edition") && visitor.frame != null) become({ frame: null });
@@ -158,15 +158,12 @@ function show(next) {
   if (isNewChoice) bringIntoView();
 }
 
-/** Scrolls to what can be chosen on the felt, if none of it shows. */
+/** Scrolls to what can be chosen on the felt, if it lies under the tray. */
 function bringIntoView() {
+  const edge = byId("dock").getBoundingClientRect().top;
   const choices = [...document.querySelectorAll("#spread .piece.next")];
-  const shows = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  };
-  if (!choices.some(shows) && !document.querySelector("#hand .next, .shield, dialog[open]"))
-    choices[0]?.scrollIntoView({ block: "center" });
+  const covered = choices.find((one) => one.getBoundingClientRect().bottom > edge);
+  covered?.scrollIntoView({ block: "nearest" });
 }
 
 function click(event) {

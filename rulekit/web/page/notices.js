@@ -45,7 +45,7 @@ function training(percent) {
   return element;
 }
 
-export function notices(page, act, { isConnected, isAside, news }) {
+export function notices(page, act, { isConnected, isAside, kept }) {
   const isFaulty = page.mistakes.length + page.failure.length > 0;
   return [
     !isConnected && notice("connection", "The table is not answering. This page will keep trying."),
@@ -65,7 +65,7 @@ export function notices(page, act, { isConnected, isAside, news }) {
         act.followFile,
       ]),
     page.notice && notice("undone", page.notice),
-    news && notice("news", news, ["Close", act.dismiss]),
+    kept && notice("kept", kept, ["Close", act.dismiss]),
     page.training != null && training(page.training),
   ];
 }

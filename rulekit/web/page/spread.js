@@ -141,7 +141,7 @@ export function spread(page) {
   if (!view.board) {
     return h(
       "div.open-table",
-      { class: [hasCards && "cards", hasZones && "laden"], "--seats": mats.length },
+      { class: [hasCards && "cards", hasZones && "laden"] },
       h("div.mats", null, mats),
       view.track.length > 0 && track(table),
       shared,

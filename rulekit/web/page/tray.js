@@ -2,7 +2,7 @@
 
 import { keysOf, offering } from "./choosing.js";
 import { capital, h, listed, words } from "./dom.js";
-import { pieceTip, sample, stone, token } from "./pieces.js";
+import { card, pieceTip, sample, stone, token } from "./pieces.js";
 import { withTip } from "./tips.js";
 
 const MOST_REPEATED = 6;
@@ -80,17 +80,18 @@ function paused(page, act, isAutomatic) {
   );
 }
 
-function paletteButton(rules, part) {
+function paletteButton(rules, part, hasCards) {
   if (!part.entry) return h("button.word", offering(part.key), words(part.text));
   const piece = { ...sample(part.entry), level: part.level };
   const title = part.sort === "entry" ? rules.entries[part.entry].title : capital(words(part.text));
+  const [{ text, patterns, keywords, fields }] = rules.entries[part.entry].faces;
+  const isCard = hasCards && Boolean(text) && !rules.entries[part.entry].glyph;
   const button = h(
     "button.piece",
     { ...offering(part.key), "aria-label": title },
-    stone(rules, piece),
-    h("span.caption", null, title),
+    (isCard ? card : stone)(rules, piece),
+    h("span.caption", null, isCard ? fields[0]?.join(" ") : title),
   );
-  const [{ text, patterns, keywords, fields }] = rules.entries[part.entry].faces;
   return text || patterns.length || keywords.length || fields.length
     ? withTip(button, () => pieceTip(rules, piece))
     : button;
@@ -100,7 +101,8 @@ function paletteButton(rules, part) {
  * Whatever is not on the felt, and a few shared pieces, which are easily overlooked there.
  * Entries stay in place once one is chosen, to change one's mind.
  */
-function palette(rules, chooser) {
+function palette({ rules, scene }, chooser) {
+  const hasCards = !scene.view.board && !scene.view.track.length;
   const keysIn = (selector) =>
     new Set([...document.querySelectorAll(`${selector} [data-keys]`)].flatMap(keysOf));
   const [onFelt, shared] = [keysIn(":is(#spread, #hand)"), keysIn(".common")];
@@ -109,7 +111,7 @@ function palette(rules, chooser) {
   const openers = chooser.legal.flatMap((option) => option.parts.slice(0, 1));
   const parts = [...openers.filter((part) => part.sort === "entry"), ...chooser.next];
   const byKey = new Map(parts.filter(isWanted).map((part) => [part.key, part]));
-  return [...byKey.values()].map((part) => paletteButton(rules, part));
+  return [...byKey.values()].map((part) => paletteButton(rules, part, hasCards));
 }
 
 function moveButton(option, hint, onclick, reason) {
@@ -141,20 +143,21 @@ function deciding(page, act, chooser, hint) {
   const wanted = next.length > 0 && `Choose ${nouns}${purpose}.`;
   const named = chosen.map((part) => capital(words(part.text))).join(", ");
   const helps = distinct(chooser.open.map((option) => option.help));
+  const help = !named && helps.length === 1 && helps[0];
   const detail = [
     hint && `Hint, from ${hint.adviser}: ${words(hint.text)}.`,
     question && text,
     named && `${named}.`,
     chosen.map((part) => rules.entries[part.entry]?.faces[part.level - 1]?.text).find(Boolean),
-    wanted,
-    !named && helps.length === 1 && helps[0],
+    help,
+    !(help && isSingle) && wanted,
   ];
   return layout(
     page,
     seat,
     headline,
     detail.filter(Boolean).join(" "),
-    palette(rules, chooser),
+    palette(page, chooser),
     chooser.ready.map((option) => moveButton(option, hint, () => act.play(option.text))),
     chooser.blocked.map((option) =>
       moveButton(option, hint, () => act.refuse(option.reason), option.reason),
