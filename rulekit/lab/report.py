@@ -25,7 +25,7 @@ from rulekit.lab.playing.bench import Bench, Progress, check_count, open_bench
 from rulekit.lab.playing.budget import MINUTE, Players, cast_panels, game_effort, games_within
 
 # Work, in minutes: for any game, for each entry that is judged, and the most for a whole report.
-_BASE, _FOR_EACH, _MOST = 0.1, 0.06, 1.5
+_BASE, _FOR_EACH, _MOST = 0.1, 0.035, 1.0
 # Work, as a multiple of that of the main games: for each such entry, and for each further test.
 _WORTH, _TEST = 0.6, 0.3
 _MOST_JUDGED = 24  # more entries than this share the work of this many
@@ -191,15 +191,17 @@ def _entry_rows(study: Study, entry: Entry) -> list[Json]:
     main, standouts = study.main, study.standouts
     own = [one for one in study.subjects if one.entry is entry]
     headline = next((one for one in own if one.is_headline), None)
-    worth, found = _worth(study, headline), None
+    worth = _worth(study, headline)
     if worth and headline and standouts:
-        typical, found = standouts.typical(headline)[0], standouts.found.get(headline)
+        typical = standouts.typical(headline)[0]
         worth |= {"typical": typical, "question": headline.question, "of": headline.name}
+    found = standouts.found if standouts else {}
+    reasons = {found[one].reason for one in found if one.entry is entry and one.is_judged}
     has_fired = any(one.question == "text" for one in own)
     shared = {
         "ingredient": is_ingredient(study.game.rules, entry, has_fired=has_fired),
-        "dominant": bool(found and found.reason == "dominant"),
-        "weak": bool(found and found.reason != "dominant"),
+        "dominant": "dominant" in reasons,
+        "weak": bool(reasons - {"dominant"}),
         "worth": worth,
         "games_needed": headline and games_needed(study, headline),
         **{

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from collections.abc import Callable
 from typing import Literal, NoReturn
@@ -22,7 +23,7 @@ from rulekit.game import Game
 
 STAGE = "Training"
 EFFORT = 36e9  # roughly in nanoseconds of one core
-_ROUNDS, _FEWEST_ROUNDS = 300, 40
+_ROUNDS, _FEWEST_ROUNDS = 300, 80
 _FIRST_ROUND, _USUAL_ROUND, _LARGEST_ROUND = 4, 16, 4096  # games
 _AVERAGING = 4  # the mean of the weights rests mostly on the last one part in this many
 # Fields of `Practice`, each with its first value, its last, and the share of the work between them.
@@ -31,7 +32,7 @@ _SETTINGS = {
     "taste": (0.12, 0.02, 1.0),
     "margin_share": (0.7, 0.0, 0.75),
     "rate": (0.06, 0.006, 1.0),
-    "pattern_rate": (0.01, 0.01, 1.0),
+    "pattern_rate": (0.007, 0.007, 1.0),
 }
 # In a game of more decisions than this each move matters less, and large steps would drown that.
 _SHORT_GAME, _SLOWEST = 160, 1 / 8
@@ -57,9 +58,12 @@ def train_model(
     jobs: int | None = None,
     progress: Progress | None = None,
     cancelled: Callable[[], bool] | None = None,
-    effort: float = EFFORT,
+    effort: float | None = None,
 ) -> Training:
-    """Plays `games` games, or else does this much work. Raises RuleError or Cancelled."""
+    """Plays `games` games or does this much work, whichever comes first; by default, EFFORT.
+
+    Raises RuleError or Cancelled.
+    """
     reuse(game)
     census = take_census(game)
     model = _new_model(game, census, seed)
@@ -68,7 +72,7 @@ def train_model(
             _refuse_endless(game, "random play")
         return Training((model,), "no choices", 0.0)
     with open_learner(game, model, jobs or cores(), cancelled) as learner, Runner(jobs) as runner:
-        course = _Course(game, learner, runner, games, effort)
+        course = _Course(game, learner, runner, games, effort or (math.inf if games else EFFORT))
         while course.done < 1 and not course.is_level:
             course.go_on()
             if progress:
@@ -83,13 +87,13 @@ def _new_model(game: Game, census: Census, seed: int) -> Model:
     rows = weights[: features.links["HEADS"] + width].reshape(-1, width)
     bits = np.random.PCG64([seed, 0]).random_raw(rows.size).reshape(rows.shape)
     rows[:] = (bits >> 11) / 2**52 - 1
-    rows *= 0.1
-    rows[-1] *= 3  # the head
+    rows[:-1] *= 0.03
+    rows[-1] *= 0.3  # the head
     gated = features.links["FIRST_GATED"]
     rows[:, : len(game.players) + 1] = rows[:, gated::2] = 0
     rows[:, gated + 1 :: 2] *= 0.5
     rows[:, gated + 1] = np.arange(len(rows)) == features.progress_row  # the first gate
-    rows[list(features.standing_rows), 0] = 0.5
+    rows[list(features.standing_rows), 0] = 1.0
     weights[features.links["SPREADS"]] = max(census.length, SHORTEST_USUAL)
     return Model(census, array("d", weights.tobytes()), seed)
 
@@ -121,7 +125,9 @@ class _Course:
     @property
     def done(self) -> float:
         played = self._learner.model.games
-        return min(played / self._games if self._games else self._effort / self._budget, 1.0)
+        if self._games and self._effort < self._budget:
+            return played / self._games
+        return min(self._effort / self._budget, 1.0)
 
     @property
     def is_level(self) -> bool:
@@ -132,7 +138,7 @@ class _Course:
         count = self._round_size()
         effort, ended = self._play_round(count)
         self._each, self._ended = effort / count, self._ended + ended
-        is_overdue = self.done == 1 or self._effort > _PATIENCE * self._budget
+        is_overdue = self.done == 1 or self._effort > _PATIENCE * min(self._budget, EFFORT)
         if is_overdue and not self._ended and not self._learner.model.census.has_ended:
             _refuse_endless(self._game, "random play or of practice")
         if self._next_checkpoint <= self.done < 1:

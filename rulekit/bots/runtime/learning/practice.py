@@ -2,7 +2,7 @@
 
 from rulekit.bots.runtime.batches import begin_game, decider_bits
 from rulekit.bots.runtime.candidates import candidate
-from rulekit.bots.runtime.learning.inputs import decides_next, input_at, read_gauge
+from rulekit.bots.runtime.learning.inputs import input_at, plays_next, read_gauge
 from rulekit.bots.runtime.learning.links import (
     CODE_AT,
     FIXED_ONE,
@@ -24,7 +24,7 @@ from rulekit.bots.runtime.learning.links import (
     mind,
     practice,
 )
-from rulekit.bots.runtime.learning.lookahead import usual_length
+from rulekit.bots.runtime.learning.lookahead import STALLED, usual_length
 from rulekit.bots.runtime.learning.values import final_value, whole_value
 from rulekit.bots.runtime.links import REAL, run, search
 from rulekit.bots.runtime.picks import index_from, next_bits
@@ -37,6 +37,8 @@ from rulekit.lower.runtime.links import (
     CELLS,
     CHOSEN,
     ENDED,
+    HAS_PHASES,
+    HAS_SECRETS,
     OUT,
     PLAYERS,
     STATE,
@@ -49,13 +51,13 @@ from rulekit.lower.runtime.loop import choose
 from rulekit.lower.runtime.phases import enter_view
 
 ROW_BITS = 28
+IS_OPEN_DUEL = PLAYERS == 2 and not HAS_SECRETS and not HAS_PHASES
 BOARD_WORDS = CELLS if PATTERN_COUNT else 0
 OPENED_AT_RANDOM = 0.3  # of games
 EXPLORING = 0.01  # of the other moves are made at random too
 WATCHING = 0.25  # of moves are noted from another seat's view too
 LESSONS_KEPT = 600  # of a game, at most, if it is of the usual length
 AUDITS = 0.04  # of decisions
-PATIENCE = 8  # usual lengths, after which a game is given up
 NO_LIMIT = 1 << 62
 MOVE_EFFORT = 200 + WORLD_SIZE
 
@@ -78,7 +80,7 @@ def write_lesson() -> int:
         return -1
     lesson = Lesson(int(LESSONS) + offset)
     lesson.seat = mind.seat
-    lesson.decides = decides_next()
+    lesson.decides = plays_next()
     lesson.inputs = mind.inputs
     words = LESSONS + (offset + size_of(Lesson))
     for index in range(mind.inputs):
@@ -124,7 +126,9 @@ def make_and_note(index: int, is_explored: bool) -> None:
         load_state(REAL)
     elif game.decision:
         note_own_step(seat, is_explored)
-        if PLAYERS > 1 and draw_share() < WATCHING:
+        # In mid-turn, what lies on the table is good for the mover and bad for the others. Seen
+        # from both sides, it would seem to count for nothing.
+        if game.decider != seat and draw_share() < WATCHING:
             note_step((seat + int(draw_share() * (PLAYERS - 1))) % PLAYERS + 1, ints(0), False)
     elif is_explored:
         step = step_at(practice.steps)
@@ -168,6 +172,9 @@ def set_targets() -> None:
     stood before, so its last position before one teaches nothing."""
     for seat in range(1, PLAYERS + 1):
         RETURNED[seat] = result_for(seat)
+    # A bot overrates the moves that it picks. Counted against its rival too, that cancels out;
+    # else both seats may come to think that they are winning, and play on for ever.
+    is_opposed = IS_OPEN_DUEL and final_value(1) + final_value(2) == 1.0
     cut = 0
     for index in range(practice.steps - 1, -1, -1):
         step = step_at(index)
@@ -181,6 +188,8 @@ def set_targets() -> None:
                 LESSON_STARTS[practice.lessons] = step.lesson
                 practice.lessons += 1
             RETURNED[seat] = step.value + practice.lasting * (RETURNED[seat] - step.value)
+            if is_opposed:
+                RETURNED[3 - seat] = 1 - RETURNED[seat]
         if step.is_explored:
             cut |= 1 << seat
 
@@ -197,7 +206,10 @@ def begin_practice_game() -> None:
 
 
 def practise(effort: int) -> bool:
-    """Works for about this long, and says if the games are done or the lessons fill their room."""
+    """Works for about this long, and says if the games are done or the lessons fill their room.
+
+    A game that stalls is given up, as a loss for all.
+    """
     limit = practice.effort + effort
     mind.weights = floats(MODELS[1])
     while run.left:
@@ -208,7 +220,7 @@ def practise(effort: int) -> bool:
                 break
             begin_practice_game()
             practice.effort += MOVE_EFFORT
-        elif game.decision and game.decisions < min(PATIENCE * usual_length(), LONGEST_GAME):
+        elif game.decision and game.decisions < min(STALLED * usual_length(), LONGEST_GAME):
             practise_move()
         else:
             practice.ended += game.outcome == ENDED
