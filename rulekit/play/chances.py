@@ -36,6 +36,12 @@ def chances(moments: Sequence[Moment], bot: Bot) -> Chances:
     seats, is_shared = len(game.players), game.rules.is_cooperative
     asked = [one for one in moments if not one.is_pause and not one.state.is_over]
     values = dict(zip(asked, values_of(game, bot, (one.state for one in asked)), strict=True))
+    if (
+        asked
+        and not game.has_chance
+        and asked[-1].state.current_player in moments[-1].state.winners
+    ):
+        values[asked[-1]] = 1  # the win was there for the taking, so it turned before that
     latest, shares = [0.5 if is_shared else 1 / seats] * seats, []
     for moment in moments:
         if (seat := moment.state.current_player) is not None and moment in values:

@@ -19,6 +19,7 @@ from rulekit.present.options import options
 from rulekit.present.pictures import read_art
 from rulekit.present.pictures.zones import zone_pictures
 from rulekit.present.reference import reference
+from rulekit.present.zones import card_zones
 from rulekit.source import Diagnostic
 from rulekit.source.diagnostics import without_seed
 from rulekit.web.host import Host
@@ -36,7 +37,7 @@ def illustrated(game: Game) -> tuple[str, Json]:
         name: entry | {"art": art[name].svg() if name in art else None}
         for name, entry in rules["entries"].items()
     }
-    rules = rules | {"entries": entries}
+    rules = rules | {"entries": entries, "card_zones": card_zones(game.rules)}
     return digest(rules), rules
 
 

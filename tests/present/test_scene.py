@@ -10,6 +10,7 @@ from rulekit.play.match import Match
 from rulekit.present.options import options
 from rulekit.present.parameters import controls
 from rulekit.present.reference import reference
+from rulekit.present.zones import card_zones
 from rulekit.source import RuleError
 from tests.games.shipped import FILES, shipped
 
@@ -86,6 +87,11 @@ def test_zones_lie_as_the_file_says_or_as_is_usual(tmp_path):
     }
     with pytest.raises(RuleError, match="fanned"):
         load(tmp_path, ZONES.replace("lies: fanned", "lies: faned"))
+
+
+def test_only_pieces_that_never_reach_the_board_are_cards():
+    assert card_zones(shipped("duel").rules) == ["earned"]
+    assert card_zones(shipped("runebags").rules) == []
 
 
 def test_a_slider_can_stand_on_a_value_between_its_steps(tmp_path):

@@ -39,7 +39,8 @@ def is_in_view(locator):
     return locator.count() and locator.evaluate_all(
         """all => all.every(one => {
           const {x, y, bottom} = one.getBoundingClientRect();
-          return bottom <= innerHeight && one.contains(document.elementFromPoint(x + 12, y + 16));
+          const edge = one.closest("#dock") ? innerHeight : dock.getBoundingClientRect().top;
+          return bottom <= edge && one.contains(document.elementFromPoint(x + 12, y + 16));
         })"""
     )
 
@@ -136,16 +137,18 @@ def test_two_tabs_bid_in_either_order(serve, visit, order):
     expect(tabs[1]("#notices")).to_contain_text("Ann took back a move, and your later choices")
 
 
-@pytest.mark.parametrize(("width", "height"), [(1366, 650), (390, 750)])
-def test_the_hand_and_the_trick_stay_in_view(serve, visit, width, height):
+@pytest.mark.parametrize(
+    ("width", "height", "tricks"), [(1366, 650, 1), (1280, 800, 8), (390, 750, 6)]
+)
+def test_the_hand_and_the_trick_stay_in_view(serve, visit, width, height, tricks):
     server = serve("hearts", "human,human,human,human")
-    while len(server.table.match.state.history) < 12 + 4 * 6 + 3:
+    while len(server.table.match.state.history) < 12 + 4 * tricks + 3:
         server.table.match.play(server.table.match.state.legal_moves()[0])
     sitting = visit(server, f"?seat={server.table.match.decider}", width, height)
-    expect(sitting("#hand .piece")).to_have_count(7)
+    expect(sitting("#hand .piece")).to_have_count(13 - tricks)
     assert is_in_view(sitting("#hand .piece")) and is_in_view(sitting(".place .piece"))
     expect(sitting(".place .piece")).to_have_count(3)
-    expect(sitting(".place .led")).to_have_count(1)
+    assert is_in_view(sitting(".place:has(.led)"))
 
 
 def test_the_offer_shows_on_a_small_laptop_before_and_after_a_buy(serve, visit):

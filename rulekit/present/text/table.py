@@ -112,7 +112,9 @@ def _contents(styles: Styles, zone: Json, *, whole: bool) -> list[Text]:
         if declared.get("drawn"):
             return Text(styles.entries[piece["kind"]]["title"])
         notes = ", ".join(one["words"] for one in _unusual(piece))
-        words = styles.label(piece, zone["owner"]) + f" ({notes})" * bool(notes)
+        words = styles.label(piece, piece["by"] if by else zone["owner"]) + f" ({notes})" * bool(
+            notes
+        )
         return Text(by, "dim") + styles.beside_glyph(piece["kind"], words)
 
     whole = whole or zone.get("lies", STACKED) != STACKED

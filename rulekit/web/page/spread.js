@@ -142,9 +142,9 @@ export function spread(page) {
     return h(
       "div.open-table",
       { class: [hasCards && "cards", hasZones && "laden"] },
-      h("div.mats", null, mats),
-      view.track.length > 0 && track(table),
-      shared,
+      !hasCards && track(table),
+      h("div.mats", null, mats, !hasCards && shared),
+      hasCards && shared,
       aid(rules),
     );
   }

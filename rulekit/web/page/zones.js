@@ -51,15 +51,15 @@ const fan = (table, pieces, owner) =>
     pieces.map((piece) => loose(table, piece, owner)),
   );
 
-/** A place for each seat, from the viewer's on. The piece that came first is marked as led. */
-function beforePlayers(table, pieces, owner) {
+/** A place for each seat, from the viewer's on. In an ordered zone, the first piece has led. */
+function beforePlayers(table, pieces, owner, isOrdered) {
   const { players } = table.rules;
   const first = table.page.seat ?? 0;
   const seats = players.map((_, at) => (first + at) % players.length);
   const places = [...seats, null].map((seat) => {
     const own = pieces.filter((piece) => piece.by === seat);
     if (seat == null && !own.length) return null;
-    const hasLed = own[0] === pieces[0] && own.length > 0 && players.length > 2;
+    const hasLed = isOrdered && own.length > 0 && own[0] === pieces[0];
     return h(
       "div.place",
       { role: "group", "aria-label": seat == null ? "Nobody's" : `Played by ${players[seat].name}` },
@@ -100,15 +100,16 @@ function stack(table, zone, isOrdered) {
 function contents(table, zone, isOrdered, isOffered) {
   const { owner, lies } = zone;
   const pieces = zone.passed ?? zone.pieces;
-  if (lies === "before players") return beforePlayers(table, pieces, owner);
+  if (lies === "before players") return beforePlayers(table, pieces, owner, isOrdered);
   if (!pieces.length) return h("div.heap", null, h("span.slot"));
   if (lies === "fanned" && table.hasCards) return fan(table, pieces, owner);
   if (lies === "stacked" && pieces.length > 1 && !isOffered) return stack(table, zone, isOrdered);
   return heap(table, pieces, owner, isOrdered);
 }
 
-export function zoneBox(table, zone, look = table.rules.zones[zone.name]) {
+export function zoneBox(whole, zone, look = whole.rules.zones[zone.name]) {
   if (!look) return null;
+  const table = { ...whole, hasCards: whole.hasCards || whole.rules.card_zones.includes(zone.name) };
   const title = capital(zone.title);
   const count = zone.passed ? "just now" : zone.pieces.length;
   const name = h("h3", null, title, count !== 0 && h("span.total", null, count));
