@@ -136,7 +136,7 @@ class Position:
         twin, register = self.clone(), self.game.compiled.layout.register("pauses")
         twin.words, export, arguments = self._last_run
 
-        def rerun(session: Session) -> Self | None:
+        def rerun(session: Session) -> bool:
             session.machine.write(register, [number])
             try:
                 session.run(export, *arguments)
@@ -146,13 +146,12 @@ class Position:
                 twin.latest = Stretch(session.events())
                 twin.words, twin._moves, twin._last_run = session.keep(), [], None
                 session.holding = None
-                return twin
+                return True
             finally:
                 session.machine.write(register, [0])
-            return None
+            return False
 
-        paused: Self | None = twin._using(rerun)
-        return paused
+        return twin if twin._using(rerun) else None
 
     def _using(self, use: Callable[[Session], T]) -> T:
         session = self.game.sessions.current()
