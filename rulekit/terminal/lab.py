@@ -14,8 +14,8 @@ from rulekit.game.words import Json
 from rulekit.lab.showing.pages import Note, Page, Section
 from rulekit.lab.showing.phrases import number, spelt
 from rulekit.lab.showing.search_pages import swept_names
+from rulekit.present.text.console import console
 from rulekit.source.diagnostics import printable
-from rulekit.terminal.console import console
 
 _STYLES = {"plain": "", "good": "green", "bad": "red", "open": "yellow", "marked": "cyan"}
 _WIDEST_TEXT, _PIPED_WIDTH = 100, 400

@@ -8,6 +8,7 @@
 | `yaml file=F` | Saved as F. |
 | `yaml file=F under=KEY` | Added to F, below that key. |
 | `yaml file=F replacing=WORD` | Put in F, in place of the line with that word. |
+| `powershell` | The same commands as one of the page's `sh` blocks. |
 | `python` | One script for each page. |
 
 `my-game.yaml` stands for the reader's own game. test_cookbook.py takes the cookbook's recipes.
@@ -23,8 +24,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from rulekit.checkup.validation import validate
 from rulekit.cli import cli
+from rulekit.validate.validation import validate
 from tests.docs.commands import check_script, run_line
 from tests.docs.pages import PAGES, ROOT, anchors, blocks, inline_code, links, name_of
 
@@ -51,8 +52,16 @@ def test_its_commands_and_rules_work(page, tmp_path, monkeypatch):
             if block.language or not NOT_COMMANDS.match(block.text):
                 shown = following.text if following and "output" in following.marks else ""
                 run_commands(block.text, shown)
+        elif block.language == "powershell":
+            assert as_posix(block.text) in [one.text for one in found if one.language == "sh"]
         else:
             assert block.language in ("text", "python"), f"No test runs {block.language} blocks."
+
+
+def as_posix(commands):
+    for windows, posix in (("py ", "python3 "), ("; ", " && "), ("Scripts", "bin"), ("\\", "/")):
+        commands = commands.replace(windows, posix)
+    return commands
 
 
 def edit(file, block):
@@ -69,8 +78,10 @@ def edit(file, block):
 def check_rules(text):
     start = "" if re.search(r"(?m)^rulekit:", text) else "rulekit: 1\nextends: duel\n"
     Path("snippet.yaml").write_text(start + text, encoding="utf-8")
-    checkup = validate("snippet.yaml", quick=True)
-    assert not checkup.count("error"), "\n".join(str(one.diagnostic) for one in checkup.findings)
+    validation = validate("snippet.yaml", quick=True)
+    assert not validation.count("error"), "\n".join(
+        str(one.diagnostic) for one in validation.findings
+    )
 
 
 def run_commands(text, shown):
