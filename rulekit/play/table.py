@@ -118,6 +118,7 @@ class Table:
     def _played_on(self) -> None:
         if self.halt:
             self.kept = self._keep()
+            self.saver.begin()  # or the next save would go over the file that keeps it
         self.halt, self.failure = None, ()
         self._save_if_chosen()
 

@@ -96,6 +96,18 @@ def test_an_edit_that_fails_in_the_replay_is_located_and_loses_nothing():
     assert list(games().values()) == [["play a1", "play b1", "play c1"]]
 
 
+def test_playing_on_from_a_halt_leaves_the_whole_game_where_it_was_saved():
+    file = copy_of("tic-tac-toe", Path())
+    table = table_of(file, "play a1", "play b1", "play c1")
+    whole = table.save()
+    edit(file, "cell is empty\n", "cell is empty and cell != c1\n")
+    table.follow(table.file.reload(2))
+    table.play(0, "play b2")
+    assert f"kept in {whole}" in table.kept
+    assert saved_moves(table.save()) == ["play a1", "play b1", "play b2"]
+    assert saved_moves(whole) == ["play a1", "play b1", "play c1"]
+
+
 def test_a_file_that_can_no_longer_be_written_is_replaced_by_one_that_can():
     table = table_of("tic-tac-toe", "play b2", save="my.json")
     Path("my.json").write_text("My notes")
