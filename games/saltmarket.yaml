@@ -203,8 +203,10 @@ turn: |
   put (card in me.hand where card is money) in me.played
   while me.buys > 0: me takes buy or done
   me.coins = 0
-  if beacons == 0: end "The last Beacon"
-  if round == last_round and me == last(players): end "The season ends"
+  if beacons == 0 or (round == last_round and me == last(players)):
+    for p in players: say "{p} scores {score(p)}."
+    if beacons == 0: end "The last Beacon"
+    end "The season ends"
   put me.played + me.hand in me.discards
   draw(me, hand_size)
 

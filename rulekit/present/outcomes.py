@@ -17,7 +17,7 @@ from rulekit.present.story import condense
 
 
 def summary(rules: Rules, view: Json, before: Json, news: Sequence[Json]) -> Json:
-    """A headline, and each seat's numbers that have just changed, or that decided the game."""
+    """What the rules last `said`, and the numbers that just changed, or that decided the game."""
     told = [one for one in condense(news) if one["kind"] not in ("wait", "mark", "turn")]
     said = [one["text"] for one in told if one["kind"] == "say"]
     players = zip(view["players"], before["players"], strict=True)
@@ -32,6 +32,7 @@ def summary(rules: Rules, view: Json, before: Json, news: Sequence[Json]) -> Jso
         wanted = {name for name in numbers for now, then in pairs if now[name] != then[name]}
     return {
         "headline": " ".join(said[-2:]) or (told[-1]["text"] if told else ""),
+        "said": said[-len(rules.players) - 1 :],  # a line for each seat, and one for them all
         "scores": [
             {
                 "title": heading(name),

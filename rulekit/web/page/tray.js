@@ -40,13 +40,13 @@ function scores({ rules, scene }) {
 }
 
 function ended(page, act) {
-  const { verdict, ending, view, log } = page.scene;
+  const { verdict, ending, summary, view, log } = page.scene;
   const mayReview = !page.chances && page.training == null && log.some((one) => one.kind === "move");
   return layout(
     page,
     verdict?.kind === "win" ? view.result.winners[0] : null,
     ending.headline,
-    [ending.reason, ending.stakes, `Seed ${page.seed}.`].filter(Boolean).join(" "),
+    [...summary.said, ending.reason, ending.stakes, `Seed ${page.seed}.`].filter(Boolean).join(" "),
     scores(page),
     mayReview && h("button.quiet", { onclick: act.review, "data-focus": "review" }, "Where did it turn?"),
     primary("again", "New game", act.newGame),
