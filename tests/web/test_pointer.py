@@ -151,6 +151,33 @@ def test_the_hand_and_the_trick_stay_in_view(serve, visit, width, height, tricks
     assert is_in_view(sitting(".place:has(.led)"))
 
 
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (390, 750)])
+def test_full_mats_push_nothing_shared_out_of_view_and_titles_fit(serve, visit, width, height):
+    server, dice = serve("saltmarket", "human,human,human,human"), random.Random(2)
+    match = server.table.match
+    while len(match.state.history) < 120:
+        match.play(dice.choice(match.state.legal_moves()))
+    sitting = visit(server, f"?seat={match.decider}", width, height)
+    assert is_in_view(sitting(".common .stat"))
+    titles = sitting(".card .title:visible")
+    assert "Shipwright" in titles.all_inner_texts()
+    assert titles.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
+    assert {text.split()[0] for text in sitting("#tray .caption").all_inner_texts() if text} == {
+        "cost"
+    }
+    unseen = sitting(".pool").first
+    expect(unseen.locator(".card:visible")).to_have_count(0)
+    unseen.locator("summary").click()
+    expect(unseen.locator(".card").first).to_be_visible()
+
+
+def test_the_last_screen_has_what_the_rules_said_of_the_scores(serve, visit):
+    server = serve("saltmarket", overrides=["last_round=15"])
+    while not server.table.match.is_over:
+        server.table.match.play(server.table.match.state.legal_moves()[-1])
+    expect(visit(server, "?seat=0")("#tray")).to_contain_text("P1 scores 3. P2 scores 3.")
+
+
 def test_the_offer_shows_on_a_small_laptop_before_and_after_a_buy(serve, visit):
     sitting = visit(serve("runebags"), "?seat=1", 1366, 650)
     offer = sitting('[aria-label="Black\'s offer"] .piece')

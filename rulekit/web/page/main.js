@@ -158,11 +158,12 @@ function show(next) {
   if (isNewChoice) bringIntoView();
 }
 
-/** Scrolls to what can be chosen on the felt, if it lies under the tray. */
+/** Scrolls to what can be chosen on the felt, if it lies under the tray or past the mats' end. */
 function bringIntoView() {
+  const bottom = (one) => one?.getBoundingClientRect().bottom ?? Infinity;
   const edge = byId("dock").getBoundingClientRect().top;
   const choices = [...document.querySelectorAll("#spread .piece.next")];
-  const covered = choices.find((one) => one.getBoundingClientRect().bottom > edge);
+  const covered = choices.find((one) => bottom(one) > Math.min(edge, bottom(one.closest(".mats"))));
   covered?.scrollIntoView({ block: "nearest" });
 }
 

@@ -84,12 +84,13 @@ export function card(rules, piece, zoneOwner) {
   const marks = shortMarks(piece);
   const glyph = entry.glyph && canDraw(entry.glyph) ? entry.glyph : "";
   const { text } = entry.faces[Math.min(piece.level, entry.faces.length) - 1];
+  const letters = Math.max(...entry.title.split(" ").map((word) => word.length));
   return h(
     "span.card",
     { ...tones(entry.color), class: [text && !entry.art && !glyph && "wordy"] },
     h("span.index", null, marks && h("b", null, marks), glyph),
     emblem(entry, rules.players[piece.owner]),
-    h("span.title", null, entry.title, piece.level > 1 && ` ${piece.level}`),
+    h("span.title", { "--letters": letters }, entry.title, piece.level > 1 && ` ${piece.level}`),
     text && h("span.says", null, text),
     piece.owner != null && piece.owner !== zoneOwner && token(rules, piece.owner),
   );

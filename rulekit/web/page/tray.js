@@ -80,6 +80,15 @@ function paused(page, act, isAutomatic) {
   );
 }
 
+/** The field that most entries of a catalog begin with, such as a price, by which to compare them. */
+function leadingField(rules, kind) {
+  const { entries } = rules.catalogs.find((one) => one.entries.includes(kind));
+  const firsts = entries.flatMap((one) => rules.entries[one].faces[0].fields[0]?.[0] ?? []);
+  const count = (name) => firsts.filter((one) => one === name).length;
+  const [name] = distinct(firsts).sort((one, other) => count(other) - count(one));
+  return rules.entries[kind].faces[0].fields.find((field) => field[0] === name);
+}
+
 function paletteButton(rules, part, hasCards) {
   if (!part.entry) return h("button.word", offering(part.key), words(part.text));
   const piece = { ...sample(part.entry), level: part.level };
@@ -90,7 +99,7 @@ function paletteButton(rules, part, hasCards) {
     "button.piece",
     { ...offering(part.key), "aria-label": title },
     (isCard ? card : stone)(rules, piece),
-    h("span.caption", null, isCard ? fields[0]?.join(" ") : title),
+    h("span.caption", null, isCard ? leadingField(rules, part.entry)?.join(" ") : title),
   );
   return text || patterns.length || keywords.length || fields.length
     ? withTip(button, () => pieceTip(rules, piece))

@@ -80,14 +80,19 @@ function picture(title, { file, svg }) {
   );
 }
 
+/** The attributes of something that stays open or shut, as this person left it. */
+const opening = (place) => ({
+  open: opened.has(place),
+  ontoggle: ({ target }) => opened[target.open ? "add" : "delete"](place),
+});
+
 /** What lies on top, which opens to show the rest. */
 function stack(table, zone, isOrdered) {
   const { rules, hasCards } = table;
   const top = zone.pieces.slice(isOrdered || hasCards ? -1 : -3);
-  const ontoggle = ({ target }) => opened[target.open ? "add" : "delete"](zone.place);
   return h(
     "details.pile",
-    { open: opened.has(zone.place), ontoggle },
+    opening(zone.place),
     h(
       "summary",
       { "aria-label": `All of ${zone.place}`, "data-focus": zone.place, class: ["several"] },
@@ -107,7 +112,8 @@ function contents(table, zone, isOrdered, isOffered) {
   return heap(table, pieces, owner, isOrdered);
 }
 
-export function zoneBox(whole, zone, look = whole.rules.zones[zone.name]) {
+export function zoneBox(whole, zone) {
+  const look = whole.rules.zones[zone.name];
   if (!look) return null;
   const table = { ...whole, hasCards: whole.hasCards || whole.rules.card_zones.includes(zone.name) };
   const title = capital(zone.title);
@@ -128,9 +134,11 @@ export function zoneBox(whole, zone, look = whole.rules.zones[zone.name]) {
   );
 }
 
-/** What a pool holds that this seat cannot place. */
-export function poolBox(table, pool) {
+/** What a pool holds that this seat cannot place. It is a list, as a stack would seem to have a top. */
+export function poolBox(table, { title, place, owner, unseen }) {
   const text = "Somewhere among the hidden pieces, though you do not know which is where.";
-  const zone = { ...pool, pieces: pool.unseen, lies: "stacked" };
-  return pool.unseen.length > 0 && zoneBox(table, zone, { text });
+  const name = h("h3", null, title, h("span.total", null, unseen.length));
+  const summary = withTip(h("summary", { "data-focus": place }, name), () => h("p", null, text));
+  const attributes = { ...opening(place), "aria-label": words(place) };
+  return unseen.length > 0 && h("details.zone.pool", attributes, summary, heap(table, unseen, owner));
 }
