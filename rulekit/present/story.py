@@ -54,6 +54,8 @@ def _news(events: Sequence[Json]) -> Iterator[Json]:
             move = None
             if after.get("kind") == "move" and after["seat"] == event["seat"]:
                 continue
+        elif kind == "put" and event["from"] == event["to"] and "label" not in event["piece"]:
+            continue  # as when every card, those in the deck too, is put back in the deck
         elif move and kind in ("put", "remove"):
             # A step across the board may come after what it captures.
             is_step = all("cell" in (event.get(end) or {}) for end in ("from", "to"))

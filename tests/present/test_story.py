@@ -26,6 +26,7 @@ setup: |
 moves:
   draw: {do: put me.bag in me.hand}
   steal: {do: put vault in me.hand}
+  gather: {do: put pieces in vault}
   place:
     choose: cell in board
     do: put new opal on cell
@@ -107,6 +108,11 @@ def test_hidden_moves_that_read_the_same_are_counted():
     start = told.index("Everyone has chosen.") + 1
     names = ("East", "South", "West")
     assert told[start : start + 3] == [f"{name}: pass a hidden piece (3 times)" for name in names]
+
+
+def test_hidden_pieces_that_stay_where_they_are_are_not_told(tmp_path):
+    [_, gathered] = story(tmp_path, "gather")
+    assert gathered.startswith("8 pieces go to the vault")
 
 
 def test_a_piece_that_moves_twice_is_told_in_order(tmp_path):
