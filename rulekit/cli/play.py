@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -100,12 +101,14 @@ def command(
 def _goes_on_with(path: Path) -> bool:
     """Asks, if the file holds a game and somebody is there. Otherwise a copy of it is kept."""
     from rulekit.play.saving import game_in
+    from rulekit.source.diagnostics import printable
 
     saved = game_in(path)
     if saved is None or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return False
     moves = f"{len(saved.moves):,} move{'s' * (len(saved.moves) != 1)}"
-    click.echo(f"{path} holds a game of {moves}. If you start a new one, a copy of it is kept.")
+    rules = printable(str(json.loads(saved.recipe.bundle).get("file")))
+    click.echo(f"{path} holds {moves} of {rules}. If you start a new game, a copy is kept.")
     return click.confirm("Go on with that game?", default=True)
 
 

@@ -30,7 +30,10 @@ def test_a_copy_brings_the_files_that_it_needs(game, files):
     assert sorted(path.name for path in Path().iterdir()) == files
     assert "mine.yaml: ok" in invoke("validate", "--quick").stdout
     copy = rulekit.load("mine.yaml")
-    assert (copy.name, copy.source.art) == ("Mine", rulekit.load(game).source.art)
+    assert copy.name == "Mine"
+    # On Windows, a copy has that system's line ends.
+    ours, theirs = ("".join(one.source.art).splitlines() for one in (copy, rulekit.load(game)))
+    assert ours == theirs
 
 
 def test_a_copy_in_another_folder_still_finds_its_base():

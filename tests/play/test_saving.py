@@ -1,10 +1,12 @@
 """No game is written over or dropped without a copy."""
 
+import random
 from pathlib import Path
 
 import pytest
 
 from rulekit.game import parse_save, read_save
+from rulekit.play.match import Match
 from rulekit.play.rulefile import RuleFile
 from rulekit.play.saving import Saver
 from rulekit.play.table import Table
@@ -44,7 +46,7 @@ def test_the_same_command_again_keeps_the_first_game(name, copy):
 def test_a_person_is_asked_whether_to_go_on_with_it():
     play("tic-tac-toe", "b2", more=["--save", "my.json"])
     with terminal("play", "tic-tac-toe", "--save", "my.json") as child:
-        child.expect_exact("my.json holds a game of 1 move.")
+        child.expect_exact("my.json holds 1 move of tic-tac-toe.yaml.")
         child.expect_exact("[Y/n]")
         child.sendline("")
         answer(child, "Nought>", "a1\r")
@@ -106,6 +108,37 @@ def test_playing_on_from_a_halt_leaves_the_whole_game_where_it_was_saved():
     assert f"kept in {whole}" in table.kept
     assert saved_moves(table.save()) == ["play a1", "play b1", "play b2"]
     assert saved_moves(whole) == ["play a1", "play b1", "play c1"]
+
+
+@pytest.mark.parametrize("save", [None, "my.json"])
+def test_a_game_that_has_left_the_table_stays_in_a_file_whatever_is_pressed(save):
+    file, dice, left = copy_of("connect-four", Path()), random.Random(1), set()
+    table = table_of(file, save=save)
+    usual = table.game
+    editions = [usual, RuleFile(str(file), ("board.columns=4",)).load(2)]
+    for _ in range(300):
+        was, halt = table.fullest_match, table.halt
+        game = (was.seed, was.state.history) if was.has_begun and not was.is_over else None
+        saves = sorted(table.saver.saves().values())
+        button = dice.choice(["move"] * 4 + ["save", "save", "edit", "edit", "undo", "new", "load"])
+        if button == "move" and not table.match.is_over:
+            table.play(table.match.decider, str(dice.choice(table.match.state.legal_moves())))
+        elif button == "undo" and table.match.may_undo([0, 1]):
+            table.undo([0, 1])
+        elif button == "save":
+            table.save()
+        elif button == "edit":
+            table.follow(dice.choice(editions))
+        elif button == "new":
+            table.put(Match(usual, dice.randrange(10**9), PEOPLE), is_new=True)
+        elif button == "load" and saves:
+            table.put(Match.resume(read_save(dice.choice(saves)), usual), is_new=False)
+        else:
+            continue
+        if game and (button in ("new", "load") or (halt and button in ("move", "undo"))):
+            left.add(game)
+        assert left <= {(one.seed, one.moves) for one in map(read_save, Path().glob("*.json"))}
+    assert len(left) > 20
 
 
 def test_a_file_that_can_no_longer_be_written_is_replaced_by_one_that_can():
