@@ -207,7 +207,8 @@ def _test_together(
         trial = Trial(Experiment((), banned=tuple(one.kind for one in group)), _GROUP)
         scales.play("Testing the weakest", {trial: seeds})
         loss = scales.estimate(trial)
-        if not (loss and loss.is_below(max(small, typical / (_FRACTION - 1)))):
+        # Even if the whole loss were one pair's, each of the two would be weak.
+        if not (loss and loss.is_below(max(small, 2 * typical / _FRACTION))):
             continue
         usual = sum(main.results.moves[one.kind] for one in group) / main.results.games
         left = sum(scales.outcomes[trial].moves[one.kind] for one in group) / scales.games(trial)
