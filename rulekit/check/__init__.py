@@ -37,6 +37,7 @@ def check_rules(file: RuleFile, report: Report, seats: int | None = None) -> Rul
     checker = Checker(file, report, rules, check_expression)
     kinds = {type(statement) for statement in statements_in(file)}
     rules.has_dropouts, rules.has_phases = tree.Eliminate in kinds, tree.Together in kinds
+    rules.has_private_blocks = tree.SeenBy in kinds
     with suppress(TooManyMistakes):
         declare_components(checker, seats or file.fewest_players or len(file.players))
         declare_events(checker)

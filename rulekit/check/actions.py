@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias
 
 from attrs import astuple, define, frozen
 
-from rulekit.check.terms import Binder, Stat, Term, Var
+from rulekit.check.terms import Binder, Formula, Stat, Term, Var
+from rulekit.check.types import Type
 from rulekit.source.nodes import Place
 
 Way: TypeAlias = Literal["=", "+=", "-=", "at least", "at most"]
@@ -111,6 +112,33 @@ class Show(Action):
 
 
 @frozen(eq=False)
+class Fact:
+    """Something that can be told of a piece without showing it, as in `rank > 7`."""
+
+    test: Formula  # of the piece and a value
+    topic: str  # the field that it is about, if any
+    relation: str  # a comparison with the value, or else a word such as a keyword
+    type: Type | None  # of the value
+
+
+@frozen(eq=False)
+class ShowFact(Action):
+    """Tells whether a fact holds of a piece."""
+
+    piece: Term
+    fact: Fact
+    value: Term
+    to: Term | None
+
+
+@frozen(eq=False)
+class ShowStat(Action):
+    stat: Stat
+    holder: Term
+    to: Term | None
+
+
+@frozen(eq=False)
 class Shuffle(Action):
     zone: Term
 
@@ -199,6 +227,14 @@ class Turn(Action):
 @frozen(eq=False)
 class Together(Action):
     me: Var
+    body: Actions
+
+
+@frozen(eq=False)
+class SeenBy(Action):
+    """Only these players are told of the choices, rolls, showings and words inside."""
+
+    viewers: Term
     body: Actions
 
 

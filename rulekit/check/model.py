@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import Factory, define, frozen
 
-from rulekit.check.actions import Action, Actions, Guard, Routine, Status, actions_in
+from rulekit.check.actions import Action, Actions, Fact, Guard, Routine, Status, actions_in
 from rulekit.check.grid import DIRECTIONS, Grid
 from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
 from rulekit.check.types import COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PLAYER, Constant, Type
@@ -204,6 +204,8 @@ class Rules:
     track_loops: bool = False
     pools: list[Pool] = Factory(list)
     stats: list[Stat] = Factory(list)  # the designer's own
+    secret_stats: dict[Stat, Formula] = Factory(dict)  # who sees each, given its holder
+    facts: list[Fact] = Factory(list)
     statuses: dict[str, Status] = Factory(dict)
     prohibitions: dict[str, Stat] = Factory(dict)  # by "be moved", "be removed" or a move's verb
     reasons: list[str] = Factory(lambda: [""])
@@ -230,6 +232,7 @@ class Rules:
     piece_limit: int = 0
     has_dropouts: bool = False
     has_phases: bool = False
+    has_private_blocks: bool = False
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -238,6 +241,11 @@ class Rules:
     @property
     def last_place(self) -> int:
         return self.spaces.stop - 1
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether anything but a simultaneous phase may be kept from a seat."""
+        return bool(self.pools or self.secret_stats) or self.has_private_blocks
 
     @property
     def has_stakes(self) -> bool:

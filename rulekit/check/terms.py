@@ -135,6 +135,7 @@ class Apply(Term):
 TRUE, FALSE = Value(FLAG, 1), Value(FLAG, 0)
 NO_VALUE = Value(NOTHING, 0)
 MISTAKE = Value(UNKNOWN, 0)
+TRAITS = ("kind", "owner", "level")  # the built-ins that read a piece's face
 _BLANK_ROW = BuiltIn()
 
 

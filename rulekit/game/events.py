@@ -12,7 +12,7 @@ from rulekit.check.types import PIECE, Type
 from rulekit.game.session import Words
 from rulekit.game.words import Json, Record
 from rulekit.lower import Compiled
-from rulekit.lower.sites import Note, Site
+from rulekit.lower.sites import PHASE_BITS, Note, Site
 
 
 @frozen
@@ -29,6 +29,7 @@ class Event:
     note: Note
     site: Site
     phase: int  # the player whose part of a simultaneous phase it is in, or 0
+    untold: int  # the viewers that it is kept from
     values: tuple[Any, ...]
 
 
@@ -54,8 +55,10 @@ def decode(compiled: Compiled, words: Words) -> list[Event]:
     events = []
     try:
         for index in stream:
-            note, site, phase = compiled.notes[index], compiled.sites[next(stream)], next(stream)
-            events.append(Event(note, site, phase, tuple([value(kind) for kind in note.types])))
+            note, site = compiled.notes[index], compiled.sites[next(stream)]
+            untold, phase = divmod(next(stream), 1 << PHASE_BITS)
+            values = tuple([value(kind) for kind in note.types])
+            events.append(Event(note, site, phase, untold, values))
     except StopIteration:  # the rules failed in the middle of an event
         pass
     return list(_with_pieces_shown(events))

@@ -85,7 +85,7 @@ class Game:
     @property
     def hides_things(self) -> bool:
         """Whether one seat may know what another does not."""
-        return bool(self.rules.pools) or self.rules.has_phases
+        return self.rules.has_secrets or self.rules.has_phases
 
     @cached_property
     def has_chance(self) -> bool:

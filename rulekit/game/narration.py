@@ -36,7 +36,7 @@ class Narrator:
     viewer: int | None  # None sees everything, and is told which rules ran
 
     def sees(self, glimpse: Glimpse) -> bool:
-        return self.viewer is None or bool(glimpse.viewers >> self.viewer & 1)
+        return self._is_among(glimpse.viewers)
 
     def text(self, kind: Type, value: Any) -> str:
         if kind.item is not None:
@@ -54,7 +54,8 @@ class Narrator:
             return self.wording.value(kind, value, str)
         if not value.piece:
             return None
-        return self.wording.piece(value.record) if self.sees(value) else {"hidden": True}
+        face = self.wording.piece(value.record) if self.sees(value) else {"hidden": True}
+        return face | self.wording.facts(value.record, self.viewer)
 
     def where(self, place: int) -> str:
         name = self.wording.place_name(place).replace("_", " ")
@@ -68,6 +69,8 @@ class Narrator:
         return f" {'in' if self.wording.rules.zone_at(place) else 'on'} {self.where(place)}"
 
     def tell(self, event: Event) -> Json | None:
+        if self.viewer is not None and event.untold >> self.viewer & 1:
+            return None
         kind = event.note.kind
         told: Json | None = getattr(self, "_" + kind.replace(" ", "_"))(event, *event.values)
         if told is None:
@@ -130,13 +133,38 @@ class Narrator:
             "text": f"{name} is removed from {start}",
         }
 
+    def _shown_to(self, viewers: int) -> str:
+        seats = (one for one in self.wording.rules.seats if viewers >> one & 1)
+        names = ", ".join(map(self.wording.player_name, seats))
+        return "is shown" + ("" if viewers & 1 else f" to {names or 'nobody'}")
+
+    def _is_among(self, viewers: int) -> bool:
+        return self.viewer is None or bool(viewers >> self.viewer & 1)
+
     def _show(self, _: Event, piece: Glimpse, place: int, viewers: int) -> Json:
-        names = [
-            self.wording.player_name(one) for one in self.wording.rules.seats if viewers >> one & 1
-        ]
-        to = "" if viewers & 1 else f" to {', '.join(names) or 'nobody'}"
-        text = f"{self._piece_between(piece, place)}{self._at(place)} is shown{to}"
+        text = f"{self._piece_between(piece, place)}{self._at(place)} {self._shown_to(viewers)}"
         return {"piece": self.data(PIECE, piece), "from": self.wording.place(place), "text": text}
+
+    def _fact(self, _: Event, piece: Glimpse, head: int, value: int) -> Json:
+        place, index = (piece.record[self.wording.fields[name]] for name in ("place", "index"))
+        zone, name = self.wording.rules.zone_at(place), self._piece_between(piece, place)
+        if zone and zone[0].ordered and not self.sees(piece):
+            name = f"piece {index}"
+        fact = self.wording.fact(head, value) if self._is_among(head) else None
+        text = f"a fact about {name}{self._at(place)} {self._shown_to(head)}"
+        told = {"piece": self.data(PIECE, piece), "from": self.wording.place(place), "fact": fact}
+        return told | {"text": f"{text} ({fact})" if fact else text}
+
+    def _told(self, event: Event, viewers: int, *values: Any) -> Json:
+        stat = event.note.about
+        assert isinstance(stat, Stat)
+        holder = self.wording.player_name(values[0]) if values[1:] else None
+        name = f"{holder}'s " * bool(holder) + stat.name.replace("_", " ")
+        told = {"stat": stat.name, "holder": holder, "text": f"{name} {self._shown_to(viewers)}"}
+        if not self._is_among(viewers):
+            return told
+        text = f"{told['text']}: {self.text(stat.type, values[-1])}"
+        return told | {"value": self.data(stat.type, values[-1]), "text": text}
 
     def _mark(self, event: Event, cells: list[int]) -> Json | None:
         names = [name for name in self.data(event.note.types[0], cells) if name]

@@ -12,7 +12,7 @@ from rulekit.game.events import Stretch
 from rulekit.game.moves import Move
 from rulekit.game.session import Session, Words
 from rulekit.game.trail import Trail
-from rulekit.game.words import Record
+from rulekit.game.words import Record, seat_of
 from rulekit.lower.sites import Decision, Problem
 
 if TYPE_CHECKING:
@@ -95,12 +95,23 @@ class Position:
         """Asks one of the engine's own questions."""
         return self._using(lambda session: session.machine.call(export, *arguments))
 
-    def survey(self, seat: int | None) -> Words:
-        """The words that a view is read from, secrets and all."""
+    def known_seats(self, seat: int | None) -> tuple[int | None, int | None]:
+        """Who must decide, and whose turn it is, as far as this seat is told."""
+        viewer, decision, turn = self.viewer(seat), self.decision, self.register("turn")
+        decider = self.register("decider") if decision else 0
+        if decision and decider != viewer:
+            if self.register("untold") >> viewer & 1:
+                decider = turn = 0
+            elif decision.is_quiet and (decider != turn or self.is_together):
+                decider = 0
+        return seat_of(decider), seat_of(turn)
+
+    def survey(self, seat: int | None, *, is_open: bool = False) -> Words:
+        """The words that a view is read from. They may hold more than the seat sees."""
         viewer, layout = self.viewer(seat), self.game.compiled.layout
 
         def surveyed(session: Session) -> Words:
-            session.run("survey", viewer)
+            session.run("survey", viewer, is_open)
             return session.machine.read(layout.at["SURVEY"], layout.world_size)
 
         return self._using(surveyed)

@@ -150,10 +150,11 @@ class State(Position):
     def view_through(self, survey: Survey) -> Json:
         seat = seat_of(survey.viewer)
         decision = self.decision if seat == self.current_player else None
+        decider, turn = self.known_seats(seat)
         return {
             "seat": seat,
-            "current_player": self.current_player,
-            "turn": seat_of(self.register("turn")),
+            "current_player": decider,
+            "turn": turn,
             "together": self.is_together,
             "decision": decision
             and {

@@ -36,14 +36,18 @@ class Survey:
         return self.is_open or bool(viewers >> self.viewer & 1)
 
     def _piece(self, piece: int) -> Json:
-        return (
-            self.wording.piece(self._record("piece", piece))
-            if self._sees(piece)
-            else {"hidden": True}
-        )
+        record = self._record("piece", piece)
+        if self._sees(piece):
+            return self.wording.piece(record)
+        return {"hidden": True, **self.wording.facts(record, self.viewer)}
 
     def _holder(self, sort: str, holder: int) -> Json:
-        return self.wording.holder(sort, self._record(sort, holder), self._piece)
+        record = self._record(sort, holder)
+        found = self.wording.holder(sort, record, self._piece)
+        for stat, marks in self.wording.layout.shadows.items():
+            if stat.holder == sort and not (self.is_open or record[marks] >> self.viewer & 1):
+                found["stats"][stat.name] = {"hidden": True}
+        return found
 
     def _contents(self, place: int) -> Record:
         address = self.wording.layout.zone_address(place)

@@ -9,11 +9,13 @@ from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLACE, PLAYER, Type
 from rulekit.lower import Compiled
 from rulekit.lower.layout import fields_of
+from rulekit.lower.sites import FACT_HOLDS_BIT
 
 Json: TypeAlias = dict[str, Any]
 Record: TypeAlias = Sequence[int]  # a piece's words
 
 HIDDEN_PIECE = "a hidden piece"
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def seat_of(player: int) -> int | None:
@@ -139,6 +141,24 @@ class Wording:
             "label": self.label(record),
             **self.holder("piece", record, lambda _: "a piece"),
         }
+
+    def fact(self, head: int, value: int) -> str:
+        """What was shown of a piece, as in `suit: not hearts` or `rank > 7`."""
+        fact, holds = self.rules.facts[head >> FACT_HOLDS_BIT + 1], head >> FACT_HOLDS_BIT & 1
+        word = self.rules.describe(fact.type, value) if fact.type else fact.relation
+        if fact.relation in _OPPOSITES:
+            text = f"{fact.topic} {fact.relation if holds else _OPPOSITES[fact.relation]} {word}"
+        else:
+            is_denied = bool(holds) == (fact.relation == "!=")
+            text = f"{fact.topic}: " * bool(fact.topic) + "not " * is_denied + word
+        return text.replace("_", " ").strip()
+
+    def facts(self, record: Record, viewer: int | None) -> Json:
+        """The key `facts`, if the viewer has been shown any about this piece."""
+        words = record[self.layout.parts["FACTS"] :]
+        pairs = zip(words[::2], words[1::2], strict=True)
+        known = {self.fact(*pair) for pair in pairs if viewer is not None and pair[0] >> viewer & 1}
+        return {"facts": sorted(known)} if known else {}
 
     def player_name(self, player: int) -> str:
         return self.rules.describe(PLAYER, player)

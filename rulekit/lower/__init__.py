@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulekit.check.analysis.secrecy import Secrecy
 from rulekit.check.model import Rules
 from rulekit.core import nodes as core
 from rulekit.core.recursion import allow_deep_recursion
@@ -28,14 +29,15 @@ def lower_rules(rules: Rules, report: Report) -> Compiled:
     """The rules must have been checked without errors. Raises RuleError for what is found here."""
     allow_deep_recursion()
     room = _CONSTANT_WORDS + len(rules.entries) * (len(rules.triggers) + len(rules.standings))
-    compiled = _lower(rules, report, room)
+    secrecy = Secrecy(rules)
+    compiled = _lower(secrecy, report, room)
     if len(compiled.constants) > room:
-        compiled = _lower(rules, report, 2 * len(compiled.constants))
+        compiled = _lower(secrecy, report, 2 * len(compiled.constants))
     return compiled
 
 
-def _lower(rules: Rules, report: Report, constant_words: int) -> Compiled:
-    layout = plan_layout(rules, constant_words)
+def _lower(secrecy: Secrecy, report: Report, constant_words: int) -> Compiled:
+    rules, layout = secrecy.rules, plan_layout(secrecy, constant_words)
     if layout.size * 8 > limits.MAX_MEMORY_BYTES // 2:  # the rest is for searching
         message = f"This game would need more than {limits.MAX_MEMORY_BYTES >> 20} MB of memory."
         report.error(rules.place, "limit", message, "Use fewer pieces, zones or spaces.")

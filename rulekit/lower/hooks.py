@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from rulekit.check.terms import Formula, Op, Term, Value
+from rulekit.check.terms import Formula
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
-from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, op, store
+from rulekit.core.build import ZERO, address_of, call, do, expr, load, op, store
 from rulekit.core.nodes import Expr
 from rulekit.lower.abilities.standing_effects import read_stat, sources_of
 from rulekit.lower.choices.options import list_refusals
@@ -18,8 +18,8 @@ from rulekit.lower.gauges import gauges
 from rulekit.lower.sites import Problem
 from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import watching
-from rulekit.lower.statements.pieces import everyone, viewer_bits
 from rulekit.lower.statements.routines import routine_function, run_routine
+from rulekit.lower.statements.secrets import everyone, secret_rows, viewer_set
 
 
 def generate_hooks(unit: Unit) -> list[str]:
@@ -29,6 +29,7 @@ def generate_hooks(unit: Unit) -> list[str]:
     givens = [routine_function(unit, step.given) for step in steps if step.given]
     expectations = [formula for step in steps for formula in step.expect]
     standing = [rules.standing] if rules.standing else []
+    facts = [fact.test for fact in rules.facts]
     hooks: dict[str, tuple[int, Callable[..., Expr | None]]] = {
         "game": (0, _game),
         "enter_game": (0, lambda code: code.emit(do("enter game"))),
@@ -36,6 +37,8 @@ def generate_hooks(unit: Unit) -> list[str]:
         "list_decision": (0, _list_decision),
         "list_refusals": (1, _list_refusals),
         "zone_viewers": (1, _zone_viewers),
+        "stat_viewers": (1, _stat_viewers),
+        "fact_holds": (3, lambda code, number, *given: _one_of(code, facts, number, *given)),
         "forget_piece": (1, _forget_piece),
         "check_invariants": (0, _check_invariants),
         "derive_stats": (0, _derive_stats),
@@ -92,30 +95,27 @@ def _list_refusals(code: Code, move: Expr) -> Expr:
     return _returning(code, move, [op("sub", end, start) for end in ends])
 
 
-def _viewers(code: Code, players: Term) -> Expr:
-    """What every seat sees, a spectator sees too."""
-    if isinstance(players, Op) and players.op == "if":
-        test, then, otherwise = players.args
-        return cond(code.value(test), _viewers(code, then), _viewers(code, otherwise))
-    if isinstance(players, Value) and players.value == code.rules.seats:
-        return expr(everyone(code))
-    return code.expression(lambda: viewer_bits(code, players))
+def _viewers(code: Code, formula: Formula | None, owner: int) -> Expr:
+    def build(seen_by: Formula) -> Expr:
+        with code.knowing(seen_by.parameters, [expr(owner)]), code.releasing():
+            return code.hold(viewer_set(code, seen_by.body))
+
+    return code.expression(lambda: build(formula)) if formula else expr(everyone(code))
 
 
 def _zone_viewers(code: Code, place: Expr) -> Expr:
-    cases: list[Expr] = []
-    for zone in code.rules.zones.values():
-        for owner in range(1, len(zone.places) + 1):
-            found = expr(everyone(code))
-            if formula := zone.seen_by:
-
-                def build(formula: Formula = formula, owner: int = owner) -> Expr:
-                    with code.knowing(formula.parameters, [expr(owner)]), code.releasing():
-                        return code.hold(_viewers(code, formula.body))
-
-                found = code.expression(build)
-            cases.append(found)
+    cases = [
+        _viewers(code, zone.seen_by, owner)
+        for zone in code.rules.zones.values()
+        for owner in range(1, len(zone.places) + 1)
+    ]
     return _returning(code, op("sub", place, code.rules.grid.size + 1), cases)
+
+
+def _stat_viewers(code: Code, row: Expr) -> Expr:
+    rules = code.rules
+    cases = [_viewers(code, rules.secret_stats[stat], owner) for stat, owner in secret_rows(rules)]
+    return _returning(code, row, cases)
 
 
 def _forget_piece(code: Code, piece: Expr) -> None:

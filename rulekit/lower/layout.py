@@ -9,6 +9,7 @@ from pathlib import Path
 from attrs import Factory, define
 
 from rulekit.check import actions
+from rulekit.check.analysis.secrecy import Secrecy
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat
 from rulekit.check.types import CELL, ENTRY, PIECE, SPACE, Constant, Type
@@ -40,7 +41,11 @@ class Layout:
     rules: Rules
     option_size: int
     holders: dict[str, Records]
+    secrecy: Secrecy
     stats: dict[Stat, int] = Factory(dict)  # offsets in their holder's record
+    shadows: dict[Stat, int] = Factory(dict)  # of each secret stat's marks, which its cover follows
+    parts: dict[str, int] = Factory(dict)  # offsets in a piece's record, by their names in links
+    counts: range = range(0)  # the words that count what is secret, which a phase's seats add to
     at: dict[str, int] = Factory(dict)  # addresses, by their names in `runtime/links.py`
     size: int = 0
 
@@ -77,6 +82,9 @@ class Layout:
         records = self.holders[stat.holder]
         return records.start + max(holder - records.first, 0) * records.size + self.stats[stat]
 
+    def cover_address(self, stat: Stat, holder: int) -> int:
+        return self.stat_address(stat, holder) - self.stats[stat] + self.shadows[stat] + 1
+
     def holders_of(self, sort: str) -> range:
         """The value of every holder of a sort. The game's is 0."""
         records = self.holders[sort]
@@ -96,7 +104,31 @@ def _stored_stats(rules: Rules) -> list[Stat]:
     return [*rules.stats, *(stat for status in parts for stat in status if stat)]
 
 
-def plan_layout(rules: Rules, constant_words: int) -> Layout:
+def _make_room_for_secrets(layout: Layout) -> dict[str, int]:
+    """Lengthens the records. Gives where the rows of counts start in the game's own."""
+    rules, secrecy, pieces = layout.rules, layout.secrecy, layout.holders["piece"]
+    for stat in rules.secret_stats:
+        layout.shadows[stat] = layout.holders[stat.holder].size
+        layout.holders[stat.holder].size += 2 + layout.room_for(stat.type)
+    for name, words in {
+        "MARKS": (1 + pieces.size - fields_of("Piece")["kind"]) * secrecy.has_covers,
+        "LEFT": secrecy.has_removals,
+        "FACTS": 2 * limits.MAX_FACTS_KEPT * bool(rules.facts),
+    }.items():
+        layout.parts[name] = pieces.size
+        pieces.size += words
+    starts = {}
+    for name, words in {
+        "UNTOLD": (len(rules.players) + 1) * secrecy.has_untold_decisions,
+        "SET_UNSEEN": (rules.spaces.start - rules.grid.size) * len(secrecy.drawn),
+    }.items():
+        starts[name] = layout.holders["game"].size
+        layout.holders["game"].size += words
+    return starts
+
+
+def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
+    rules = secrecy.rules
     asks = [one for one in rules.actions() if isinstance(one, actions.Ask)]
     arities = [len(one.binders) for one in asks] + [len(move.binders) for move in rules.moves]
     seats, cells, pieces = len(rules.players) + 1, rules.grid.size + 1, rules.piece_limit + 1
@@ -107,24 +139,26 @@ def plan_layout(rules: Rules, constant_words: int) -> Layout:
         "space": Records(count=len(rules.spaces) + 1, first=rules.spaces.start - 1),
         "piece": Records(len(fields_of("Piece")), pieces),
     }
-    layout = Layout(rules, 1 + max(arities, default=0), holders, size=constant_words)
+    layout = Layout(rules, 1 + max(arities, default=0), holders, secrecy, size=constant_words)
     for stat in _stored_stats(rules):
         layout.stats[stat] = holders[stat.holder].size
         holders[stat.holder].size += 1 + layout.room_for(stat.type)
-    reserve = layout.reserve
+    counts, reserve = _make_room_for_secrets(layout), layout.reserve
     layout.at["STATE"] = reserve("game", len(fields_of("Game")))
     reserve("RETURNS", seats)
     layout.at["WORLD"] = layout.size
     for sort, records in holders.items():
         records.start = reserve(f"{sort.upper()}S_START", records.size * records.count)
     layout.at["PIECES"] = holders["piece"].start
+    layout.at |= {name: layout.at["WORLD"] + start for name, start in counts.items()}
+    layout.counts = range(layout.at["UNTOLD"], layout.at["WORLD"] + holders["game"].size)
     has_masks = 0 < rules.grid.size <= MASK_BITS
     for name, words in {
         "OUT": 1,
         "PIECE_AT": cells,
         "KIND_MASKS": (len(rules.entries) + 1) * has_masks,
         "OWNER_MASKS": seats * has_masks,
-        "TRACKED": (rules.last_place + 1) * bool(rules.pools),
+        "TRACKED": (rules.last_place + 1) * rules.has_secrets,
         "ZONES": (rules.last_place - rules.grid.size + 1) * pieces * (rules.last_place >= cells),
     }.items():
         reserve(name, words)
@@ -140,7 +174,7 @@ def plan_layout(rules: Rules, constant_words: int) -> Layout:
         "CODED": limits.MAX_OPTIONS * layout.option_size,  # the first piece with each of those
         "CHAIN": limits.MAX_CALL_DEPTH,
         "KEYS": pieces,
-        "UNSEEN": pieces + len(rules.pools),
+        "UNSEEN": pieces + rules.last_place - rules.grid.size,
         "FACES": pieces * (piece_size + 1),
         "GATHERED": limits.MAX_LIST_WORDS,
         "PREVIOUS": world,

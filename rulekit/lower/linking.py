@@ -15,14 +15,17 @@ from rulekit.lower.choices.labels import sight_may_fail
 from rulekit.lower.choices.strategies import UNWANTED
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.layout import MASK_BITS, Layout, fields_of
-from rulekit.lower.sites import PROBLEM_KINDS, Note, Outcome, Problem
-from rulekit.lower.statements.pieces import everyone, ordered_places
+from rulekit.lower.secret_links import link_secrets
+from rulekit.lower.sites import FACT_HOLDS_BIT, PHASE_BITS, PROBLEM_KINDS, Note, Outcome, Problem
+from rulekit.lower.statements.pieces import ordered_places
+from rulekit.lower.statements.secrets import everyone
 from rulekit.source import limits
 
 _NOTES = {
     "NOTE_PUT": Note("put", (PIECE, PLACE, PLACE)),
     "NOTE_REMOVE": Note("remove", (PIECE, PLACE)),
     "NOTE_SHOW": Note("show", (PIECE, PLACE, NUMBER)),
+    "NOTE_FACT": Note("fact", (PIECE, NUMBER, NUMBER)),
     "NOTE_SHUFFLE": Note("shuffle", (ZONE,)),
     "NOTE_ROLL": Note("roll", (NUMBER, NUMBER)),
     "NOTE_RULE": Note("rule", (NUMBER,)),
@@ -39,7 +42,6 @@ def link_constants(unit: Unit) -> dict[str, int]:
     layout.reserve("REACHED", len(unit.sites))
     axes = [way for way in rules.grid.directions if way in FORWARDS]
     features = {
-        "HAS_SECRETS": bool(rules.pools),
         "HAS_PHASES": rules.has_phases,
         "HAS_PILES": any(ordered_places(code)),
         "HAS_TESTS": bool(rules.tests),
@@ -55,12 +57,14 @@ def link_constants(unit: Unit) -> dict[str, int]:
         **{member.name: int(member) for kind in (Outcome, Problem) for member in kind},
         **{name: unit.note(note) for name, note in _NOTES.items()},
         **{name: unit.constants.row(row) for name, row in _rows(code).items()},
-        "POOLS": unit.constants.word(tuple(pool.places for pool in rules.pools)),
+        **link_secrets(unit),
         "DIRECTIONS": unit.constants.word(rules.grid.directions),
         "AXES": len(axes),
         "STRIDES": unit.constants.word(tuple(map(rules.grid.stride, axes))),
         "UNWANTED": UNWANTED,
         "PROBLEM_KINDS": PROBLEM_KINDS,
+        "PHASE_BITS": PHASE_BITS,
+        "FACT_HOLDS_BIT": FACT_HOLDS_BIT,
         "PIECE_VALUE": _SORTS[PIECE],
         "ENTRY_VALUE": _SORTS[ENTRY],
         "PLAYERS": len(rules.players),
@@ -94,8 +98,12 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     verbs = list(dict.fromkeys(choice.verb for choice in choices))
     forms = [(choice.verb, choice.types) for choice in choices]
     padding = [0] * layout.option_size
+    covers = [
+        (layout.cover_address(one, by), one, by) for _, one, by in held if one in layout.shadows
+    ]
+    starts = [(at, one.start_of(by)) for at, one, by in held + covers]
     return {
-        "FIRST_STATE": _first_state(layout, [(at, one.start_of(by)) for at, one, by in held]),
+        "FIRST_STATE": _first_state(layout, starts),
         "FIRST_PIECE": _starts(range(size), [(at, stat.start) for at, stat in piece_stats]),
         "STAT_RANGES": _ranges(layout, range(world, pieces), table_stats)
         if rules.has_phases
@@ -171,4 +179,6 @@ def _ranges(layout: Layout, span: range, stats: Iterable[tuple[int, Stat]]) -> l
                 low,
                 limits.MAX_NUMBER if stat.high is None else stat.high,
             )
+    for address in filter(span.__contains__, layout.counts):
+        ranges[address - span.start] = (1, 0, limits.MAX_NUMBER)
     return [word for triple in ranges for word in triple]

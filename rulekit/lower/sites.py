@@ -13,6 +13,8 @@ from rulekit.check.types import Type
 from rulekit.source.nodes import Place
 
 PROBLEM_KINDS = 64  # a failure's detail is its Problem, plus this times a value
+PHASE_BITS = 4
+FACT_HOLDS_BIT = 9  # a fact's head is the set of those who know it, this bit, and then its number
 
 
 class Outcome(IntEnum):
@@ -64,8 +66,10 @@ class Site:
 
 @frozen
 class Note:
-    """A kind of event. Its record is its index, a site, the player whose part of a simultaneous
-    phase it is in (else 0), and a value for each type.
+    """A kind of event. Its record is its index, a site, who hears it, and a value for each type.
+
+    Who hears it is the player whose part of a simultaneous phase it is in (else 0), and above
+    PHASE_BITS the viewers that it is kept from.
 
     A piece is its number, who may know it, and a copy of its record. A list is its length and its
     items. Anything else is one word. The values of each kind:
@@ -76,14 +80,15 @@ class Note:
     refit: the piece before, the piece after | turn, out: player | give back: player, piece
     status: holder, turns, its value if it has one; `word` is off, on, this, next, until, or
     begins or ends (by itself) | say, wait: one for each None in `parts` | end: the ending's index
-    cancel, together, reveal: none | mark: a list of cells
+    cancel, together, reveal: none | mark: a list of cells | fact: piece, its head, its value
+    told: the set of viewers, the holder (not for the game's stats), the value
     """
 
     # fmt: off
     kind: Literal[
         "move", "put", "remove", "show", "shuffle", "roll", "rule", "change", "refit", "turn",
         "out", "give back", "status", "say", "wait", "end", "cancel", "together", "reveal",
-        "mark",
+        "mark", "fact", "told",
     ]
     # fmt: on
     types: tuple[Type, ...] = ()
@@ -108,3 +113,4 @@ class Decision:
     prompt: str
     choices: tuple[int, ...]
     is_move: bool  # `takes`, and not a choice inside an effect
+    is_quiet: bool = False  # whether it is a secret that the player has any option

@@ -96,13 +96,13 @@ class Observer:
         row, parts = np.zeros(self.size, np.float32), self.parts
         words, registers, world = state.words, self._game.registers, state.survey(seat)
         row[parts["seat"].start + seat] = 1
-        if decision := words[registers["decision"]]:
-            decider = words[registers["decider"]] - 1
+        decider, turn = state.known_seats(seat)
+        if decider is not None:
             row[parts["decider"].start + decider] = 1
-            if decider == seat:
-                row[parts["decision"].start + self._decisions[decision - 1]] = 1
-        if turn := words[registers["turn"]]:
-            row[parts["turn"].start + turn - 1] = 1
+        if decider == seat:
+            row[parts["decision"].start + self._decisions[words[registers["decision"]] - 1]] = 1
+        if turn is not None:
+            row[parts["turn"].start + turn] = 1
         if words[registers["phase"]]:
             row[parts["together"]] = 1
         if out := world[self._layout.at["OUT"] - self._world]:

@@ -37,7 +37,8 @@ def scene(
         # Moves name a piece by its stored stats, which a standing effect may hide.
         return state.piece_record(piece) if decides else surveyed
 
-    survey = Survey(game.wording, state.survey(seat), state.viewer(seat), is_open, named_by)
+    world = state.survey(seat, is_open=is_open)
+    survey = Survey(game.wording, world, state.viewer(seat), is_open, named_by)
     view, pause = _described(game, state.view_through(survey), marks), None
     if is_pause:
         pause = news[-1]["text"] if news and news[-1]["kind"] == "wait" else "Continue"

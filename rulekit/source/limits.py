@@ -23,6 +23,7 @@ MAX_LEVELS = 99
 MAX_TABLE_ROWS = 100_000  # of a look-up table, the missing ones between number keys included
 MAX_FIXED_LIST = 10_000  # items in a list worked out when the file is read
 MAX_NESTED_USES = 30  # definitions, fields or procedures inside one another
+MAX_FACTS = 10_000  # statements that show a fact about a piece
 MIN_NUMBER = -(2**31)
 MAX_NUMBER = 2**31 - 1
 
@@ -32,6 +33,7 @@ MAX_OPTIONS = 10_000  # in one decision
 MAX_STEPS = 1_000_000  # between two decisions
 MAX_SUBSET_ITEMS = 12
 MAX_STAT_LIST = 64  # items in a stat's list, unless their type has more values than that
+MAX_FACTS_KEPT = 12  # about one piece
 MAX_LIST_WORDS = 200_000  # all the lists in use at one time
 MAX_EVENT_WORDS = 400_000  # the record of what happens between two decisions
 MAX_MEMORY_BYTES = 256 * 1024 * 1024  # of one game

@@ -111,6 +111,7 @@ class Stat:
     shown: bool = True
     text: Text | None = None
     seats: tuple[tuple[int, Expr], ...] = ()  # those with a start of their own, from 1
+    seen_by: Expr | None = None
 
 
 @frozen

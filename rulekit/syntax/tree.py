@@ -293,6 +293,12 @@ class Together(Stmt):
 
 
 @frozen
+class SeenBy(Stmt):
+    viewers: Expr
+    body: Block
+
+
+@frozen
 class Takes(Stmt):
     """`player takes a or b`, with an `else` for when there is no such move."""
 

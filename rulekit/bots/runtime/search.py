@@ -61,7 +61,7 @@ from rulekit.core.prelude import floats, ints
 from rulekit.lower.runtime.dice import blend
 from rulekit.lower.runtime.links import HAS_SECRETS, PIECE_LIMIT, game, work
 from rulekit.lower.runtime.loop import list_options
-from rulekit.lower.runtime.samples import forget
+from rulekit.lower.runtime.samples import forget, known_decisions
 
 EFFORT = 1_000_000_000  # of a search that is given no number of simulations
 TRIALS = 8  # simulations that gauge the effort of one
@@ -163,7 +163,7 @@ def begin_search(seed: int) -> None:
     search.simulations = BOT_SIMULATIONS[seat]
     search.decision = game.decision
     search.together = in_phase()
-    search.decisions = game.phase_decisions if in_phase() else game.decisions
+    search.decisions = known_decisions(seat)
     search.stream = search.luck = search.seed = blend(seed, search.decisions)
     search.cursor = search.passes_made = 0
     search.effort = FORGETTING_EFFORT

@@ -7,12 +7,10 @@ from collections.abc import Callable
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Guard, Way
 from rulekit.check.code.convert import (
-    as_lines,
     converted,
     fixed_text,
     listed,
     need,
-    need_players,
     number,
     typed,
 )
@@ -124,7 +122,7 @@ def forbid(scope: Scope, node: tree.Forbid) -> Actions:
     return (actions.Change(node.place, stat, holder, "=", number(reason)),)
 
 
-def _each_piece(scope: Scope, node: tree.Expr, act: Callable[[Term], Action]) -> Action:
+def each_piece(scope: Scope, node: tree.Expr, act: Callable[[Term], Action]) -> Action:
     """Does something to one piece, or to each of a list."""
     term, at = scope.term(node), node.place
     if listed(scope, term, at) is None:
@@ -151,7 +149,7 @@ def put(scope: Scope, node: tree.Put) -> Actions:
     if isinstance(node.what, tree.New):
         return (_make(scope, node.what, where, node),)
     goal = Var(where.type, "destination")
-    moving = _each_piece(
+    moving = each_piece(
         scope, node.what, lambda piece: actions.Put(at, piece, goal, node.under, node.force)
     )
     if isinstance(moving, actions.Put):
@@ -179,15 +177,8 @@ def _make(scope: Scope, new: tree.New, where: Term, node: tree.Put) -> Action:
 
 def remove(scope: Scope, node: tree.Remove) -> Actions:
     return (
-        _each_piece(scope, node.what, lambda piece: actions.Remove(node.place, piece, node.force)),
+        each_piece(scope, node.what, lambda piece: actions.Remove(node.place, piece, node.force)),
     )
-
-
-def show(scope: Scope, node: tree.Show) -> Actions:
-    if not node.to and (lines := as_lines(scope.term(node.what), node.what.place)):
-        return (actions.Highlight(node.place, lines),)
-    to = need_players(scope, scope.term(node.to), node.to.place) if node.to else None
-    return (_each_piece(scope, node.what, lambda piece: actions.Show(node.place, piece, to)),)
 
 
 def shuffle(scope: Scope, node: tree.Shuffle) -> Actions:

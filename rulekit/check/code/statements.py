@@ -9,8 +9,8 @@ from attrs import evolve, frozen
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Routine
-from rulekit.check.code import changes
-from rulekit.check.code.convert import fixed_text, is_something, need, typed
+from rulekit.check.code import changes, showing
+from rulekit.check.code.convert import fixed_text, is_something, need, need_players, typed
 from rulekit.check.code.expressions import check_binders, local, unknown_verb
 from rulekit.check.code.fields import subject_of
 from rulekit.check.code.formulas import fits_parameters, parameter_names
@@ -133,7 +133,7 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
         case tree.Remove():
             return changes.remove(scope, node)
         case tree.Show():
-            return changes.show(scope, node)
+            return showing.show(scope, node)
         case tree.Shuffle():
             return changes.shuffle(scope, node)
         case tree.Eliminate():
@@ -178,6 +178,9 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
             return (
                 actions.Together(at, me.var, check_block(evolve(scope, me=me), node.body, phase)),
             )
+        case tree.SeenBy():
+            viewers = need_players(scope, scope.term(node.viewers), node.viewers.place)
+            return (actions.SeenBy(at, viewers, check_block(scope, node.body, context)),)
         case tree.Takes():
             for verb in node.verbs:
                 if verb.name not in scope.rules.prohibitions:

@@ -1,4 +1,4 @@
-"""Checks who sees each zone, and the pools that the hidden ones form."""
+"""Checks who sees each zone and stat, and the pools that the hidden zones form."""
 
 from __future__ import annotations
 
@@ -11,27 +11,47 @@ from rulekit.syntax import tree
 
 
 def check_secrets(checker: Checker) -> None:
-    _check_viewers(checker)
+    _check_zones(checker)
+    _check_stats(checker)
     _check_pools(checker)
 
 
-def _check_viewers(checker: Checker) -> None:
-    rules = checker.rules
+def _viewers(checker: Checker, name: str, seen_by: tree.Expr | None, share: str) -> Formula | None:
+    """Who sees something, given its owner; None for everyone. `share` is the fix, if it has none."""
+    owner = Var(PLAYER, "owner")
+    scope = Scope(checker, "in `seen by`", {} if share else {"owner": owner})
+    match seen_by:
+        case None | tree.Name(name="everyone"):
+            return None
+        case tree.Name(name="owner") if share:
+            scope.fail(
+                seen_by.place, "unknown-name", f"`{name}` is shared, so it has no owner.", share
+            )
+            return None
+    viewers = need_players(scope, scope.term(seen_by), seen_by.place)
+    return Formula(f"who sees {name}", seen_by.place, (owner,), viewers)
+
+
+def _check_zones(checker: Checker) -> None:
     for declared in checker.file.zones:
-        zone, owner = rules.zones[declared.name.name], Var(PLAYER, "owner")
-        scope = Scope(checker, "in `seen by`", {"owner": owner} if zone.each_player else {})
-        zone.text = fixed_text(scope, declared.text)
-        match declared.seen_by:
-            case None | tree.Name(name="everyone"):
-                pass
-            case tree.Name(name="owner") if not zone.each_player:
-                message = f"`{zone.name}` is shared, so it has no owner."
-                scope.fail(
-                    declared.seen_by.place, "unknown-name", message, "Add `each player: true`."
-                )
-            case seen_by:
-                viewers = need_players(scope, scope.term(seen_by), seen_by.place)
-                zone.seen_by = Formula(f"who sees {zone.name}", seen_by.place, (owner,), viewers)
+        zone = checker.rules.zones[declared.name.name]
+        zone.text = fixed_text(Scope(checker, "in a zone's text"), declared.text)
+        share = "" if zone.each_player else "Add `each player: true`."
+        zone.seen_by = _viewers(checker, zone.name, declared.seen_by, share)
+
+
+def _check_stats(checker: Checker) -> None:
+    for declared in checker.file.stats:
+        name, seen_by = declared.name.name, declared.seen_by
+        stat = checker.stats.get((declared.holder, name))
+        if seen_by and declared.holder not in ("game", "player"):
+            message = "Only a stat of the game or of a player can have `seen by`."
+            fix = "Keep the value on a piece in a hidden zone, where its stats are hidden too."
+            checker.report.error(seen_by.place, "not-allowed-here", message, fix)
+        elif stat:
+            share = "Move it under `player`." * (declared.holder == "game")
+            if viewers := _viewers(checker, name, seen_by, share):
+                checker.rules.secret_stats[stat] = viewers
 
 
 def _check_pools(checker: Checker) -> None:

@@ -138,7 +138,7 @@ def _about_skill(study: Study, skill: Skill) -> Iterator[Note]:
             "the result is foregone",
             rests_on_bots=has_choices,
         )
-    elif has_chance(rules) or rules.has_phases or rules.pools:
+    elif has_chance(rules) or rules.has_phases or rules.has_secrets:
         cause = "Luck" if has_chance(rules) else "Guesswork"
         message = f"{cause} decides this game: {reason}."
         yield Note(

@@ -17,6 +17,7 @@ from rulekit.lower.sites import Decision, Note, Problem
 from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell
 from rulekit.lower.statements.routines import run_routine
+from rulekit.lower.statements.secrets import all_but
 
 
 def _add_decision(
@@ -36,11 +37,16 @@ def _add_decision(
     return number
 
 
-def _chosen(code: Code, choice: int, player: Expr) -> list[Expr]:
-    """Reads what was chosen, and tells it."""
+def _chosen(code: Code, choice: int, player: Expr, *, is_quiet: bool = False) -> list[Expr]:
+    """Reads what was chosen, and tells it. A quiet choice is told only to the player."""
     form, address = code.unit.choices[choice], code.unit.layout.at["CHOSEN"]
     values = [code.hold(load(address + 1 + index)) for index in range(len(form.types))]
-    tell(code, Note("move", (PLAYER, *form.types), form.verb), [player, *values])
+    untold = None
+    if is_quiet or code.rules.has_private_blocks:
+        others = all_but(code, op("shl", 1, player))
+        untold = code.hold(others if is_quiet else op("and", others, code.unit.register("untold")))
+        code.emit(do("count_untold", untold))
+    tell(code, Note("move", (PLAYER, *form.types), form.verb), [player, *values], untold=untold)
     return values
 
 
@@ -113,7 +119,8 @@ def ask(code: Code, action: actions.Ask) -> None:
             with inner.when(op("ne", at, unit.layout.at["OPTIONS"])):
                 write_option(inner, at, skip)
 
-    decision = Decision(code.site(), action.prompt, (choice, *skip), is_move=False)
+    is_quiet = action in unit.layout.secrecy.quiet_choices
+    decision = Decision(code.site(), action.prompt, (choice, *skip), False, is_quiet)
     number = _add_decision(code, decision, lister)
     if needed:
         values = [code.value(var) for var in needed]
@@ -129,7 +136,7 @@ def ask(code: Code, action: actions.Ask) -> None:
     with code.capture() as decided:
         with code.capture() as declined:
             for one in skip:
-                _chosen(code, one, player)
+                _chosen(code, one, player, is_quiet=is_quiet)
         code.branch(
             op("eq", load(unit.layout.at["CHOSEN"]), choice) if skip else Const(1),
             accepted,

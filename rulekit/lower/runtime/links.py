@@ -30,6 +30,7 @@ class Game(Record):
     outcome: int
     ending: int
     winners: int
+    untold: int  # the viewers that `seen by` leaves out
     phase: int  # the player who is going through a simultaneous phase, or 0
     phase_done: int
     phase_worlds: int  # the world as the phase began, then each player's result
@@ -38,12 +39,14 @@ class Game(Record):
     phase_top: int
     phase_depth: int
     phase_decisions: int
+    phase_untold: int
 
 
 class Work(Record):
     """Working values, which are no part of a state."""
 
     steps: int
+    first_dice: int  # as the game began
     options: int  # how many are listed
     options_end: int  # where their room ends: it shrinks by the rows that bundles save
     bundled: bool  # whether some rows of OPTIONS may be bundles
@@ -71,7 +74,7 @@ class Experiment(Record):
 
 
 class Piece(Record):
-    """The record of a piece. Its face is all from `kind` on, the designer's stats included."""
+    """The record of a piece. Its face is all from `kind` to MARKS, the designer's stats included."""
 
     place: int  # 0 if there is no such piece
     index: int  # in its zone
@@ -81,11 +84,33 @@ class Piece(Record):
     level: int
 
 
+class Secret(Record):
+    """One holder's value of a stat that has `seen by`."""
+
+    value: int  # its address
+    size: int
+    marks: int  # the address of who has been shown it, with UNKNOWN. Its cover follows.
+    guesses: int  # a list of what it, or each of its items, may be
+    is_unsure: bool  # whether it is secret even if it has been set
+
+
+class Drawn(Record):
+    """A trait of hidden pieces that samples may have to make up."""
+
+    offset: int
+    is_list: bool
+    is_unsure: bool
+
+
 game: Game
 work: Work
 experiment: Experiment
 
 FACE = 3  # where a piece's face starts
+FIRST_STAT = 6
+MARKS: int  # with covers: what is unknown of it, or 0 if its face is known. Its cover follows.
+LEFT: int  # with removals: the hidden place that it was removed from
+FACTS: int  # with facts: two words for each that has been shown
 RESERVED = -1  # the index of a piece that is made but not yet put anywhere
 
 PLAYERS: int
@@ -96,6 +121,11 @@ PIECE_LIMIT: int
 DECISION_LIMIT: int
 EVERYONE: int
 HAS_SECRETS: bool
+HAS_COVERS: bool
+HAS_REMOVALS: bool
+HAS_FACTS: bool
+HAS_PRIVATE_BLOCKS: bool
+HAS_UNTOLD: bool  # whether a decision may be made without a seat being told
 HAS_PHASES: bool
 HAS_PILES: bool  # whether any place is ORDERED
 HAS_MASKS: bool
@@ -112,6 +142,8 @@ WORLD: Ints
 WORLD_SIZE: int
 OUT: Ints  # one word: the players who have dropped out
 STATS_SIZE: int  # the world starts with the stats of all but pieces
+UNTOLD: Ints  # by viewer: how many decisions they were not told of
+SET_UNSEEN: Ints  # by zone * DRAWN_COUNT + trait: how many pieces there had it set in secret
 PIECE_AT: Ints  # by cell
 KIND_MASKS: Ints  # for each entry, the cells that hold one; for 0, the empty cells
 OWNER_MASKS: Ints
@@ -130,7 +162,14 @@ ORDERED: Ints  # by place, as are the next three
 HIDDEN: Ints
 VIEWERS: Ints  # or -1, where `zone_viewers` must work them out
 OWNER_OF: Ints
+DECLARED: Ints  # by place: whether it is in a pool whose contents everyone is told
 POOLS: Ints  # a list of lists of places
+SECRETS: int  # a row of Secret records
+SECRET_COUNT: int
+DRAWN: int  # a row of Drawn records
+DRAWN_COUNT: int
+MOST_DRAWN: int
+GUESSES: Ints  # by kind * DRAWN_COUNT + trait: a list
 STAT_RANGES: Ints  # for each word of the stats: whether changes add up, its lowest and highest
 FACE_RANGES: Ints
 STEP: Ints  # by cell * 9 + direction
@@ -173,12 +212,15 @@ TOP_LEVELS: Ints  # by entry
 ARRIVED: Ints  # by cell: how many pieces have been put there
 
 MAX_CALL_DEPTH: int
+MAX_FACTS_KEPT: int
 MAX_OPTIONS: int
 MAX_STEPS: int
 MAX_LIST_WORDS: int
 MAX_EVENT_WORDS: int
 MAX_SUBSET_ITEMS: int
 PROBLEM_KINDS: int
+PHASE_BITS: int
+FACT_HOLDS_BIT: int
 
 # Outcomes
 ENDED: int
@@ -205,6 +247,7 @@ PAUSED: int
 NOTE_PUT: int
 NOTE_REMOVE: int
 NOTE_SHOW: int
+NOTE_FACT: int
 NOTE_SHUFFLE: int
 NOTE_ROLL: int
 NOTE_RULE: int
@@ -217,6 +260,8 @@ enter_game: Callable[[], None]
 enter_given: Callable[[int], None]
 list_decision: Callable[[], int]  # writes the options, and gives the address after them
 zone_viewers: Callable[[int], int]
+stat_viewers: Callable[[int], int]  # of a row of SECRETS
+fact_holds: Callable[[int, int, int], int]  # by its number, of a piece and a value
 label_code: Callable[[int, int], int]  # extends a code by a piece's text, but for its owner
 forget_piece: Callable[[int], None]  # clears the stats that name a removed piece
 check_invariants: Callable[[], None]

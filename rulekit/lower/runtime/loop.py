@@ -22,15 +22,13 @@ from rulekit.lower.runtime.links import (
     REACHED,
     STACK,
     STATE,
-    SURVEY,
     TOO_DEEP,
     TOO_MANY_STEPS,
     UNFINISHED,
+    UNTOLD,
     WORLD,
     WORLD_SIZE,
-    Piece,
     check_invariants,
-    derive_stats,
     enter_game,
     enter_given,
     game,
@@ -42,10 +40,9 @@ from rulekit.lower.runtime.links import (
     rules_standing,
     work,
 )
-from rulekit.lower.runtime.notes import begin_note, note_word
+from rulekit.lower.runtime.notes import begin_note, note_word, withhold
 from rulekit.lower.runtime.options import count_options, select_option
-from rulekit.lower.runtime.phases import enter_view, keep_position
-from rulekit.lower.runtime.pieces import record, viewers_of
+from rulekit.lower.runtime.phases import keep_position
 
 
 def start_counting() -> None:
@@ -80,6 +77,7 @@ def roll_die(sides: int, site: int) -> int:
     result = random_below(sides) + 1
     if WATCHED:
         begin_note(NOTE_ROLL, site)
+        withhold(game.untold)
         note_word(sides, site)
         note_word(result, site)
     return result
@@ -121,6 +119,12 @@ def open_decision(decision: int, player: int, site: int) -> bool:
     return game.decision != 0
 
 
+def count_untold(viewers: int) -> None:
+    """Notes a decision that these are not told of."""
+    for viewer in range(PLAYERS + 1):
+        UNTOLD[viewer] += viewers >> viewer & 1
+
+
 def advance() -> int:
     """Runs to the next decision or the end, and gives the number of options."""
     start_counting()
@@ -143,7 +147,7 @@ def advance() -> int:
 def new_game(seed: int) -> int:
     """Starts a game. In a build with tests it stops after setup, for `arrange` and `advance`."""
     copy(STATE, FIRST_STATE, STACK - STATE)
-    game.dice = scramble(seed)
+    game.dice = work.first_dice = scramble(seed)
     work.noted = 0
     work.arranging = False
     enter_game()
@@ -216,17 +220,3 @@ def arrange(given: int) -> int:
     game.block = block
     remember()
     return list_options()
-
-
-def survey(player: int) -> None:
-    """Copies to SURVEY the world as a player knows it, with stats derived and `seen` complete.
-
-    It leaves the live world unfit to play on.
-    """
-    start_counting()
-    if HAS_PHASES:
-        enter_view(player)
-    copy(SURVEY, WORLD, WORLD_SIZE)
-    derive_stats()
-    for piece in range(1, PIECE_LIMIT + 1):
-        Piece(int(record(piece)) - int(WORLD) + int(SURVEY)).seen = viewers_of(piece)

@@ -1,16 +1,20 @@
-"""Records events for people to read. Each is a note, a site, a phase's player, and values."""
+"""Records events for people to read. Each is a note, a site, who hears it, and values."""
 
 from rulekit.core.prelude import WATCHED, copy, fail
 from rulekit.lower.runtime.links import (
     EVENTS,
+    EVERYONE,
     MAX_EVENT_WORDS,
     PAUSED,
+    PHASE_BITS,
     PIECE_SIZE,
     PIECES,
     TOO_MUCH_HAPPENS,
     game,
     work,
 )
+
+ROLL_WORDS = 5
 
 
 def note_word(word: int, site: int) -> None:
@@ -24,6 +28,17 @@ def begin_note(note: int, site: int) -> None:
     note_word(note, site)
     note_word(site, site)
     note_word(game.phase, site)
+
+
+def withhold(viewers: int) -> None:
+    """Keeps the note that has just been begun from these viewers."""
+    EVENTS[work.noted - 1] |= viewers << PHASE_BITS
+
+
+def tell_rolls_to(viewers: int, start: int) -> None:
+    """Keeps from all others the rolls that were noted from `start` on."""
+    for at in range(start, work.noted, ROLL_WORDS):
+        EVENTS[at + 2] |= (EVERYONE & ~viewers) << PHASE_BITS
 
 
 def note_piece(piece: int, viewers: int, site: int) -> None:
@@ -41,7 +56,7 @@ def note_plain(note: int, site: int) -> None:
 
 def pause(site: int) -> None:
     """A point at which a person may want to look at the table."""
-    if work.pauses and not game.phase:
+    if work.pauses and not game.phase and not game.untold:
         work.pauses -= 1
         if work.pauses == 0:
             fail(site, PAUSED)

@@ -36,7 +36,7 @@ from rulekit.lower.runtime.links import (
     game,
     work,
 )
-from rulekit.lower.runtime.lists import allocate, gather
+from rulekit.lower.runtime.lists import allocate, gather, same_words
 from rulekit.lower.runtime.notes import begin_note, note_piece, note_plain, note_word
 from rulekit.lower.runtime.pieces import (
     contents,
@@ -107,6 +107,7 @@ def keep_position() -> None:
     game.phase_top = game.top
     game.phase_depth = game.depth
     game.phase_decisions = game.decisions
+    game.phase_untold = game.untold
 
 
 def next_in_phase() -> int:
@@ -170,7 +171,8 @@ def has_changed(before: Piece, after: Piece) -> bool:
     """Whether a piece has changed, other than in its order within a zone."""
     if before.place != after.place:
         return True
-    return before.place != 0 and (before.seen != after.seen or not same_face(before, after))
+    same = same_words(ints(int(before) + FACE), ints(int(after) + FACE), PIECE_SIZE - FACE)
+    return before.place != 0 and (before.seen != after.seen or not same)
 
 
 def is_shared(player: int, before: Piece, after: Piece) -> bool:

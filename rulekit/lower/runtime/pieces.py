@@ -2,23 +2,30 @@
 
 from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
 from rulekit.lower.runtime.dice import random_below
+from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
     ARRIVED,
     CELL_TAKEN,
     CELLS,
     CHOICES_NEED_SIGHT,
+    DRAWN_COUNT,
     EVERYONE,
     FACE,
     FIRST_PIECE,
+    HAS_COVERS,
+    HAS_FACTS,
     HAS_MASKS,
     HAS_PHASES,
     HAS_PILES,
+    HAS_REMOVALS,
     HAS_SECRETS,
     HAS_TALLIES,
     HAS_VIEWS,
     HIDDEN,
     HIDDEN_IN_PHASE,
     KIND_MASKS,
+    LEFT,
+    MARKS,
     NO_KIND,
     NOTE_PUT,
     NOTE_REMOVE,
@@ -34,6 +41,7 @@ from rulekit.lower.runtime.links import (
     PLACES,
     PROBLEM_KINDS,
     RESERVED,
+    SET_UNSEEN,
     TOO_MANY_PIECES,
     TRACKED,
     VIEWERS,
@@ -46,7 +54,7 @@ from rulekit.lower.runtime.links import (
     work,
     zone_viewers,
 )
-from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word
+from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word, withhold
 from rulekit.lower.runtime.tallies import watch_arrival
 
 TRACKS = HAS_SECRETS and (HAS_VIEWS or CHOICES_NEED_SIGHT)  # whether `seen` is kept up
@@ -76,7 +84,7 @@ def is_free(piece: int) -> bool:
 
 
 def same_face(one: Piece, other: Piece) -> bool:
-    for word in range(FACE, PIECE_SIZE):
+    for word in range(FACE, MARKS):
         if ints(int(one))[word] != ints(int(other))[word]:
             return False
     return True
@@ -92,6 +100,26 @@ def viewers_of(piece: int) -> int:
     """A removed piece is known to those who saw it go."""
     it = record(piece)
     return (place_viewers(it.place) if it.place else 0) | it.seen
+
+
+def is_everyone(viewers: int) -> bool:
+    return viewers | 1 == EVERYONE
+
+
+def set_unseen(place: int) -> Ints:
+    """By trait: how many pieces in a zone may have had it set in secret."""
+    return SET_UNSEEN + (place - CELLS) * DRAWN_COUNT
+
+
+def carry_secrets(it: Piece, place: int, viewers: int) -> None:
+    """As a piece leaves for a place, or for none. `viewers` can tell which piece it is."""
+    if is_everyone(viewers):
+        ints(int(it))[MARKS] = 0
+    for trait in range(DRAWN_COUNT if HIDDEN[it.place] else 0):
+        left = set_unseen(it.place)
+        if left[trait] and HIDDEN[place] and not is_everyone(viewers):
+            set_unseen(place)[trait] = min(set_unseen(place)[trait], contents(place)[0]) + 1
+        left[trait] = min(left[trait], contents(it.place)[0] - (place != it.place))
 
 
 def toggle_cell(it: Piece, cell: int) -> None:
@@ -200,7 +228,10 @@ def watch_leave(piece: int, watchers: int) -> int:
     inside = place_viewers(place)
     blind = TRACKED[place] & ~inside
     zone = contents(place)
-    if blind and not (ORDERED[place] and it.index == zone[0]):
+    is_top = ORDERED[place] and it.index == zone[0]
+    for index in range(1, zone[0] + 1 if HAS_FACTS and zone[0] > 1 and not is_top else 0):
+        forget_facts(zone[index], EVERYONE & ~inside & ~watchers)
+    if blind and not is_top:
         lost = blind if ORDERED[place] else blind & ~watchers
         for index in range(1, zone[0] + 1):
             other = record(zone[index])
@@ -222,6 +253,8 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
         viewers = watch_leave(piece, watchers)
         it.seen = viewers & ~watchers
         TRACKED[place] |= it.seen
+        if HAS_COVERS:
+            carry_secrets(it, place, viewers)
     if origin:
         vacate(it, origin)
     if HAS_TALLIES and (work.tallying or it.kind == experiment.swapped):
@@ -240,6 +273,10 @@ def remove_piece(piece: int, site: int) -> None:
     it = record(piece)
     require_may_leave(it.place, site)
     it.seen = watch_leave(piece, 0) if TRACKS else EVERYONE
+    if HAS_COVERS and TRACKS:
+        carry_secrets(it, 0, it.seen)
+    if HAS_REMOVALS:
+        ints(int(it))[LEFT] = it.place
     if WATCHED and is_narrated():
         begin_note(NOTE_REMOVE, site)
         note_piece(piece, it.seen, site)
@@ -255,8 +292,11 @@ def show_piece(piece: int, viewers: int, site: int) -> None:
     if TRACKS and HIDDEN[it.place]:
         it.seen |= viewers
         TRACKED[it.place] |= viewers
+    if HAS_COVERS and is_everyone(viewers):
+        ints(int(it))[MARKS] = 0
     if WATCHED:
         begin_note(NOTE_SHOW, site)
+        withhold(game.untold & ~viewers)
         note_piece(piece, viewers | place_viewers(it.place), site)
         note_word(it.place, site)
         note_word(viewers, site)
@@ -271,6 +311,8 @@ def shuffle_zone(place: int, site: int) -> None:
         zone[index], zone[other] = zone[other], zone[index]
         record(zone[index]).index = index
         record(zone[index]).seen = 0
+        if HAS_FACTS:
+            forget_facts(zone[index], EVERYONE)
     if WATCHED and is_narrated():
         begin_note(NOTE_SHUFFLE, site)
         note_word(place, site)

@@ -19,7 +19,7 @@ from rulekit.lower.code import Code
 from rulekit.lower.expressions import masks
 from rulekit.lower.expressions.lists import Visit, collect, each_row, each_stored, snapshot
 from rulekit.lower.sites import Note
-from rulekit.lower.statements import changes, pieces, statuses, turns
+from rulekit.lower.statements import changes, pieces, secrets, statuses, turns
 from rulekit.lower.statements.endings import PIECES, SEATS, end_if_due, finish
 from rulekit.lower.statements.events import highlight, tell, watching
 from rulekit.lower.statements.routines import run_routine
@@ -195,7 +195,10 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.Put: pieces.put,
     actions.Make: pieces.make,
     actions.Remove: pieces.remove,
-    actions.Show: pieces.show,
+    actions.Show: secrets.show,
+    actions.ShowFact: secrets.show_fact,
+    actions.ShowStat: secrets.show_stat,
+    actions.SeenBy: secrets.seen_by,
     actions.Shuffle: _shuffle,
     actions.Eliminate: _eliminate,
     actions.Highlight: lambda code, action: highlight(code, action.lines),

@@ -14,6 +14,8 @@ from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import each, each_stored
 from rulekit.lower.sites import Note
 
+_PRIVATE = ("say", "wait", "mark", "turn", "cancel")  # they change nothing on the table
+
 
 @contextmanager
 def watching(code: Code) -> Iterator[None]:
@@ -25,10 +27,24 @@ def watching(code: Code) -> Iterator[None]:
     code.emit(core.Watch(tuple(body)))
 
 
-def tell(code: Code, note: Note, values: Sequence[Expr] = (), *, after_setup: bool = False) -> None:
-    """Records an event for the log. With `after_setup`, not while the table is being laid."""
+def tell(
+    code: Code,
+    note: Note,
+    values: Sequence[Expr] = (),
+    *,
+    after_setup: bool = False,
+    untold: Expr | None = None,
+) -> None:
+    """Records an event for the log. With `after_setup`, not while the table is being laid.
+
+    `untold` are the viewers that it is kept from, where `seen by` alone does not settle that.
+    """
+    if untold is None and note.kind in _PRIVATE and code.rules.has_private_blocks:
+        untold = code.unit.register("untold")
     with watching(code), code.when(call("is_narrated") if after_setup else ONE):
         code.emit(do("begin_note", code.unit.note(note), code.site()))
+        if untold is not None:
+            code.emit(do("withhold", untold))
         for kind, value in zip(note.types, values, strict=False):
             tell_value(code, kind, value)
 

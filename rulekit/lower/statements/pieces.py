@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from rulekit.check import actions
 from rulekit.check.model import Trigger
-from rulekit.check.terms import Term
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, both, call, cond, do, either, expr, load, op, store
@@ -12,8 +11,8 @@ from rulekit.core.nodes import Const, Expr
 from rulekit.lower.abilities.standing_effects import read_stat
 from rulekit.lower.abilities.triggers import listeners, raise_event
 from rulekit.lower.code import Code
-from rulekit.lower.expressions.lists import each
 from rulekit.lower.sites import Note, Problem
+from rulekit.lower.statements import secrets
 from rulekit.lower.statements.changes import holder_of, write_stat
 from rulekit.lower.statements.endings import PIECES, end_if_due
 from rulekit.lower.statements.events import tell, tell_value, watching
@@ -89,13 +88,17 @@ def _require_level(code: Code, kind: Expr, level: Expr) -> None:
 
 
 def make(code: Code, action: actions.Make) -> None:
-    kind, owner, level = (code.held(term) for term in (action.kind, action.owner, action.level))
+    traits = action.kind, action.owner, action.level
+    tell_rolls_to = secrets.private_rolls(code, *traits, *(value for _, value in action.stats))
+    kind, owner, level = map(code.held, traits)
     stats = [(stat, code.held(value)) for stat, value in action.stats]
     goal = code.held(action.where)
+    tell_rolls_to(call("place_viewers", goal))
     _require_level(code, kind, level)
     piece = code.hold(call("make_piece", kind, owner, level, code.site()))
     for stat, value in stats:
         write_stat(code, stat, piece, value)
+    secrets.veil_new(code, action, piece)
     name = _put_function(code, under=action.under, force=True, new=True)
     code.emit(do(name, code.me, piece, goal, code.site()))
 
@@ -124,7 +127,9 @@ def remove(code: Code, action: actions.Remove) -> None:
 
 def refit(code: Code, action: actions.Refit) -> None:
     piece = holder_of(code, "piece", action.piece)
+    tell_rolls_to = secrets.private_rolls(code, action.value)
     value = code.held(action.value)
+    tell_rolls_to(call("viewers_of", piece))
     if action.field == "kind":
         code.branch(value, [], [code.failure(Problem.NO_KIND)])
         _require_level(code, value, code.hold(code.piece(piece, "level")))
@@ -132,27 +137,8 @@ def refit(code: Code, action: actions.Refit) -> None:
         _require_level(code, code.piece(piece, "kind"), value)
     tell(code, Note("refit", (PIECE, PIECE), action.field), [piece], after_setup=True)
     toggle = do("toggle_masks", piece)
-    code.emit(toggle, store(code.piece(piece, action.field), value), toggle)
+    with secrets.changing_face(code, action, piece, action.field):
+        code.emit(toggle, store(code.piece(piece, action.field), value), toggle)
     with watching(code), code.when(call("is_narrated")):
         tell_value(code, PIECE, piece)
     end_if_due(code, PIECES)
-
-
-def viewer_bits(code: Code, players: Term) -> Expr:
-    """A list of players as a set of viewers."""
-    found = code.variable(0, "viewers")
-    each(
-        code,
-        players,
-        lambda seat: code.set(found, op("or", found, op("shl", op("ne", seat, 0), seat))),
-    )
-    return found
-
-
-def everyone(code: Code) -> int:
-    return (2 << len(code.rules.players)) - 1
-
-
-def show(code: Code, action: actions.Show) -> None:
-    audience = viewer_bits(code, action.to) if action.to else everyone(code)
-    code.emit(do("show_piece", code.value(action.piece), audience, code.site()))

@@ -9,6 +9,7 @@ from rulekit.core.build import ONE, ZERO, address_of, both, cond, either, op, st
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.sites import Note
+from rulekit.lower.statements import secrets
 from rulekit.lower.statements.changes import holder_of, write_stat
 from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell
@@ -73,8 +74,12 @@ def _switch_off(code: Code, status: Status, holder: Expr, word: str) -> None:
 def set_status(code: Code, action: actions.SetStatus) -> None:
     status = action.status
     holder = holder_of(code, status.on.holder, action.holder)
+    tell_rolls_to = secrets.private_rolls(code, action.value, action.turns)
     value = code.held(action.value) if action.value else None
     turns, coming = code.held(action.turns), code.stored(status.coming, holder)
+    tell_rolls_to(secrets.stat_viewers(code, status.on, holder))
+    if status.on.holder == "piece":
+        secrets.veil(code, holder)
     if action.lasts == "off":
         _switch_off(code, status, holder, "off")
         code.emit(store(coming, 0))

@@ -148,6 +148,8 @@ class Statements(Expressions):
                 return tree.Turn(place, build(parts[1]), body)
             case "together":
                 return tree.Together(place, body)
+            case "seen_by":
+                return tree.SeenBy(place, build(parts[1]), body)
             case "announce":
                 return tree.Announce(place, self.name(parts[1]), self.items(parts[3:]), body)
         player, word, verb, *rest = parts

@@ -205,6 +205,10 @@ _PICTURE = record(
 
 _WAYS_TO_LIE = ("fanned", "stacked", "in a row", "before players")
 
+_SEEN_BY = Key(
+    "seen by", v.EXPRESSION, "`everyone` (the default), `owner`, `nobody`, or any players."
+)
+
 ZONES = each(
     "deck: {ordered: true}",
     v.NEW_NAME,
@@ -212,9 +216,7 @@ ZONES = each(
         "a zone",
         Key("each player", v.FLAG, "Whether each player has one, read as `me.hand`."),
         Key("ordered", v.FLAG, "Whether it is a pile, whose top is its last piece."),
-        Key(
-            "seen by", v.EXPRESSION, "`everyone` (the default), `owner`, `nobody`, or any players."
-        ),
+        _SEEN_BY,
         Key(
             "lies",
             one_of("a way to lie", {word: word for word in _WAYS_TO_LIE}),
@@ -245,6 +247,7 @@ _STAT_KEYS = (
     Key("start", v.DATUM, "Its value when the game begins."),
     Key("range", v.BOUNDS, "It is held within this range: 0..10.", harmless=True),
     Key("holds", v.HOLDS, "Its type, where `start` does not show it."),
+    _SEEN_BY,
     v.SHOWN,
     v.TEXT,
 )
