@@ -2,7 +2,7 @@
 
 from rulekit.bots.batches import Batch, draw_seed, game_seed, reuse, run_batch
 from rulekit.bots.bot import Bot, parse_bot, seat_bots
-from rulekit.bots.choices import advise, choose_move
+from rulekit.bots.choices import advise, choose_move, search_effort
 from rulekit.bots.results import Detail, Results, Sums, merge, move_name
 from rulekit.bots.runner import Runner
 from rulekit.bots.simulation import simulate
@@ -25,6 +25,7 @@ __all__ = [
     "parse_bot",
     "reuse",
     "run_batch",
+    "search_effort",
     "seat_bots",
     "simulate",
 ]

@@ -31,11 +31,7 @@ def choose_move(
         return moves[0]
     if bot != Bot("random"):
         return _search(state, bot, seed, cancelled)[0][0]
-    # In a simultaneous phase, how many decisions the others have made is a secret.
-    registers = state.game.registers
-    made = state.words[
-        registers["phase_decisions" if state.words[registers["phase"]] else "decisions"]
-    ]
+    made = state.known_decisions(state.current_player)
     moves.sort(key=str)
     return random.Random(f"{seed} {made} {' '.join(map(str, moves))}").choice(moves)
 
@@ -56,6 +52,23 @@ def advise(
     if not total:
         return [(ranked[0][0], 1.0, 0.5)]
     return [(move, visits / total, score) for move, visits, score in ranked if visits]
+
+
+def search_effort(game: Game, positions: Iterable[State], simulations: int, most: int) -> int:
+    """The work of searching these positions, in the search's own unit. Each stops at `most`."""
+    bot, total = Bot("mcts", simulations), 0
+    workshop = workshop_for(game, [bot])
+    with workshop.machine(workshop.memory.size_for(bot)) as machine:
+        workshop.seat(machine, dict.fromkeys(game.rules.seats, bot))
+        for state in positions:
+            machine.write(game.compiled.layout.at["STATE"], state.words)
+            try:
+                machine.call("begin_thinking", 0)
+                machine.call("search_on", most)
+            except Trap as trap:
+                raise game.failure(trap, machine, state.seed) from None
+            total += machine.read(workshop.memory.register("search", "effort"), 1)[0]
+    return total
 
 
 def values_of(game: Game, bot: Bot, positions: Iterable[State]) -> list[float]:

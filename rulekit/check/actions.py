@@ -271,6 +271,19 @@ def actions_in(body: Actions) -> Iterator[Action]:
             yield from actions_in(block)
 
 
+def terms_of(action: Action) -> list[Term]:
+    """The expressions of a statement itself, without those of its blocks."""
+
+    def inside(part: object) -> list[Term]:
+        if isinstance(part, tuple):
+            return [term for item in part for term in inside(item)]
+        if isinstance(part, Binder | Guard):
+            return inside(astuple(part, recurse=False)[isinstance(part, Binder) :])
+        return [part] if isinstance(part, Term) else []
+
+    return inside(astuple(action, recurse=False))
+
+
 def blocks_of(action: Action) -> list[Actions]:
     parts = astuple(action, recurse=False)
     return [

@@ -106,6 +106,10 @@ class Position:
                 decider = 0
         return seat_of(decider), seat_of(turn)
 
+    def known_decisions(self, seat: int | None) -> int:
+        """How many decisions this seat knows of, up to the start of any simultaneous phase."""
+        return self.read("known_decisions", self.viewer(seat))
+
     def survey(self, seat: int | None, *, is_open: bool = False) -> Words:
         """The words that a view is read from. They may hold more than the seat sees."""
         viewer, layout = self.viewer(seat), self.game.compiled.layout

@@ -196,7 +196,7 @@ def _report(
     notes = _conclusions(before, after)
     faults = sort_faults(notes[0], notes[1], [one["name"] for one in metrics if one["changed"]])
     ways = {target["direction"] for target in targets} & {"towards", "away"}
-    weakness = {one.key: one for own in notes for one in own if one.kind == "weak-bots"}
+    doubts = {one.key: one for own in notes for one in own}.values()
     return {
         "before": {"name": before.game.name, "file": before.game.source.file},
         "after": {"name": after.game.name, "file": after.game.source.file},
@@ -211,7 +211,8 @@ def _report(
         "verdict": "running" if not is_final else "changed" if is_changed else "no change found",
         "identical": is_identical,
         "summary": summary(faults, is_changed=is_changed, is_identical=is_identical) * is_final,
-        "weak_bots": [one.data() for one in weakness.values()],
+        "weak_bots": [one.data() for one in doubts if one.kind == "weak-bots"],
+        "leaks": [one.data() for one in doubts if one.kind == "secret-leak"],
         **faults,
         "metrics": metrics,
         "targets": targets,

@@ -12,6 +12,7 @@ from attrs import Factory, define, evolve, frozen
 from rulekit.check import check_rules
 from rulekit.check.model import Rules
 from rulekit.game import Game, Saved, State, write_save
+from rulekit.lab.leaks import find_leaks
 from rulekit.lab.measuring.targets import check_targets
 from rulekit.lower import lower_rules
 from rulekit.lower.sites import Site
@@ -88,6 +89,7 @@ def validate(
     _add_results(validation, results)
     if not quick:
         reached = _play(validation, games, parsed, random_games, report)
+        validation.findings += _leaks(games[-1], seed, report)
         for game in {result.state.game for result in results if result.state}:
             reached |= reached_on(game.sessions.current().machine, game.compiled)
         validation.unreached = unreached(games[0].compiled, frozenset(reached))
@@ -184,6 +186,18 @@ def _play(
         found = Diagnostic(at, "warning", "never-finishes", message, fix, report.line_at(at))
         validation.findings.append(Finding(found))
     return reached
+
+
+def _leaks(game: Game, seed: int, report: Report) -> list[Finding]:
+    """With the most seats, since some secrets get out only to a third player."""
+    return [
+        Finding(
+            Diagnostic(
+                one.place, "warning", "secret-leak", one.message, one.fix, report.line_at(one.place)
+            )
+        )
+        for one in find_leaks(game, seed)
+    ]
 
 
 def _kept(failure: Failure, titles: set[str]) -> Finding:

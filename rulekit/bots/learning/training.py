@@ -141,13 +141,14 @@ class _Course:
         effort, ended = self._play_round(count)
         self._each, self._ended = effort / count, self._ended + ended
         is_overdue = self.done == 1 or self._effort > _PATIENCE * min(self._budget, EFFORT)
-        if is_overdue and not self._ended and not self._learner.model.census.has_ended:
+        has_ended = self._ended or self._learner.model.census.has_ended
+        if is_overdue and not has_ended:
             _refuse_endless(self._game, "random play or of practice")
         if self._next_checkpoint <= self.done < 1:
             while self._next_checkpoint <= self.done:
                 self._next_checkpoint *= 2
             self._checkpoints.append(self._averaged())
-            if not self._games and len(self._checkpoints) > 1:
+            if has_ended and not self._games and len(self._checkpoints) > 1:
                 self._check_level()
 
     def finish(self) -> Training:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from attrs import evolve, frozen
@@ -45,7 +45,17 @@ class Setting:
 
     is_unsure: bool = False  # a secret decides whether it does
     is_private: bool = False  # inside `seen by`
+    is_announced: bool = False  # inside `seen by everyone`
     shown: frozenset[Term] = frozenset()  # names of pieces that have just been turned face up
+
+
+def may_be_among(place: Term, zones: Collection[int]) -> bool:
+    match place:
+        case Value(value=number):
+            return number in zones
+        case Lookup(table=table):
+            return any(number in zones for number in table.values())
+    return bool(zones) and place.type not in (CELL, SPACE)
 
 
 class Flows:
@@ -75,13 +85,11 @@ class Flows:
     def is_secret(self, action: Action, *terms: Term) -> bool:
         return SECRET in self.sources(action, *terms)
 
+    def holds_secret(self, name: Var) -> bool:
+        return SECRET in self._held.get(name, _NONE)
+
     def may_hide(self, place: Term) -> bool:
-        match place:
-            case Value(value=number):
-                return number in self._hidden
-            case Lookup(table=table):
-                return any(number in self._hidden for number in table.values())
-        return bool(self._hidden) and place.type not in (CELL, SPACE)
+        return may_be_among(place, self._hidden)
 
     def _of(self, terms: Iterable[Term], setting: Setting) -> Sources:
         given = dict.fromkeys(setting.shown, _NONE)
@@ -178,7 +186,7 @@ class Flows:
                 self._hold(action.me, self._of([action.player], at) if at.is_private else _NONE)
             case actions.SeenBy(viewers=viewers):
                 is_open = isinstance(viewers, Value) and viewers.value == self.rules.seats
-                at = evolve(at, is_private=not is_open)
+                at = evolve(at, is_private=not is_open, is_announced=is_open)
             case actions.Run():
                 self._enter(action.routine, action.args, at, at.is_unsure)
             case actions.RunEffect():
@@ -208,6 +216,9 @@ class Flows:
             self._enter(move.routine, [action.player] * at.is_private, at, unsure)
 
     def _choose(self, binders: Iterable[Binder], place: Place, at: Setting) -> None:
+        told: Sources = (
+            _NONE if at.is_announced else frozenset([SECRET if at.is_private else place])
+        )
         for binder in binders:
             where = self._of([binder.source], at) & _OF_PIECES
-            self._hold(binder.var, where | {SECRET if at.is_private else place})
+            self._hold(binder.var, where | told)

@@ -17,7 +17,7 @@ def check_secrets(checker: Checker) -> None:
 
 
 def _viewers(checker: Checker, name: str, seen_by: tree.Expr | None, share: str) -> Formula | None:
-    """Who sees something, given its owner; None for everyone. `share` is the fix, if it has none."""
+    """Who sees something, given its owner; None for everyone. `share` is the fix if it has none."""
     owner = Var(PLAYER, "owner")
     scope = Scope(checker, "in `seen by`", {} if share else {"owner": owner})
     match seen_by:

@@ -22,6 +22,7 @@ from rulekit.lab.judging.outcomes import (
     seat_quantity,
 )
 from rulekit.lab.judging.targets import judge_targets
+from rulekit.lab.leaks import find_leaks
 from rulekit.lab.measuring.samples import Played
 from rulekit.lab.measuring.skill import Rung, Skill
 from rulekit.lab.measuring.standouts import DOMINANT, SMALL
@@ -51,7 +52,18 @@ def draw_conclusions(study: Study) -> list[Note]:
             one if one.is_open or not one.rests_on_bots or one.key in sure else _doubted(one)
             for one in notes
         ]
-    return [*weakness, *notes]
+    return [*_about_secrets(study), *weakness, *notes]
+
+
+def _about_secrets(study: Study) -> Iterator[Note]:
+    for leak in find_leaks(study.game):
+        meaning = (
+            "So these figures are of a game in which that is no secret."
+            if leak.reaches_bots
+            else "People can use that, and these bots may not."
+        )
+        message, brief = f"{leak.message} {meaning} {leak.fix}", f"`{leak.subject}` is no secret"
+        yield Note("secret-leak", leak.subject, leak.place, message, brief, rests_on_bots=False)
 
 
 def _about_games(study: Study, played: Played, targets: Sequence[Json]) -> Iterator[Note]:

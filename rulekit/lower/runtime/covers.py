@@ -35,7 +35,7 @@ from rulekit.lower.runtime.pieces import (
 
 FACE_SIZE = MARKS - FACE
 TO_COVER = FACE_SIZE + 1  # from a word of a face to its cover
-# A piece's marks have a bit for each trait that is unknown, and then for each that this sample drew.
+# A piece's marks have a bit for each trait that is unknown, and then for each that was drawn.
 VEILED = 1 << 2 * MOST_DRAWN
 UNKNOWN = 1 << 9  # in a stat's marks, above its viewers
 
@@ -80,7 +80,7 @@ def cover_list(cover: Ints, items: Ints) -> None:
 
 
 def leave_unknown(piece: int, trait: int) -> None:
-    """After a trait is set in secret. Its zone counts it, since which piece it was is secret too."""
+    """After a trait is set in secret. Its zone counts it, as which piece it was is secret too."""
     words = words_of(piece)
     place = record(piece).place
     if drawn(trait).is_list:

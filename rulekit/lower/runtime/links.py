@@ -74,7 +74,7 @@ class Experiment(Record):
 
 
 class Piece(Record):
-    """The record of a piece. Its face is all from `kind` to MARKS, the designer's stats included."""
+    """The record of a piece. Its face runs from `kind` to MARKS, the designer's stats included."""
 
     place: int  # 0 if there is no such piece
     index: int  # in its zone

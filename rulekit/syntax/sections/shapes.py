@@ -202,6 +202,11 @@ def record(
     groups = [part for part in parts if isinstance(part, KeyGroup)]
     known = [*keys, *(example for group in groups for example in group.examples)]
 
+    def part_for(words: str) -> Key | KeyGroup | None:
+        return keys.get(words) or next(
+            (one for one in groups if re.match(one.pattern, words)), None
+        )
+
     def read(node: Node, reading: Reading) -> Values:
         if short and not isinstance(node, Mapping):
             node = Mapping(((Scalar(short, node.place), node),), node.place)
@@ -214,11 +219,14 @@ def record(
         values: Values = {"place": node.place}
         gathered: dict[str, list[Any]] = {}
         sound = True
+        # With no key of its own it belongs in another section, which is one mistake.
+        is_misplaced = not partial and not any(map(part_for, given))
         for key, value in pairs:
             words = key_words(key.text)
-            part = keys.get(words) or next(
-                (one for one in groups if re.match(one.pattern, words)), None
-            )
+            part = part_for(words)
+            if part is None and is_misplaced and not sound:
+                reading.broken.update((_as_name(key), *names_in(value, 2)))
+                continue
             if part is None:
                 part = keys.get(_unknown_key(key, reading, what, known))
                 if part is None or part.name in given:

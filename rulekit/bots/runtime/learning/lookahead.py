@@ -34,7 +34,7 @@ from rulekit.bots.runtime.learning.values import (
     perceive,
     restore_base,
 )
-from rulekit.bots.runtime.links import ENTRY_SLOTS, NAMES_ENTRIES, SAMPLE, Candidate, search
+from rulekit.bots.runtime.links import ENTRY_SLOTS, SAMPLE, Candidate, search
 from rulekit.bots.runtime.picks import is_banned, is_restricted
 from rulekit.bots.runtime.playouts import copy_state, save_state
 from rulekit.core.prelude import Ints, copy, floats, sqrt
@@ -217,17 +217,17 @@ def is_weighed() -> bool:
         or search.passes_made == MOST_PASSES
     ):
         return True
-    keep_close(DOUBT * error + (practice.taste / 2 if NAMES_ENTRIES else 0.0))
+    keep_close(DOUBT * error + practice.taste / 2)
     return search.alive == 1 or search.left < search.alive
 
 
 def taste_for(one: Candidate) -> float:
-    """In practice a seat likes each entry a little more or less than it should, all game long.
+    """In practice a seat likes each kind of move a little more or less than it should, all game.
 
     So it tries whole ways of playing, and not only single moves. Where seats collect pieces, that
     sways only what they gain: a card that is played badly would seem not worth having.
     """
-    if not practice.tastes or one.kind % ENTRY_SLOTS == 0 or (HOLDERS and not one.gains):
+    if not practice.tastes or (HOLDERS and not one.gains):
         return 0.0
     bits = blend(blend(practice.tastes, search.seat), one.kind)
     return practice.taste * ((bits >> 40) - (bits & (1 << 24) - 1)) / (1 << 24)
