@@ -3,8 +3,8 @@ extends: ../duel.yaml
 name: Duel, balanced
 
 params:
-  start_hp: {value: 20, range: 10..20}
-  max_hp: {value: 20, range: 20..25}
+  start_hp: {value: 24, range: 10..24}
+  max_hp: {value: 24, range: 24..30}
   heal_amount: {value: 3, range: 1..4}
   burn_damage: 2
   frostfire_damage: 1

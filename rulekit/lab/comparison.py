@@ -13,7 +13,7 @@ from rulekit.game.words import Json
 from rulekit.lab.changes import rule_changes
 from rulekit.lab.judging.advice import words_of
 from rulekit.lab.judging.differences import compare_figures, compare_targets
-from rulekit.lab.judging.findings import draw_conclusions
+from rulekit.lab.judging.findings import about_secrets, draw_conclusions
 from rulekit.lab.judging.notes import Note
 from rulekit.lab.judging.verdicts import sort_faults, summary
 from rulekit.lab.measuring.skill import measure_skill
@@ -196,7 +196,7 @@ def _report(
     notes = _conclusions(before, after)
     faults = sort_faults(notes[0], notes[1], [one["name"] for one in metrics if one["changed"]])
     ways = {target["direction"] for target in targets} & {"towards", "away"}
-    doubts = {one.key: one for own in notes for one in own}.values()
+    weakness = {one.key: one for own in notes for one in own if one.kind == "weak-bots"}
     return {
         "before": {"name": before.game.name, "file": before.game.source.file},
         "after": {"name": after.game.name, "file": after.game.source.file},
@@ -211,8 +211,8 @@ def _report(
         "verdict": "running" if not is_final else "changed" if is_changed else "no change found",
         "identical": is_identical,
         "summary": summary(faults, is_changed=is_changed, is_identical=is_identical) * is_final,
-        "weak_bots": [one.data() for one in doubts if one.kind == "weak-bots"],
-        "leaks": [one.data() for one in doubts if one.kind == "secret-leak"],
+        "weak_bots": [one.data() for one in weakness.values()],
+        "leaks": [one.data() for one in about_secrets(after.game)] if is_final else [],
         **faults,
         "metrics": metrics,
         "targets": targets,

@@ -162,17 +162,48 @@ Hidden roles:
     given: |
       for p in players: first(p.role).kind = spy if p == Bob else guard
     moves: [accuse Bob]
-    winners: [Ann, Cy]
+    winners: [Ann, Cy, Di]
   Or do not:
     given: |
       for p in players: first(p.role).kind = spy if p == Bob else guard
     moves: [accuse Cy]
     winners: [Bob]
+  Only a spy can do harm:
+    given: |
+      for p in players: first(p.role).kind = spy if p == Bob else guard
+    moves: [mission]
+    options: [vote help]
+    then:
+      - moves: [vote help]
+        options: [vote help, vote harm]
 Peeking:
   Looking moves nothing:
     given: put new gold in Cy.hand
     moves: [peek, spy Cy]
     expect: count(deck) == 12 and count(Cy.hand) == 1
+
+Secret dice:
+  The higher die scores:
+    given: |
+      Ann.die = 5
+      Bob.die = 2
+    moves: [challenge Bob]
+    expect: Ann.score == 1
+
+Clues:
+  A card is played blind, by its place:
+    given: put new gold in Bob.hand
+    moves: [hint Bob 6, play Bob's hand 1]
+    expect: Bob.score == 5
+
+Responses:
+  A player with no answer is not asked:
+    moves: [raid Bob]
+    expect: Bob.coins == 3
+  Gold buys the raider off:
+    given: put new gold in Bob.hand
+    moves: [raid Bob, bribe gold]
+    expect: Bob.coins == 5
 Shields and cancelling:
   A shield is spent to stop a robbery:
     given: put new shield in Bob.hand

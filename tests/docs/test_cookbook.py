@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulekit
+from rulekit.lab.leaks import find_leaks
 from rulekit.validate.validation import validate
 from tests.docs.pages import ROOT, blocks
 
@@ -53,9 +54,15 @@ def start(file):
     return rulekit.load(file, engine="interpreter").new_state(seed=1)
 
 
-def test_a_role_is_seen_by_its_holder_alone(cook):
+def test_a_role_is_seen_by_its_holder_and_by_a_fellow_spy(cook):
     state = start(cook("Hidden roles"))
-    assert [seen(state, seat, "role", 1) for seat in range(3)] == [0, 1, 0]
+    known = [sum(seen(state, seat, "role", one) for one in range(4)) for seat in range(4)]
+    assert sorted(known) == [1, 1, 2, 2]
+
+
+@pytest.mark.parametrize("title", ["Hidden roles", "Secret dice", "Clues", "Responses"])
+def test_a_recipe_for_a_secret_keeps_it(cook, title):
+    assert not find_leaks(rulekit.load(cook(title)))
 
 
 def test_only_the_player_who_peeks_sees_the_card(cook):

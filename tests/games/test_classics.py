@@ -16,6 +16,7 @@ PEERS = {
     "othello": ("othello", lambda n: f"play {'abcdefgh'[n % 8]}{n // 8 + 1}" if n < 64 else "pass"),
     "pig": ("pig", ["roll", "stop"].__getitem__),
     "kuhn-poker": ("kuhn_poker", ["pass", "bet"].__getitem__),
+    "liars-dice": ("liars_dice", lambda n: f"bid {n // 6 + 1} {n % 6 + 1}" if n < 12 else "liar"),
 }
 CARDS = ["jack", "queen", "king"]
 
@@ -82,6 +83,22 @@ def test_kuhn_poker_agrees_on_every_deal_and_every_line_of_play():
                 move_together("kuhn-poker", ours, theirs, lambda _, move=move: move)
         assert ours.is_over
         assert list(ours.returns) == theirs.returns()
+
+
+def test_liars_dice_agrees_move_for_move_on_every_roll():
+    picker, rolls = random.Random(0), set()
+    for seed in range(600):
+        ours = shipped("liars-dice").new_state(seed)
+        theirs = peer("pyspiel").load_game("liars_dice").new_initial_state()
+        faces = [ours.view(seat)["zones"][seat]["pieces"][0]["stats"]["face"] for seat in (0, 1)]
+        for face in faces:
+            theirs.apply_action(face - 1)
+        while not theirs.is_terminal():
+            move_together("liars-dice", ours, theirs, picker.choice)
+        assert ours.is_over
+        assert list(ours.returns) == theirs.returns()
+        rolls.add(tuple(faces))
+    assert len(rolls) == 36
 
 
 def our_returns(name, picker):

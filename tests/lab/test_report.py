@@ -164,7 +164,7 @@ def test_bots_that_something_simple_beats_lead_the_report_and_leave_it_open(dice
     assert {one["kind"] for one in (first, *others)} == {"weak-bots"}
     assert first["subject"] in ("greedy", "mcts:16")
     assert kinds([seat]) == [("seat-advantage", "Ann")]  # the better bots find it too
-    assert ("dominant", "ace") in kinds(report["questions"])
+    assert {("weak", "king"), ("weak", "queen")} <= set(kinds(report["questions"]))
 
 
 def test_bots_that_take_what_hurts_them_are_weak():

@@ -76,7 +76,7 @@ def test_parameters_are_typed_from_their_text(reader):
 @pytest.mark.parametrize(
     ("text", "field", "expected"),
     [
-        ("zones:\n  a: {each_player: yes}", "zones", "[Zone(a True False _ True _ _)]"),
+        ("zones:\n  a: {each_player: yes}", "zones", "[Zone(a True False _ True _ _ )]"),
         ("track: {spaces: n, loops: on}", "track", "Track(n True)"),
         ("limits: {decisions: 50}", "decision_limit", "50"),
         ("pools:\n  p: {zones: [a, b]}", "pools", "[Pool(p [a b] False)]"),
@@ -88,13 +88,13 @@ def test_parameters_are_typed_from_their_text(reader):
         (
             "stats:\n  cell:\n    a: no\n    b: {holds: list of entries}\n    c: {range: 0..}",
             "stats",
-            "[Stat(a cell false _ _ _ True _ []) Stat(b cell _ Holds(entry True) _ _ True _ [])"
-            " Stat(c cell _ _ 0 _ True _ [])]",
+            "[Stat(a cell false _ _ _ True _ [] _) Stat(b cell _ Holds(entry True) _ _ True _ [] _)"
+            " Stat(c cell _ _ 0 _ True _ [] _)]",
         ),
         (
             "zones: [off]\nstats:\n  game:\n    a: {start: off, range: -n..n + 1}",
             "stats",
-            "[Stat(a game off _ (- n) (n + 1) True _ [])]",
+            "[Stat(a game off _ (- n) (n + 1) True _ [] _)]",
         ),
         (
             "statuses:\n  s: {on: piece, while_active: stop}",

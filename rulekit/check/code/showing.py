@@ -88,7 +88,7 @@ def _quality(scope: Scope, relation: str, right: tree.Expr) -> str:
     """The word after `is`, unless it names a value that may change."""
     if relation != "is" or not isinstance(right, tree.Name) or right.name in scope.locals:
         return ""
-    is_stat = ("game", right.name) in scope.checker.stats
+    is_stat = isinstance(scope.checker.names.get(right.name), Read)
     return "" if is_stat or right.name in ("me", "opponent") else right.name
 
 

@@ -41,9 +41,10 @@ def _check_zones(checker: Checker) -> None:
 
 
 def _check_stats(checker: Checker) -> None:
+    stats = {(stat.holder, stat.name): stat for stat in checker.rules.stats}
     for declared in checker.file.stats:
         name, seen_by = declared.name.name, declared.seen_by
-        stat = checker.stats.get((declared.holder, name))
+        stat = stats.get((declared.holder, name))
         if seen_by and declared.holder not in ("game", "player"):
             message = "Only a stat of the game or of a player can have `seen by`."
             fix = "Keep the value on a piece in a hidden zone, where its stats are hidden too."

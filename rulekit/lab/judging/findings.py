@@ -8,6 +8,7 @@ import numpy as np
 from attrs import evolve
 
 from rulekit.check.uses import has_chance
+from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.lab.judging.advice import advise, entry_numbers, seat_numbers
 from rulekit.lab.judging.entries import about_unused, about_worths
@@ -52,11 +53,11 @@ def draw_conclusions(study: Study) -> list[Note]:
             one if one.is_open or not one.rests_on_bots or one.key in sure else _doubted(one)
             for one in notes
         ]
-    return [*_about_secrets(study), *weakness, *notes]
+    return [*about_secrets(study.game), *weakness, *notes]
 
 
-def _about_secrets(study: Study) -> Iterator[Note]:
-    for leak in find_leaks(study.game):
+def about_secrets(game: Game) -> Iterator[Note]:
+    for leak in find_leaks(game):
         meaning = (
             "So these figures are of a game in which that is no secret."
             if leak.reaches_bots

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import zip_longest
 
 from attrs import frozen
@@ -34,18 +35,19 @@ class Leak:
     reaches_bots: bool  # bots know what players do not; otherwise players are told too
 
 
-def find_leaks(game: Game, seed: int = 0) -> list[Leak]:
+@lru_cache(maxsize=4)  # a comparison asks again each time that it reports
+def find_leaks(game: Game, seed: int = 0) -> tuple[Leak, ...]:
     """One for each line, in the order of the file."""
     terms = (term for action in game.rules.actions() for term in terms_of(action))
     draws_unseen = any(is_op(part, "random") for term in terms for part in walk(term))
     if not (game.rules.has_secrets or draws_unseen):
-        return []
+        return ()
     judge, found = _Judge(game, seed), dict[tuple[str, int], Leak]()
     for one, other in judge.splitter.pairs():
         with suppress(RuleError):
             for leak in judge.leaks(one, other):
                 found.setdefault((leak.place.file, leak.place.line), leak)
-    return [found[line] for line in sorted(found)]
+    return tuple(found[line] for line in sorted(found))
 
 
 class _Judge:

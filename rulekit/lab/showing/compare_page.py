@@ -72,6 +72,7 @@ def _figures(report: Json, groups: dict[str, list[Json]]) -> Iterator[Section]:
 
 def _verdict(report: Json, main: Sequence[Json]) -> Iterator[Note]:
     tone: Tone = "bad" if report["broke"] else "good" if report["mended"] else "plain"
+    yield from (finding_note(one, "bad") for one in report["leaks"])
     yield Note(report["summary"], "open" if report["broke"] and report["mended"] else tone)
     yield from (finding_note(one, "bad") for one in report["weak_bots"])
     changed = [one for one in report["metrics"] if one["changed"]]
