@@ -154,11 +154,11 @@ class Wording:
         return text.replace("_", " ").strip()
 
     def facts(self, record: Record, viewer: int | None) -> Json:
-        """The key `facts`, if the viewer has been shown any about this piece."""
+        """The key `known`, if the viewer has been shown any facts about this piece."""
         words = record[self.layout.parts["FACTS"] :]
         pairs = zip(words[::2], words[1::2], strict=True)
         known = {self.fact(*pair) for pair in pairs if viewer is not None and pair[0] >> viewer & 1}
-        return {"facts": sorted(known)} if known else {}
+        return {"known": sorted(known)} if known else {}
 
     def player_name(self, player: int) -> str:
         return self.rules.describe(PLAYER, player)

@@ -162,7 +162,7 @@ def test_facts_are_on_the_table_and_in_every_sample():
     ]
     for move in ("colour red", "colour blue", "above 1"):
         state.apply(move)
-    assert [one["facts"] for one in pieces(state.view(1), "hand", 1)] == [
+    assert [one["known"] for one in pieces(state.view(1), "hand", 1)] == [
         sorted(["red" if is_red else "not red", "rank > 1" if is_high else "rank <= 1"])
         for is_red, is_high in truth
     ]
@@ -176,7 +176,7 @@ def test_facts_are_on_the_table_and_in_every_sample():
     assert len(hands) > 5
     assert all([(kind == "red", rank > 1) for kind, rank in hand] == truth for hand in hands)
     state.apply("light Bob's hand 1")
-    assert ["facts" in one for one in pieces(state.view(1), "hand", 1)] == [True, True, False]
+    assert ["known" in one for one in pieces(state.view(1), "hand", 1)] == [True, True, False]
 
 
 def test_a_fact_is_told_only_to_those_who_are_named_and_lost_in_a_shuffle(written):
@@ -198,7 +198,7 @@ moves:
         .new_state(0)
         .after("peek")
     )
-    assert pieces(state.view(0), "deck")[1] == {"hidden": True, "facts": ["cost: 1"]}
+    assert pieces(state.view(0), "deck")[1] == {"hidden": True, "known": ["cost: 1"]}
     assert pieces(state.view(1), "deck")[1] == {"hidden": True}
     assert "A fact about piece 2 in the deck is shown to P1." in texts(state, 1)
     assert pieces(state.after("mix").view(0), "deck") == [{"hidden": True}] * 2
