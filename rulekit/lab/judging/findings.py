@@ -8,6 +8,7 @@ import numpy as np
 from attrs import evolve
 
 from rulekit.check.uses import has_chance
+from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.lab.judging.advice import advise, entry_numbers, seat_numbers
 from rulekit.lab.judging.entries import about_unused, about_worths
@@ -22,6 +23,7 @@ from rulekit.lab.judging.outcomes import (
     seat_quantity,
 )
 from rulekit.lab.judging.targets import judge_targets
+from rulekit.lab.leaks import find_leaks
 from rulekit.lab.measuring.samples import Played
 from rulekit.lab.measuring.skill import Rung, Skill
 from rulekit.lab.measuring.standouts import DOMINANT, SMALL
@@ -51,7 +53,18 @@ def draw_conclusions(study: Study) -> list[Note]:
             one if one.is_open or not one.rests_on_bots or one.key in sure else _doubted(one)
             for one in notes
         ]
-    return [*weakness, *notes]
+    return [*about_secrets(study.game), *weakness, *notes]
+
+
+def about_secrets(game: Game) -> Iterator[Note]:
+    for leak in find_leaks(game):
+        meaning = (
+            "So these figures are of a game in which that is no secret."
+            if leak.reaches_bots
+            else "People can use that, and these bots may not."
+        )
+        message, brief = f"{leak.message} {meaning} {leak.fix}", f"`{leak.subject}` is no secret"
+        yield Note("secret-leak", leak.subject, leak.place, message, brief, rests_on_bots=False)
 
 
 def _about_games(study: Study, played: Played, targets: Sequence[Json]) -> Iterator[Note]:
@@ -138,7 +151,7 @@ def _about_skill(study: Study, skill: Skill) -> Iterator[Note]:
             "the result is foregone",
             rests_on_bots=has_choices,
         )
-    elif has_chance(rules) or rules.has_phases or rules.pools:
+    elif has_chance(rules) or rules.has_phases or rules.has_secrets:
         cause = "Luck" if has_chance(rules) else "Guesswork"
         message = f"{cause} decides this game: {reason}."
         yield Note(
