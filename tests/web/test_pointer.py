@@ -2,6 +2,7 @@
 
 import random
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -91,8 +92,23 @@ def test_a_double_tap_passes_one_card(serve, visit):
     point = middle(sitting("#hand .piece").nth(5))
     for _ in range(2):
         sitting.page.touchscreen.tap(*point)
-        sitting.page.wait_for_timeout(150)
+        sitting.page.wait_for_timeout(100)
     expect(sitting(".shield")).to_have_count(0)
+    assert len(server.table.match.state.history) == 1
+
+
+def test_a_double_click_passes_one_card_even_if_the_page_hears_its_second_half_late(serve, visit):
+    server = serve("hearts", BOTS)
+    sitting = visit(server)
+    x, y = middle(sitting("#hand .piece").nth(5))
+    device, began = sitting.page.context.new_cdp_session(sitting.page), time.time()
+    for count in (1, 2):
+        click = {"x": x + 20, "y": y, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            when = {"type": kind, "timestamp": began + 0.2 * (count - 1)}
+            device.send("Input.dispatchMouseEvent", click | when)
+        expect(sitting("#hand .piece")).to_have_count(12)
+        sitting.page.wait_for_timeout(700)
     assert len(server.table.match.state.history) == 1
 
 
