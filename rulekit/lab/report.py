@@ -120,7 +120,7 @@ def _report(study: Study, players: str) -> Json:
         "entries": [row for entry in game.rules.entries for row in _entry_rows(study, entry)],
         "uses": _uses(study),
         "pairs": list(study.pairs),
-        "ways": ways_of_winning(main, sides),
+        "ways": ways_of_winning(main, sides, _weak_moves(study)),
         "board": _board(main),
         "targets": targets,
     }
@@ -158,6 +158,11 @@ def _outcomes(main: Played) -> Json:
         ],
         "metrics": [main.figure(one) for one in headlines(main) if one.kind not in apart],
     }
+
+
+def _weak_moves(study: Study) -> set[int]:
+    found = study.standouts.found.items() if study.standouts else ()
+    return {one.kind for one, why in found if one.question == "use" and why.reason != "dominant"}
 
 
 def _difficulty(study: Study) -> Json | None:

@@ -110,7 +110,7 @@ def test_it_says_what_was_mended_and_what_broke(dice):
     report = rulekit.compare(before, after, 2000, players="mcts:64", seed=1)
     assert ("dominant", "ace") in faults(report, "mended")
     assert ("seat-advantage", "Ann") in faults(report, "broke")
-    assert report["summary"].startswith("Mended: Ace is dominant")
+    assert report["summary"].startswith("Mended: Ace was dominant")
     assert "; broken: Ann has an advantage" in report["summary"]
     worth = metric(report, "worth of take ace")
     assert worth["changed"] and worth["before"] > 0.3 > 0.03 > abs(worth["after"])

@@ -15,7 +15,7 @@ class Note:
     subject: str
     place: Place
     message: str = ""  # a doubt that is not worth a sentence has none
-    brief: str = ""  # a few words: `Burn is dominant`
+    brief: str = ""  # a few words: `Ace is dominant`
     is_open: bool = False
     games_needed: int | None = None  # to settle an open one
     rests_on_bots: bool = True  # better bots might undo it

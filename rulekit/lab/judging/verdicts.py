@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Sequence
 
 from rulekit.game.words import Json
 from rulekit.lab.judging.notes import Note
 from rulekit.lab.showing.phrases import listed, sentence
 
+_PAST = {"is": "was", "are": "were", "has": "had", "have": "had", "decides": "decided"}
 _MOST_NAMED = 3  # faults of a sort, in the one sentence
 _SORTS = {
     "mended": "mended",
@@ -52,7 +54,11 @@ def summary(faults: dict[str, list[Json]], *, is_changed: bool, is_identical: bo
     """The one sentence that leads a comparison."""
     if is_identical:
         return "No game differed: the two play exactly alike."
-    parts = [f"{_SORTS[sort]}: {_briefly(own)}" for sort, own in faults.items() if own]
+    told = {sort: _briefly(own) for sort, own in faults.items() if own}
+    parts = [
+        f"{_SORTS[sort]}: {_in_the_past(text) if sort in ('mended', 'open') else text}"
+        for sort, text in told.items()
+    ]
     if not (faults["mended"] or faults["broke"]):
         start = "the game changed, but" if is_changed else "no change was found, and"
         parts.insert(0, f"{start} nothing was surely mended or broken")
@@ -61,8 +67,13 @@ def summary(faults: dict[str, list[Json]], *, is_changed: bool, is_identical: bo
     return sentence("; ".join(parts)) + "."
 
 
+def _in_the_past(text: str) -> str:
+    """Leaves alone what is in backticks."""
+    return re.sub(r"`[^`]*`|\w+", lambda word: _PAST.get(word[0], word[0]), text)
+
+
 def _briefly(faults: Sequence[Json]) -> str:
-    """`Burn is dominant, and Heal and Flood are weak`."""
+    """`Ace is dominant, and King and Queen are weak`."""
     subjects: dict[str, list[str]] = {}
     for fault in faults:
         start, is_entry, end = fault["brief"].rpartition(" is ")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -39,9 +40,13 @@ def timings(main: Played) -> dict[MoveKind, list[float]]:
     }
 
 
-def ways_of_winning(main: Played, sides: Sides) -> list[Json]:
-    """Groups of wins that differ in the winners' moves or in their ending. None, or two or more."""
+def ways_of_winning(main: Played, sides: Sides, weak: Collection[int]) -> list[Json]:
+    """Groups of wins that differ in the winners' moves or in their ending. None, or two or more.
+
+    The `weak` kinds of move are no way to win, however often a winner happens to make them.
+    """
     games, counts = _winners_moves(main, sides)
+    counts[:, [kind in weak for kind in main.detail.slots.values()]] = 0
     if len(games) < _FEWEST_WINS or not counts.any():
         return []
     endings = main.column(main.detail.ending).astype(int)[games]

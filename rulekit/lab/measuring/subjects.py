@@ -46,7 +46,7 @@ class Subject:
 
     @property
     def phrase(self) -> str:
-        """As a sentence names it: `casting Frostfire`."""
+        """As a sentence names it: `buying Ace`."""
         if self.question == "use":
             return doing(self.verb, self.entry.title)
         return self.name.removesuffix(self.entry.name) + self.entry.title

@@ -67,7 +67,7 @@ def worth_text(found: Estimate) -> str:
 
 
 def doing(verb: str, title: str) -> str:
-    """`casting Burn`. A verb that is not plain English is quoted as it is typed."""
+    """`buying Ace`. A verb that is not plain English is quoted as it is typed."""
     if not re.fullmatch("[a-z]+", verb):
         return f"`{verb}` with {title}"
     if re.fullmatch("([^aeiou]*|e?qu)[aeiou][^aeiouwxy]", verb):
