@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulekit.check.types import ENTRY, FLAG, NUMBER
+from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.present.names import has_own_label, label_title, owned
 from rulekit.present.reference import reference, shown
 from rulekit.source.nodes import spaced
+
+UNKNOWN = "?"  # in place of a stat that is kept from the viewer
 
 
 class Describer:
@@ -28,7 +30,9 @@ class Describer:
         facts = []
         for stat in self._stats[sort]:
             value = holder["stats"][stat.name]
-            if value or stat.type == NUMBER:
+            if isinstance(value, dict) and stat.type != PIECE:
+                facts.append(_fact(stat.name, "value", UNKNOWN))
+            elif value or stat.type == NUMBER:
                 kind = {NUMBER: "number", FLAG: "flag"}.get(stat.type, "value")
                 fact = _fact(stat.name, kind, "" if stat.type == FLAG else _text(value))
                 glyph = stat.type == ENTRY and self._entries[value].glyph
@@ -44,7 +48,7 @@ class Describer:
     def piece(self, piece: Json) -> Json:
         """With its `title`, as printed on it, and a `name` that says all that there is to say."""
         if "hidden" in piece:
-            return piece | {"name": "A hidden piece"}
+            return piece | {"name": ", ".join(["A hidden piece", *piece.get("known", ())])}
         piece, entry = self.holder("piece", piece), self._entries[piece["kind"]]
         title = label_title(entry, piece["label"]) if self._has_label else entry.title
         notes = [f"level {piece['level']}"] * (piece["level"] > 1) + [

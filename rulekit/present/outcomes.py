@@ -11,6 +11,7 @@ from rulekit.check.terms import Read, walk
 from rulekit.check.types import NUMBER
 from rulekit.game.verdict import verdict
 from rulekit.game.words import Json
+from rulekit.present.facts import UNKNOWN
 from rulekit.present.names import heading
 from rulekit.present.reference import shown
 from rulekit.present.story import condense
@@ -21,7 +22,7 @@ def summary(rules: Rules, view: Json, before: Json, news: Sequence[Json]) -> Jso
     told = [one for one in condense(news) if one["kind"] not in ("wait", "mark", "turn")]
     said = [one["text"] for one in told if one["kind"] == "say"]
     players = zip(view["players"], before["players"], strict=True)
-    pairs = [(now["stats"], then["stats"]) for now, then in players]
+    pairs = [(_known(now), _known(then)) for now, then in players]
     numbers = [stat.name for stat in shown(rules, "player") if stat.type == NUMBER]
     if view["result"]:
         ending = (one for one in rules.endings if one.title == view["result"]["ending"])
@@ -29,20 +30,28 @@ def summary(rules: Rules, view: Json, before: Json, news: Sequence[Json]) -> Jso
         terms = [term for rank in ranks for term in walk(rank, into_formulas=True)]
         wanted = {term.stat.name for term in terms if isinstance(term, Read)}
     else:
-        wanted = {name for name in numbers for now, then in pairs if now[name] != then[name]}
+        wanted = {name for name in numbers for pair in pairs if _change(name, *pair)}
     return {
         "headline": " ".join(said[-2:]) or (told[-1]["text"] if told else ""),
         "said": said[-len(rules.players) - 1 :],  # a line for each seat, and one for them all
         "scores": [
             {
                 "title": heading(name),
-                "values": [now[name] for now, _ in pairs],
-                "changes": [now[name] - then[name] for now, then in pairs],
+                "values": [now.get(name, UNKNOWN) for now, _ in pairs],
+                "changes": [_change(name, *pair) for pair in pairs],
             }
             for name in numbers
             if name in wanted
         ],
     }
+
+
+def _known(player: Json) -> dict[str, int]:
+    return {name: value for name, value in player["stats"].items() if isinstance(value, int)}
+
+
+def _change(name: str, now: dict[str, int], then: dict[str, int]) -> int:
+    return now[name] - then[name] if name in now and name in then else 0
 
 
 def outcome(rules: Rules, result: Json | None) -> Json:

@@ -143,6 +143,11 @@ def test_a_test_of_secret_moves_goes_into_a_file():
     assert "moves: [save]" in Path("everything.test.txt").read_text()
 
 
+def test_facts_about_hidden_cards_are_listed_with_them():
+    file = Path(__file__).parents[1] / "game/secretive/lanterns.yaml"
+    assert "hidden (not red)" in play(file, "colour red").stdout
+
+
 def test_a_game_resumes_with_its_own_rules_and_players():
     source = Path(EVERYTHING).read_text("utf-8")
     Path("mine.yaml").write_text(source, "utf-8")

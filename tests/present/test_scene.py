@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -129,6 +130,15 @@ def test_a_prompt_says_what_the_choice_does(runes, spell, text):
         match.play(f"write {move}")
     match.play(f"cast {spell}")
     assert scene_of(match)["prompt"]["text"] == text
+
+
+def test_a_secret_stat_is_a_question_mark_on_the_table_and_in_the_scores():
+    match = Match(rulekit.load(Path(__file__).parents[1] / "game/secretive/coves.yaml"), 1)
+    while not match.is_over:
+        match.play(match.state.legal_moves()[0])
+    scene = match.frames(0)[-1].scene()
+    mine, theirs = (player["facts"][1]["value"] for player in scene["view"]["players"])
+    assert theirs == "?" and scene["summary"]["scores"][1]["values"] == [int(mine), "?"]
 
 
 def test_a_stalemate_is_headed_as_one():

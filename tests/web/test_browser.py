@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -249,3 +250,20 @@ def test_the_page_receives_the_same_bytes_whatever_the_other_seat_holds(serve, v
         received.append((sent.value.body(), sitting("main").inner_html()))
     one, other = received
     assert one == other
+
+
+SECRETIVE = Path(__file__).parents[1] / "game" / "secretive"
+
+
+def test_what_was_shown_of_a_hidden_card_is_on_its_back(serve, visit):
+    server = serve(SECRETIVE / "lanterns.yaml")
+    server.play("colour red")
+    backs = visit(server, "?seat=1")(".own .card.back .known")
+    expect(backs).to_have_text([re.compile("^(not )?red$")] * 3)
+
+
+def test_a_private_choice_is_not_put_down_to_anybody(serve, visit):
+    server = serve(SECRETIVE / "night.yaml", "human,human,human,human")
+    sitting = visit(server, f"?seat={(server.table.match.decider + 1) % 4}")
+    expect(sitting("#tray h2")).to_have_text("Somebody is thinking…")
+    expect(sitting(".mat .badge")).to_have_count(0)

@@ -101,14 +101,15 @@ def _panel(styles: Styles, view: Json) -> Iterator[Flow]:
 def _contents(styles: Styles, zone: Json, *, whole: bool) -> list[Text]:
     pieces = zone["unseen"] if "unseen" in zone else zone["pieces"]
     declared = {} if "unseen" in zone else styles.rules["zones"][zone["name"]]
-    seen = [piece for piece in pieces if "hidden" not in piece]
+    seen = [piece for piece in pieces if "hidden" not in piece or "known" in piece]
     if not seen:
         return [Text(f"{len(pieces)} hidden")] if pieces else []
 
     def named(piece: Json) -> Text:
         by = "" if piece.get("by") is None else f"{styles.names[piece['by']]}: "
         if "hidden" in piece:
-            return Text(f"{by}hidden", "dim")
+            known = ", ".join(piece.get("known", ()))
+            return Text(f"{by}hidden", "dim") + Text(f" ({known})" * bool(known))
         if declared.get("drawn"):
             return Text(styles.entries[piece["kind"]]["title"])
         notes = ", ".join(one["words"] for one in _unusual(piece))

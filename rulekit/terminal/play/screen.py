@@ -79,7 +79,7 @@ class Screen:
                 self._wait()
                 continue
             bot = bots.get(seat)
-            if move := self._think(seat, bot) if bot else self._decide(seat):
+            if move := self._think(bot) if bot else self._decide(seat):
                 match.play(move)
             if self._saver.chosen and (not bot or _searches(bot)):
                 self._keep()
@@ -98,12 +98,14 @@ class Screen:
             self._out.print(Text("Type a move, its number, or `help`.", "dim"))
         self._out.print()
 
-    def _think(self, seat: int, bot: Bot) -> Move:
+    def _think(self, bot: Bot) -> Move:
         if not _searches(bot):
             return self._match.bot_move(bot, self._match.state)
         if not self._is_guarded:
             self._catch_up()
-        with self._out.status(Text(f"{self._styles.names[seat]} is thinking")):
+        seat, _ = self._match.state.known_seats(self._viewer)  # who decides may be a secret
+        name = "Somebody" if seat is None else self._styles.names[seat]
+        with self._out.status(Text(f"{name} is thinking")):
             return self._match.bot_move(bot, self._match.state)
 
     def _decide(self, seat: int) -> Move | None:

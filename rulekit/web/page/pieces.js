@@ -64,8 +64,16 @@ export function token(rules, seat) {
   return h("span.stone.token", ownerLook(rules, seat), glyph && glyphOf(glyph));
 }
 
+/** What this seat has been shown of a hidden piece is written on its back. */
+const back = (shape, rules, { known }, zoneOwner) =>
+  h(
+    `span.${shape}.back`,
+    ownerLook(rules, zoneOwner),
+    known && h("span.known", null, known.map((fact) => h("span", null, fact))),
+  );
+
 export function stone(rules, piece, zoneOwner) {
-  if (piece.hidden) return h("span.stone.back", ownerLook(rules, zoneOwner));
+  if (piece.hidden) return back("stone", rules, piece, zoneOwner);
   const entry = rules.entries[piece.kind];
   const owner = rules.players[piece.owner];
   const marks = shortMarks(piece);
@@ -79,7 +87,7 @@ export function stone(rules, piece, zoneOwner) {
 }
 
 export function card(rules, piece, zoneOwner) {
-  if (piece.hidden) return h("span.card.back", ownerLook(rules, zoneOwner));
+  if (piece.hidden) return back("card", rules, piece, zoneOwner);
   const entry = rules.entries[piece.kind];
   const marks = shortMarks(piece);
   const glyph = entry.glyph && canDraw(entry.glyph) ? entry.glyph : "";

@@ -179,7 +179,7 @@ function deciding(page, act, chooser, hint) {
 export function tray(page, act, { chooser, hint, isAutomatic, isSettled }) {
   const { rules, scene, handover } = page;
   const mover = scene.view.current_player;
-  const name = rules.players[mover]?.name;
+  const name = rules.players[mover]?.name ?? "Somebody"; // who decides may be a secret
   if (page.frame < page.last_frame) {
     return layout(
       page,

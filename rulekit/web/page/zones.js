@@ -13,7 +13,7 @@ const opened = new Set();
 function grouped(pieces, offered) {
   const groups = new Map();
   for (const piece of pieces) {
-    const key = JSON.stringify(piece.hidden && !offered.has(piece.key) ? "hidden" : piece);
+    const key = JSON.stringify(piece.hidden && !offered.has(piece.key) ? piece.name : piece);
     groups.set(key, [piece, (groups.get(key)?.[1] ?? 0) + 1]);
   }
   return [...groups.values()];
@@ -98,7 +98,7 @@ function stack(table, zone, isOrdered) {
       { "aria-label": `All of ${zone.place}`, "data-focus": zone.place, class: ["several"] },
       top.map((piece) => (hasCards ? card : stone)(rules, piece, zone.owner)),
     ),
-    heap(table, zone.pieces, zone.owner, isOrdered && zone.pieces.some((piece) => !piece.hidden)),
+    heap(table, zone.pieces, zone.owner, isOrdered && zone.pieces.some((piece) => !piece.hidden || piece.known)),
   );
 }
 
