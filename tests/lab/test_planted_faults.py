@@ -26,6 +26,10 @@ def test_the_usual_bots_find_what_is_planted_and_nothing_else(name):
     assert (marks.missed, marks.invented) == (set(), set())
 
 
+def test_a_slim_edge_that_comes_of_the_learners_slips_is_no_finding():
+    assert mark("one-too-good").invented == set()
+
+
 @pytest.mark.parametrize("name", ["foregone", "too-hard", "twins", "one-too-good", "events"])
 def test_so_does_search_where_it_is_enough(name):
     marks = mark(name, 2000, players="mcts:32")

@@ -20,7 +20,6 @@ from rulekit.lab.judging.outcomes import (
     about_seats,
     about_targets,
     is_only_scored,
-    seat_quantity,
 )
 from rulekit.lab.judging.targets import judge_targets
 from rulekit.lab.leaks import find_leaks
@@ -47,6 +46,7 @@ def draw_conclusions(study: Study) -> list[Note]:
         *about_unused(study),
         *(_about_skill(study, study.skill) if study.skill else ()),
     ]
+    notes = [_after_search(study, one) for one in notes]
     if weakness:
         sure = _confirmed(study)
         notes = [
@@ -81,6 +81,19 @@ def _confirmed(study: Study) -> set[tuple[str, str]]:
     targets = [pair for pair in targets_of(rematch.rules) if pair[1].kind != "worth"]
     judged = judge_targets(lambda one: {"": rematch.sample(one)}, targets, rematch.results.games)
     return {one.key for one in _about_games(study, rematch, judged) if not one.is_open}
+
+
+def _after_search(study: Study, note: Note) -> Note:
+    """A seat's edge is left open if it surely shrinks when the bots look further ahead."""
+    if not study.searched or note.is_open or not note.kind.startswith("seat-"):
+        return note
+    quantity = study.sides.quantity(note.more["seat"])
+    usual, found = study.main.sample(quantity).value, study.searched.sample(quantity).estimate()
+    if found.high < usual if note.kind == "seat-advantage" else found.low > usual:
+        again = figure(study.searched.figure(quantity))
+        message = f"{note.message} That may come of the bots' slips: with search it is {again}."
+        return evolve(note, is_open=True, message=message)
+    return note
 
 
 def _doubted(note: Note) -> Note:
@@ -185,7 +198,7 @@ def with_advice(study: Study, note: Note, players: str) -> Note:
         numbers = seat_numbers(game, seat)
         if len(game.players) == 2:
             numbers = list(dict.fromkeys([*numbers[:2], *seat_numbers(game, 1 - seat)[:2]]))
-        advice = advise(game, numbers, f"{seat_quantity(sides, seat).name}={ends}", players)
+        advice = advise(game, numbers, f"{sides.quantity(seat).name}={ends}", players)
     elif note.kind in ("dominant", "weak") and standouts:
         subject = next(one for one in standouts.found if one.name == note.more["use"])
         name = subject.name if subject.question == "use" else subject.entry.name

@@ -51,15 +51,8 @@ def about_targets(targets: Sequence[Json]) -> Iterator[Note]:
             yield Note("missed-target", name, place, brief=brief, is_open=True)
 
 
-def seat_quantity(sides: Sides, seat: int) -> Quantity:
-    """That by which a seat is judged: its stakes, or its share of decided games."""
-    if sides.stake:
-        return Quantity(f"{ORDINALS[seat]} seat stakes", "stakes", index=seat)
-    return Quantity(f"{ORDINALS[seat]} seat wins", "seat", True, seat)
-
-
 def about_seats(game: Game, sides: Sides, main: Played) -> Iterator[Note]:
-    quantities = [seat_quantity(sides, team[0]) for team in sides.teams]
+    quantities = [sides.quantity(team[0]) for team in sides.teams]
     samples = [main.sample(one) for one in quantities]
     if sides.is_cooperative or not samples[0].size:
         return

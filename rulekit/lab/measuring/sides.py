@@ -10,6 +10,7 @@ from attrs import frozen
 from rulekit.bots import Detail
 from rulekit.check.model import Rules
 from rulekit.lab.measuring.reach import largest_step
+from rulekit.lab.measuring.targets import ORDINALS, Quantity
 
 _FEWEST_DECIDED = 30  # games, before seats that always fared alike are taken for a team
 
@@ -34,6 +35,12 @@ class Sides:
     def step(self) -> float:
         """The most that one game can add to the mean of the teams' points."""
         return (self.largest_stake / self.stake if self.stake else 1.0) / len(self.teams)
+
+    def quantity(self, seat: int) -> Quantity:
+        """That by which a seat is judged: its stakes, or its share of decided games."""
+        if self.stake:
+            return Quantity(f"{ORDINALS[seat]} seat stakes", "stakes", index=seat)
+        return Quantity(f"{ORDINALS[seat]} seat wins", "seat", True, seat)
 
 
 def find_sides(rules: Rules, games: Detail) -> Sides:

@@ -27,6 +27,8 @@ RANDOM_GAMES = 1000
 _LOGGED_GAMES = 2400
 _FIRST_SLICE, _MOST_SLICES = 24, 12
 _REMATCH = 0.5  # of the main games' work
+_SLIM = (0.03, 0.08)  # of a win: a seat's edge that the learners' own slips could explain
+_SEARCH = 16  # simulations
 
 
 @define
@@ -43,6 +45,7 @@ class Study:
     skill: Skill | None = None
     pairs: Sequence[Json] = ()
     rematch: Played | None = None  # between better bots, where the report's own were found weak
+    searched: Played | None = None  # between the learners with search, where an edge is slim
     _scales: Scales | None = None
 
     @property
@@ -108,7 +111,7 @@ class Study:
         return [one for one, standout in found.items() if standout.reason == "harmful"]
 
     def play_rematch(self, effort: float) -> None:
-        """If the bots were found weak, plays again without that weakness, to see what holds."""
+        """If the bots were found weak, or may be, plays again without that, to see what holds."""
         winner, harmful = self.skill and self.skill.winner, self.harmful()
         if winner or harmful:
             panel = winner or self.panel
@@ -117,10 +120,24 @@ class Study:
                 if winner
                 else Experiment((0,), banned_for_all=tuple(one.kind for one in harmful))
             )
-            games = self.main.results.games
-            count = int(games * min(_REMATCH * effort / game_effort(self.game, panel), 1))
-            match = Match(self.game, panel, max(count, min(games, 200)), self.stage * FRESH, ban)
-            [self.rematch] = self.bench.play("Playing better bots", [match])
+            self.rematch = self._play_again(panel, effort, ban)
+        elif self.panel.learners and self._has_slim_edge():
+            self.searched = self._play_again(self.panel.searching(_SEARCH), effort, None)
+
+    def _has_slim_edge(self) -> bool:
+        shares = [self.main.sample(self.sides.quantity(team[0])) for team in self.sides.teams]
+        if not shares[0].size:
+            return False
+        fair, unit = np.mean([one.value for one in shares]), 2 * self.sides.stake or 1.0
+        found = (one.estimate() for one in shares)
+        edges = (abs(one.value - fair) for one in found if not one.low <= fair <= one.high)
+        return any(_SLIM[0] <= edge / unit < _SLIM[1] for edge in edges)
+
+    def _play_again(self, panel: Panel, effort: float, ban: Experiment | None) -> Played:
+        games = self.main.results.games
+        count = int(games * min(_REMATCH * effort / game_effort(self.game, panel), 1))
+        match = Match(self.game, panel, max(count, min(games, 200)), self.stage * FRESH, ban)
+        return self.bench.play("Playing better bots", [match])[0]
 
 
 def open_study(bench: Bench, game: Game, panel: Panel, random: Played, stage: int = 0) -> Study:

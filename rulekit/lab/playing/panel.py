@@ -57,6 +57,17 @@ class Panel:
         )
         return Panel(tuple(tables), max(self.practice, other.practice))
 
+    def searching(self, simulations: int) -> Panel:
+        """Its learners, with search on top."""
+        tables = (
+            tuple(
+                evolve(bot, simulations=bot.simulations or simulations) if bot.model else bot
+                for bot in one
+            )
+            for one in self.tables
+        )
+        return evolve(self, tables=tuple(tables))
+
     def table(self, number: int) -> tuple[Bot, ...]:
         return self.tables[number % len(self.tables)]
 
