@@ -2,6 +2,7 @@
 
 import random
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -91,8 +92,23 @@ def test_a_double_tap_passes_one_card(serve, visit):
     point = middle(sitting("#hand .piece").nth(5))
     for _ in range(2):
         sitting.page.touchscreen.tap(*point)
-        sitting.page.wait_for_timeout(150)
+        sitting.page.wait_for_timeout(100)
     expect(sitting(".shield")).to_have_count(0)
+    assert len(server.table.match.state.history) == 1
+
+
+def test_a_double_click_passes_one_card_even_if_the_page_hears_its_second_half_late(serve, visit):
+    server = serve("hearts", BOTS)
+    sitting = visit(server)
+    x, y = middle(sitting("#hand .piece").nth(5))
+    device, began = sitting.page.context.new_cdp_session(sitting.page), time.time()
+    for count in (1, 2):
+        click = {"x": x + 20, "y": y, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            when = {"type": kind, "timestamp": began + 0.2 * (count - 1)}
+            device.send("Input.dispatchMouseEvent", click | when)
+        expect(sitting("#hand .piece")).to_have_count(12)
+        sitting.page.wait_for_timeout(700)
     assert len(server.table.match.state.history) == 1
 
 
@@ -149,6 +165,33 @@ def test_the_hand_and_the_trick_stay_in_view(serve, visit, width, height, tricks
     assert is_in_view(sitting("#hand .piece")) and is_in_view(sitting(".place .piece"))
     expect(sitting(".place .piece")).to_have_count(3)
     assert is_in_view(sitting(".place:has(.led)"))
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (390, 750)])
+def test_full_mats_push_nothing_shared_out_of_view_and_titles_fit(serve, visit, width, height):
+    server, dice = serve("saltmarket", "human,human,human,human"), random.Random(2)
+    match = server.table.match
+    while len(match.state.history) < 120:
+        match.play(dice.choice(match.state.legal_moves()))
+    sitting = visit(server, f"?seat={match.decider}", width, height)
+    assert is_in_view(sitting(".common .stat"))
+    titles = sitting(".card .title:visible")
+    assert "Shipwright" in titles.all_inner_texts()
+    assert titles.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
+    assert {text.split()[0] for text in sitting("#tray .caption").all_inner_texts() if text} == {
+        "cost"
+    }
+    unseen = sitting(".pool").first
+    expect(unseen.locator(".card:visible")).to_have_count(0)
+    unseen.locator("summary").click()
+    expect(unseen.locator(".card").first).to_be_visible()
+
+
+def test_the_last_screen_has_what_the_rules_said_of_the_scores(serve, visit):
+    server = serve("saltmarket", overrides=["last_round=15"])
+    while not server.table.match.is_over:
+        server.table.match.play(server.table.match.state.legal_moves()[-1])
+    expect(visit(server, "?seat=0")("#tray")).to_contain_text("P1 scores 3. P2 scores 3.")
 
 
 def test_the_offer_shows_on_a_small_laptop_before_and_after_a_buy(serve, visit):
