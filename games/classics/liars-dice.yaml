@@ -20,7 +20,8 @@ stats:
     face: 0
 
 catalogs:
-  dice: [die]
+  dice:
+    die: {glyph: ◆, color: firebrick}
 
 setup: |
   for p in players:

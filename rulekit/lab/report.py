@@ -160,7 +160,7 @@ def _outcomes(main: Played) -> Json:
     }
 
 
-def _weak_moves(study: Study) -> set[int]:
+def _weak_moves(study: Study) -> set[tuple[str, int]]:
     found = study.standouts.found.items() if study.standouts else ()
     return {one.kind for one, why in found if one.question == "use" and why.reason != "dominant"}
 

@@ -35,7 +35,9 @@ class World:
     def heard(self) -> list[tuple[Event, Json]]:
         """What the seat has been told since the split."""
         game, viewer = self.state.game, self.seat + 1
-        narrator, heard, held = Narrator(game.wording, viewer), [], []
+        narrator = Narrator(game.wording, viewer)
+        heard: list[tuple[Event, Json]] = []
+        held: list[tuple[Event, Json]] = []
         for event in (one for part in self.stretches for one in decode(game.compiled, part.words)):
             if told := narrator.tell(event):
                 (heard if event.phase in (0, viewer) else held).append((event, told))

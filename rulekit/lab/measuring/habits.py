@@ -40,7 +40,7 @@ def timings(main: Played) -> dict[MoveKind, list[float]]:
     }
 
 
-def ways_of_winning(main: Played, sides: Sides, weak: Collection[int]) -> list[Json]:
+def ways_of_winning(main: Played, sides: Sides, weak: Collection[tuple[str, int]]) -> list[Json]:
     """Groups of wins that differ in the winners' moves or in their ending. None, or two or more.
 
     The `weak` kinds of move are no way to win, however often a winner happens to make them.

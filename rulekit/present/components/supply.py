@@ -7,10 +7,10 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from attrs import astuple, evolve, frozen
+from attrs import evolve, frozen
 
 from rulekit.check import actions
-from rulekit.check.actions import actions_in
+from rulekit.check.actions import actions_in, terms_of
 from rulekit.check.analysis.possible import Possible, Trait, Values
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat, Term, Value, is_op, operands, walk
@@ -216,5 +216,4 @@ def _uses_up_a_twin(routine: actions.Routine) -> bool:
 
 
 def _terms(statements: Iterable[actions.Action]) -> Iterator[Term]:
-    parts = (part for action in statements for part in astuple(action, recurse=False))
-    return (part for part in parts if isinstance(part, Term))
+    return (term for action in statements for term in terms_of(action))
