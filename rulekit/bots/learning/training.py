@@ -174,6 +174,8 @@ class _Course:
         }
         length = self._learner.model.usual_length(self._game)
         settings["rate"] *= min(max(_SHORT_GAME / length, _SLOWEST), 1)
+        if self._learner.model.features(self._game).links["HOLDERS"]:
+            settings["taste"] /= 2  # a card that is bought on a whim stays in the deck all game
         settings["opened"] = self._opened
         effort, ended = self._learner.play_round(count, settings)
         self._effort, self._rounds = self._effort + effort, self._rounds + 1
