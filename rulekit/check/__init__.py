@@ -8,6 +8,7 @@ from rulekit.check.analysis.capacity import pieces_needed
 from rulekit.check.code.convert import fixed_number, fixed_text
 from rulekit.check.code.expressions import check_expression
 from rulekit.check.code.statements import statements_in
+from rulekit.check.corrections import SAVE_FORMAT, corrections_in
 from rulekit.check.model import Rules
 from rulekit.check.scope import Checker, Scope, TooManyMistakes
 from rulekit.check.sections.abilities import check_abilities, check_entries, declare_events
@@ -31,9 +32,11 @@ from rulekit.syntax.declarations import RuleFile
 _DEFAULT_DECISIONS = 10_000
 
 
-def check_rules(file: RuleFile, report: Report, seats: int | None = None) -> Rules:
+def check_rules(
+    file: RuleFile, report: Report, seats: int | None = None, save_format: int = SAVE_FORMAT
+) -> Rules:
     """Checks a file for a count of `seats` that it allows. Mistakes go to the report."""
-    rules = Rules(file.name, file.place)
+    rules = Rules(file.name, file.place, corrections_in(save_format))
     checker = Checker(file, report, rules, check_expression)
     kinds = {type(statement) for statement in statements_in(file)}
     rules.has_dropouts, rules.has_phases = tree.Eliminate in kinds, tree.Together in kinds

@@ -23,6 +23,10 @@ _ADJACENT = {"sides": (1, 2, 5, 6), "corners": (3, 4, 7, 8), "all": (1, 2, 3, 4,
 FORWARDS = (1, 2, 3, 4)
 
 
+def reverse_of(direction: int) -> int:
+    return direction and (direction + 3) % len(DIRECTIONS) + 1
+
+
 @frozen
 class Grid:
     columns: int = 0

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from attrs import Factory, define, frozen
 
 from rulekit.check.actions import Action, Actions, Guard, Routine, Status, actions_in
+from rulekit.check.corrections import Corrections
 from rulekit.check.grid import DIRECTIONS, Grid
 from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
 from rulekit.check.types import COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PLAYER, Constant, Type
@@ -193,6 +194,7 @@ class Rules:
 
     name: str
     place: Place
+    corrected: Corrections
     text: str = ""
     players: tuple[Player, ...] = ()
     seat_counts: range = range(0)

@@ -12,6 +12,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from rulekit.check import check_rules
+from rulekit.check.corrections import SAVE_FORMAT
 from rulekit.core.nodes import Call, Trap
 from rulekit.core.walking import nodes_in
 from rulekit.engines import Engine, Machine
@@ -43,6 +44,7 @@ class Recipe:
     overrides: tuple[str, ...]
     players: int
     engine: Engine = "native"
+    save_format: int = SAVE_FORMAT  # a game from an older save goes on as it was begun
 
     def build(self) -> Game:
         return _build(self)
@@ -52,7 +54,9 @@ class Recipe:
 def _build(recipe: Recipe) -> Game:
     report = Report()
     source = read_bundle(json.loads(recipe.bundle), report, recipe.overrides)
-    return build_game(source, report, players=recipe.players, engine=recipe.engine)
+    return build_game(
+        source, report, players=recipe.players, engine=recipe.engine, save_format=recipe.save_format
+    )
 
 
 class Game:
@@ -67,7 +71,8 @@ class Game:
         # The rest serves rulekit's own commands, and may change.
         self.source, self.compiled, self.engine = source, compiled, engine
         self.rules = compiled.rules
-        self.recipe = Recipe(json.dumps(source.bundle), source.overrides, len(self.players), engine)
+        bundle, save_format = json.dumps(source.bundle), self.rules.corrected.save_format
+        self.recipe = Recipe(bundle, source.overrides, len(self.players), engine, save_format)
         self.wording = Wording(compiled)
         self.menu = Menu(self.wording, compiled.choices)
         self.sessions = Sessions(compiled, engine)
@@ -153,6 +158,7 @@ def build_game(
     engine: Engine = "native",
     tests: bool = False,
     file: RuleFile | None = None,
+    save_format: int = SAVE_FORMAT,
 ) -> Game:
     """With `tests`, a game that has any stops after setup, for the test runner to go on with.
 
@@ -168,6 +174,6 @@ def build_game(
         message = f"{file.name} is for {allowed} players, not {players}."
         fix = "Name one player for each seat, or change `players` in the rule file."
         refuse(file.place, "player-count", message, fix)
-    rules = check_rules(file if tests else evolve(file, tests=()), report, players)
+    rules = check_rules(file if tests else evolve(file, tests=()), report, players, save_format)
     report.raise_errors()
     return Game(source, report, lower_rules(rules, report), engine)

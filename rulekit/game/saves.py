@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import frozen
 
+from rulekit.check.corrections import SAVE_FORMAT
 from rulekit.engines import Engine
 from rulekit.game.game import Game, Recipe
 from rulekit.game.moves import IllegalMove, quoted
@@ -16,7 +17,6 @@ from rulekit.game.state import State
 from rulekit.source import Place, refuse, write_atomically
 from rulekit.source.limits import MAX_SAVE_BYTES
 
-_SAVE_VERSION = 1
 _MOST_PAUSES = 10**9  # far more than any display passes between two moves
 _SHAPE: dict[str, type] = {
     "rules": dict,
@@ -46,7 +46,7 @@ class Saved:
 
     def text(self) -> str:
         data = {
-            "rulekit_save": _SAVE_VERSION,
+            "rulekit_save": self.recipe.save_format,
             "seed": self.seed,
             "seats": self.recipe.players,
             "players": self.players,
@@ -104,10 +104,9 @@ def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
     version = data.get("rulekit_save") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
         refuse(name, "damaged-save", "This is not a saved game.", fix)
-    if version > _SAVE_VERSION:
+    if version > SAVE_FORMAT:
         message = (
-            f"This game was saved in format {version}, "
-            f"and this rulekit reads up to {_SAVE_VERSION}."
+            f"This game was saved in format {version}, and this rulekit reads up to {SAVE_FORMAT}."
         )
         refuse(name, "newer-format", message, "Update rulekit to open it.")
     for key, kind in _SHAPE.items():
@@ -122,7 +121,7 @@ def parse_save(content: bytes, name: str, engine: Engine = "native") -> Saved:
     early = data.get("early", [])
     if not (isinstance(early, list) and all(_is_early_move(one, data["seats"]) for one in early)):
         refuse(name, "damaged-save", "This saved game's `early` is damaged.", fix)
-    recipe = Recipe(json.dumps(data["rules"]), tuple(data["set"]), data["seats"], engine)
+    recipe = Recipe(json.dumps(data["rules"]), tuple(data["set"]), data["seats"], engine, version)
     moves, players = tuple(data["moves"]), tuple(data["players"])
     return Saved(name, recipe, data["seed"], moves, players, pauses, tuple(map(tuple, early)))
 

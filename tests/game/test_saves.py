@@ -56,7 +56,7 @@ def test_a_sample_cannot_be_saved(state):
 @pytest.mark.parametrize(
     ("changes", "code", "words"),
     [
-        ({"rulekit_save": 2}, "newer-format", "Update rulekit"),
+        ({"rulekit_save": 3}, "newer-format", "Update rulekit"),
         ({"rulekit_save": "1"}, "damaged-save", "not a saved game"),
         ({"seed": True}, "damaged-save", "`seed` is missing or damaged"),
         ({"moves": [1]}, "damaged-save", "`moves` is missing or damaged"),

@@ -13,7 +13,7 @@ from rulekit.check.code.convert import fixed, need, need_list, number, within
 from rulekit.check.code.formulas import fits_parameters
 from rulekit.check.code.members import held_once, member
 from rulekit.check.code.seating import player_ahead, players_in
-from rulekit.check.grid import DIRECTIONS
+from rulekit.check.grid import DIRECTIONS, reverse_of
 from rulekit.check.scope import Scope, negate, operate
 from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Term, Value, Var, query
 from rulekit.check.types import CELL, COLUMN, DIRECTION, NUMBER, PLAYER, SPACE, Type, list_of
@@ -95,7 +95,16 @@ def _distinct(call: Call) -> Term:
 def _step(call: Call) -> Term:
     if len(call.args) == 2:
         return _by_row(call)
-    return call.make("item", call.make("ray", call.arg(0), call.arg(1)), call.arg(2))
+    if not call.scope.rules.corrected.steps:
+        return call.make("item", call.make("ray", call.arg(0), call.arg(1)), call.arg(2))
+
+    def reached(cell: Term, way: Term, steps: Term) -> Term:
+        back = call.scope.lookup("reverse", DIRECTION, reverse_of, way)
+        heading = call.make("if", call.make("<", steps, number(0)), back, way)
+        further = call.make("item", call.make("ray", cell, heading), call.make("abs", steps))
+        return call.make("if", call.make("==", steps, number(0)), cell, further)
+
+    return _of_both(call, lambda cell, way: held_once(call.arg(2), partial(reached, cell, way)))
 
 
 def _between(call: Call) -> Term:
