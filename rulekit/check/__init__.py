@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from rulekit.check.analysis.capacity import pieces_needed
+from rulekit.check.analysis.capacity import depth_needed, pieces_needed
+from rulekit.check.analysis.lasting import lasting_names
 from rulekit.check.code.convert import fixed_number, fixed_text
 from rulekit.check.code.expressions import check_expression
 from rulekit.check.code.statements import statements_in
@@ -26,12 +27,14 @@ from rulekit.check.sections.strategies import check_strategies
 from rulekit.check.sections.unused import check_unused
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
+from rulekit.source.stack import deep_stack
 from rulekit.syntax import tree
 from rulekit.syntax.declarations import RuleFile
 
 _DEFAULT_DECISIONS = 10_000
 
 
+@deep_stack
 def check_rules(
     file: RuleFile, report: Report, seats: int | None = None, save_format: int = SAVE_FORMAT
 ) -> Rules:
@@ -50,6 +53,7 @@ def check_rules(
             check_endings, check_measures, check_strategies, check_tests, check_unused,
         ):  # fmt: skip
             check(checker)
+        rules.lasting = lasting_names(rules)
         _set_limits(scope)
     return rules
 
@@ -64,6 +68,7 @@ def _set_limits(scope: Scope) -> None:
     rules.piece_limit = (
         pieces and fixed_number(scope, pieces, "The piece limit", range(1, limits.MAX_PIECES + 1))
     ) or pieces_needed(rules)
+    rules.depth_limit = depth_needed(rules)
     if rules.piece_limit > limits.MAX_PIECES:
         message = (
             f"Setup makes {rules.piece_limit:,} pieces, and a game may have {limits.MAX_PIECES:,}."

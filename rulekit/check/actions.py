@@ -11,6 +11,8 @@ from rulekit.check.terms import Binder, Stat, Term, Var
 from rulekit.source.nodes import Place
 
 Way: TypeAlias = Literal["=", "+=", "-=", "at least", "at most"]
+# A status `awaits` with a bit for each seat whose turn ends it, and this much higher to begin it.
+AWAITS_BEGINNING = 16
 
 
 @frozen(eq=False)
@@ -22,6 +24,7 @@ class Status:
     coming: Stat  # how many of its holder's next turns it covers
     value: Stat | None
     coming_value: Stat | None
+    awaits: Stat | None  # the named players whose next turns end it or begin it
 
 
 @frozen(eq=False)
@@ -44,6 +47,7 @@ class Routine:
     parameters: tuple[Var, ...]
     kind: Literal["flow", "procedure", "move", "effect", "trigger", "given"]
     body: Actions = ()
+    shared: tuple[Var, ...] = ()  # an event's values, if triggers change them for one another
 
 
 @frozen(eq=False)
@@ -78,6 +82,7 @@ class SetStatus(Action):
     lasts: Literal["off", "on", "this", "next", "until"]
     turns: Term
     value: Term | None
+    player: Term | None = None  # whose turn counts, if not the holder's
 
 
 @frozen(eq=False)
@@ -135,6 +140,7 @@ class Say(Action):
 class Announce(Action):
     event: str
     values: tuple[Term, ...]
+    names: tuple[tuple[Var, int], ...]  # those of the block for values, each with its position
     body: Actions
 
 
@@ -174,7 +180,11 @@ class If(Action):
 class For(Action):
     binders: tuple[Binder, ...]
     body: Actions
-    can_leave: bool = True
+
+
+@frozen(eq=False)
+class EachPiece(For):
+    """One statement about a list of pieces, as a loop with that statement for its body."""
 
 
 @frozen(eq=False)

@@ -184,6 +184,14 @@ class Test:
     steps: tuple[Step, ...]  # its own, without those of the test that it follows
 
 
+@frozen
+class Lasting:
+    """What may still name a removed piece when a new one is made."""
+
+    names: frozenset[Var]
+    making: frozenset[Routine]  # the rules that may lead to a piece being made
+
+
 @define(eq=False)
 class Rules:
     """A checked game. The checker fills it in, and after that it is only read.
@@ -230,6 +238,8 @@ class Rules:
     tests: list[Test] = Factory(list)
     decision_limit: int = 0
     piece_limit: int = 0
+    depth_limit: int = 0  # of rules running inside one another
+    lasting: Lasting | None = None
     has_dropouts: bool = False
     has_phases: bool = False
 
@@ -240,6 +250,10 @@ class Rules:
     @property
     def last_place(self) -> int:
         return self.spaces.stop - 1
+
+    @property
+    def skips_dropouts(self) -> bool:
+        return self.has_dropouts and self.corrected.seats_out
 
     @property
     def has_stakes(self) -> bool:

@@ -52,6 +52,7 @@ class Checker:
     parameters: dict[str, Table] = Factory(dict)  # each by player
     entries: dict[int, written.Entry] = Factory(dict)  # by id, with the defaults filled in
     events: dict[str, tuple[tuple[str, Type], ...]] = Factory(dict)
+    changed_values: dict[str, set[str]] = Factory(dict)  # by event: those that a trigger changes
     used: set[str] = Factory(set)
     mistakes: set[tuple[Place, str]] = Factory(set)
     calls: int = 0  # how many procedures are being checked, one inside another
@@ -144,6 +145,7 @@ class Scope:
     chance: bool = False  # dice may be rolled
     past: bool = False  # `previous` may be asked
     letters: bool = False  # a lone letter is a column
+    starting: str = ""  # the piece stat whose start this is
 
     @property
     def rules(self) -> Rules:

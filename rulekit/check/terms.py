@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
@@ -30,6 +30,10 @@ class Stat:
     text: str = ""
     stored: bool = True  # a prohibition is only ever derived
     by_seat: tuple[Constant, ...] = ()  # each seat's start, if they differ; `start` is the first
+
+    @property
+    def has_range(self) -> bool:
+        return self.low is not None or self.high is not None
 
     def start_of(self, holder: int) -> Constant:
         """What it starts at for one holder. Players count from 1."""
@@ -192,6 +196,24 @@ def is_safe(term: Term) -> bool:
     """Whether it may be worked out early, or when it need not be."""
     draws = any(row_of(part).reads == "chance" for part in walk(term, into_formulas=True))
     return not draws and not may_fail(term, counting_products=True)
+
+
+def likeness(term: Term) -> Hashable:
+    """Equal for terms that must have the same value."""
+    match term:
+        case _ if term.type.is_unknown or row_of(term).reads == "chance":
+            return object()
+        case Value():
+            return term.value
+        case Op(op=head) | Read(stat=head) | Lookup(table=head) | Apply(formula=head):
+            return head, *map(likeness, parts(term))
+    return term
+
+
+def reads_own(term: Term, stat: Stat, holder: Term) -> bool:
+    """Whether a term reads a stat of this very holder."""
+    reads = (part for part in walk(term) if isinstance(part, Read) and part.stat is stat)
+    return any(likeness(read.holder) == likeness(holder) for read in reads)
 
 
 def is_op(term: Term, *ops: str) -> bool:

@@ -32,6 +32,10 @@ class Type:
         return self.item is None and self not in (NUMBER, FLAG)
 
     @property
+    def has_pieces(self) -> bool:
+        return self == PIECE or (self.item is not None and self.item.has_pieces)
+
+    @property
     def is_unknown(self) -> bool:
         return self == UNKNOWN or (self.item is not None and self.item.is_unknown)
 

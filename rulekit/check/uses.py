@@ -20,7 +20,7 @@ def terms_in_play(rules: Rules) -> Iterator[Term]:
         *rules.endings,
     ]
     for holder in holders:
-        for term in _terms_of(astuple(holder, recurse=False)):
+        for term in terms_of(holder):
             yield from walk(term, into_formulas=True)
 
 
@@ -28,6 +28,11 @@ def has_chance(rules: Rules) -> bool:
     """Whether anything is rolled, drawn at random or shuffled."""
     has_shuffles = any(isinstance(one, Shuffle) for one in rules.actions())
     return has_shuffles or any(row_of(term).reads == "chance" for term in terms_in_play(rules))
+
+
+def terms_of(holder: AttrsInstance) -> Iterator[Term]:
+    """The expressions of a statement, a move or an ending, without those in its blocks."""
+    return _terms_of(astuple(holder, recurse=False))
 
 
 def _terms_of(part: object) -> Iterator[Term]:

@@ -12,6 +12,7 @@ from rulekit.core.nodes import Program
 from rulekit.engines.closures import Closures, LazyFunction
 from rulekit.engines.machine import MemoryLimit, StackOverflow, as_floats, as_words, check_range
 from rulekit.source.limits import MAX_WORDS
+from rulekit.source.stack import deep_stack
 
 
 class Interpreter:
@@ -28,7 +29,8 @@ class Interpreter:
         if len(arguments) != self._counts[name]:
             raise TypeError(f"{name} takes {self._counts[name]} arguments")
         try:
-            return int(self._callee(name).run(array("q", arguments).tolist()))
+            with deep_stack:
+                return int(self._callee(name).run(array("q", arguments).tolist()))
         except RecursionError:
             raise StackOverflow from None
 

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Protocol
 
+from rulekit.core.nodes import Trap
 from rulekit.source.limits import MAX_WORDS
 
 
@@ -19,8 +20,11 @@ class MemoryLimit(MemoryError):
         )
 
 
-class StackOverflow(RecursionError):
+class StackOverflow(Trap, RecursionError):
     """Calls went deeper than the engine's stack allows. The machine stays usable."""
+
+    def __init__(self) -> None:
+        super().__init__(0, 0)
 
     def __str__(self) -> str:
         return "calls are nested too deeply"

@@ -25,6 +25,7 @@ from rulekit.source.limits import MAX_WORDS
 _call_unchecked = _ffi.dll["wasmtime_func_call_unchecked"]
 _call_unchecked.restype = ctypes.POINTER(_ffi.wasmtime_error_t)
 _SLOT = ctypes.sizeof(_ffi.wasmtime_val_raw_t) // 8  # the words that it takes for each argument
+_STACK_BYTES = 2**20  # for the deepest rules; half of what Python itself has on Windows
 _FIRST_PROCESS = os.getpid()
 # A module runs only on the engine that compiled it, which may be that of a parent process.
 _ENGINES: WeakKeyDictionary[wasmtime.Module, wasmtime.Engine] = WeakKeyDictionary()
@@ -47,6 +48,7 @@ def _engine(*, is_forked: bool) -> wasmtime.Engine:
     config = wasmtime.Config()
     # The compiler's threads do not survive a fork, and a child would wait for them for ever.
     config.parallel_compilation = not is_forked
+    _ffi.wasmtime_config_max_wasm_stack_set(config.ptr(), _STACK_BYTES)
     if _address_space_is_limited():
         # Bounds checks cost nothing only when each memory reserves 4 GiB of addresses. Each
         # compiler thread would also reserve a heap of its own.

@@ -15,14 +15,15 @@ from rulekit.check import check_rules
 from rulekit.check.corrections import SAVE_FORMAT
 from rulekit.core.nodes import Call, Trap
 from rulekit.core.walking import nodes_in
-from rulekit.engines import Engine, Machine
+from rulekit.engines import Engine, Machine, StackOverflow
 from rulekit.game.menu import Menu
 from rulekit.game.session import Sessions
 from rulekit.game.state import State
 from rulekit.game.words import Wording
 from rulekit.lower import Compiled, lower_rules
 from rulekit.lower.layout import fields_of
-from rulekit.lower.problems import explain
+from rulekit.lower.problems import explain, is_stall
+from rulekit.lower.sites import Problem
 from rulekit.source import (
     Diagnostic,
     Place,
@@ -115,8 +116,13 @@ class Game:
     def failure(self, trap: Trap, machine: Machine, seed: int | None, when: str = "") -> RuleError:
         """The located error for a failure in the running rules. `when` goes before the seed."""
         layout, sites = self.compiled.layout, self.compiled.sites
-        site, depth = sites[trap.site], machine.read(layout.register("depth"), 1)[0]
-        chain = [sites[index] for index in machine.read(layout.at["CHAIN"], depth)]
+        running = machine.read(layout.at["CHAIN"], machine.read(layout.register("depth"), 1)[0])
+        seats_out = machine.read(layout.at["OUT"], 1)[0].bit_count()
+        if isinstance(trap, StackOverflow):
+            trap = Trap(running[-1] if running else 0, Problem.TOO_DEEP)
+        elif seats_out == len(self.players) and is_stall(trap.detail):
+            trap = Trap(machine.read(layout.register("last_out"), 1)[0], Problem.ALL_OUT)
+        site, chain = sites[trap.site], [sites[index] for index in running]
         code, message, fix = explain(self.rules, site, trap.detail, chain)
         fix = fix if seed is None else f"{fix} It happens {when}with seed {seed}.".lstrip()
         line = self._report.line_at(site.place)

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulekit.check.types import ENTRY, PIECE
 from rulekit.game.moves import Move, Part
 from rulekit.game.session import Words
-from rulekit.game.words import Record, Wording
+from rulekit.game.words import Record, Wording, with_looks
 from rulekit.lower.sites import Choice
 
 _Order: TypeAlias = tuple[tuple[int, int, tuple[int, ...]], ...]
-_Described: TypeAlias = tuple[str, tuple[Part, ...], _Order]
 
 _SHORT_LIST, _LISTS_KEPT = 16, 1024
 
@@ -24,8 +23,18 @@ class Sight:
     """How the deciding player sees pieces."""
 
     player: int
-    record: Callable[[int], Record]
+    record: Callable[[int], Record]  # as the table shows it
+    stored: Callable[[int], Record]
     position: Callable[[int], int]  # 0 for a piece that is seen; else its number in its zone
+
+
+@frozen
+class _Described:
+    text: str
+    stored: str
+    parts: tuple[Part, ...]
+    looks: tuple[tuple[str, ...], ...]  # for each part: what else the player sees of it
+    order: _Order  # which rests only on what the player sees
 
 
 class Menu:
@@ -48,39 +57,76 @@ class Menu:
 
     def moves(self, words: Words, size: int, sight: Sight) -> list[Move]:
         """From rows of `size` words, each a choice and its values. Each text comes once."""
-        found: list[tuple[tuple[int, _Order], Move]] = []
-        for index, start in enumerate(range(0, len(words), size)):
-            number = words[start]
-            choice = self._choices[number]
+        rows: list[tuple[int, _Described]] = []
+        alike: dict[str, list[_Described]] = {}
+        for start in range(0, len(words), size):
+            choice = self._choices[words[start]]
             row = tuple(words[start : start + 1 + len(choice.types)])
             if (known := self._options.get(row)) is None:
                 known = _describe(self._wording, choice, row[1:], sight)
-                if PIECE not in choice.types:
+                if PIECE in choice.types:
+                    alike.setdefault(known.text, []).append(known)
+                else:
                     self._options[row] = known
-            text, parts, order = known
-            found.append(((number, order), Move(text, choice.verb, parts, number, index)))
+            rows.append((row[0], known))
+        found = []
+        for index, (number, one) in enumerate(rows):
+            verb, text, parts = self._choices[number].verb, one.text, one.parts
+            if alike and len(others := alike.get(text, ())) > 1:
+                parts = _told_apart(one, others)
+                text = " ".join([verb, *(part.text for part in parts)])
+            move = Move(text, verb, parts, number, index, one.text, one.stored)
+            found.append(((number, one.order, text), move))
         found.sort(key=lambda pair: pair[0])
         return list(dict.fromkeys(move for _, move in found))
 
 
+def _told_apart(option: _Described, alike: Sequence[_Described]) -> tuple[Part, ...]:
+    """Its parts, each with those of its looks that some option with the same text lacks."""
+    alike = [other for other in alike if len(other.parts) == len(option.parts)]
+    parts = []
+    for index, (part, looks) in enumerate(zip(option.parts, option.looks, strict=True)):
+        own = [look for look in looks if any(look not in other.looks[index] for other in alike)]
+        parts.append(evolve(part, text=with_looks(part.text, own)))
+    return tuple(parts)
+
+
 def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Sight) -> _Described:
-    """An option's text, its parts, and its order, which rests only on what the player sees."""
     rules = wording.rules
-    parts, key = [], list[tuple[int, int, tuple[int, ...]]]()
+    parts, stored, looks = [], [choice.verb], list[tuple[str, ...]]()
+    key = list[tuple[int, int, tuple[int, ...]]]()
     for name, kind, value in zip(choice.names, choice.types, values, strict=False):
         if kind != PIECE or not value:
             text = rules.describe(kind, value)
             is_entry = kind == ENTRY and bool(value)
             parts.append(Part(name, kind.name, text, 0, text if is_entry else "", int(is_entry)))
+            stored.append(text)
+            looks.append(())
             key.append((value, 0, ()))
             continue
         record = sight.record(value)
         place, entry, level = (record[wording.fields[word]] for word in ("place", "kind", "level"))
         text = wording.in_move(record, sight.player, position := sight.position(value))
         if position or 0 < place <= rules.grid.size:
-            part = Part(name, kind.name, text, place)
-        else:
-            part = Part(name, kind.name, text, place, rules.entries[entry - 1].name, level)
-        parts.append(part)
-        key.append((place, position, wording.rank(record) if part.entry else ()))
-    return " ".join([choice.verb, *(part.text for part in parts)]), tuple(parts), tuple(key)
+            parts.append(Part(name, kind.name, text, place, clicked=text))
+            stored.append(text)
+            looks.append(())
+            key.append((place, position, ()))
+            continue
+        clicked, beneath = with_looks(text, own := wording.looks(record)), sight.stored(value)
+        parts.append(
+            Part(name, kind.name, text, place, rules.entries[entry - 1].name, level, clicked)
+        )
+        stored.append(text if beneath == record else wording.in_move(beneath, sight.player))
+        looks.append((*own, *_whereabouts(wording, record, sight.player)))
+        key.append((place, position, wording.rank(record)))
+    text = " ".join([choice.verb, *(part.text for part in parts)])
+    return _Described(text, " ".join(stored), tuple(parts), tuple(looks), tuple(key))
+
+
+def _whereabouts(wording: Wording, record: Record, player: int) -> list[str]:
+    """Whose a piece is and where, as far as a move's text leaves that open."""
+    if not wording.rules.corrected.options:
+        return []
+    place, owner = record[wording.fields["place"]], record[wording.fields["owner"]]
+    return ["mine"] * (owner == player) + [f"in {wording.place_name(place)}"] * bool(place)

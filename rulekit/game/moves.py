@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import field, frozen
 
@@ -26,6 +26,7 @@ class Part:
     place: int = 0  # where a piece is
     entry: str = ""  # the entry that it is or, for a piece seen off the board, is a copy of
     level: int = 0
+    clicked: str = ""  # what the table calls a piece, whichever others are on offer
 
 
 @frozen(repr=False)
@@ -35,6 +36,8 @@ class Move:
     parts: tuple[Part, ...] = field(eq=False)
     choice: int = field(eq=False)  # its form, among the compiled game's choices
     index: int = field(eq=False)  # in the engine's own list of this decision's options
+    plain: str = field(eq=False)  # its text, without what tells lookalikes apart
+    stored: str = field(eq=False)  # the same, as if no standing effect changed a label
 
     def __str__(self) -> str:
         return self.text
@@ -53,6 +56,17 @@ def quoted(text: str) -> str:
     return f"`{printable(' '.join(text.split())[:80])}`"
 
 
+def find_lookalike(text: str, moves: Sequence[Move], name: Callable[[Move], str]) -> Move | None:
+    """The first that the rules list of those that a shorter or an older `name` stands for."""
+    wanted = spoken(text).replace(" ", "")
+    found = (
+        move
+        for move in moves
+        if name(move) != move.text and spoken(name(move)).replace(" ", "") == wanted
+    )
+    return min(found, key=lambda move: move.index, default=None)
+
+
 def find_move(text: str, moves: Sequence[Move]) -> Move | None:
     for move in moves:
         if move.text == text:
@@ -62,7 +76,7 @@ def find_move(text: str, moves: Sequence[Move]) -> Move | None:
         found = [move for move in moves if spoken(move.text).replace(" ", gap) == wanted]
         if len(found) == 1:
             return found[0]
-    return None
+    return find_lookalike(text, moves, lambda move: move.plain)
 
 
 def why_not(

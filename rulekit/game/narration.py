@@ -201,6 +201,9 @@ class Narrator:
             text = (
                 f"{who} will be {name} for their next {'turn' if turns == 1 else f'{turns} turns'}"
             )
+        elif note.word.endswith("turn of"):
+            verb, when = ("is", "until") if note.word.startswith("until") else ("will be", "for")
+            text = f"{who} {verb} {name} {when} {self.wording.player_name(turns)}'s next turn"
         return {"status": note.about.name, "holder": who, "lasts": note.word, "text": text}
 
     def _turn(self, _: Event, player: int) -> Json:

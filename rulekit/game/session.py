@@ -14,6 +14,7 @@ Words: TypeAlias = "array[int]"
 _EXPORTS = (
     "new_game", "advance", "choose", "list_options", "list_refusals", "sample", "survey",
     "hidden_position", "arrange", "expectation", "measure", "standing_of", "rewind",
+    "survey_piece",
 )  # fmt: skip
 
 

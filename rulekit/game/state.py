@@ -11,12 +11,12 @@ from rulekit.core.build import signed
 from rulekit.game.events import Stretch
 from rulekit.game.log import narrate
 from rulekit.game.menu import Sight
-from rulekit.game.moves import IllegalMove, Move, find_move, why_not
+from rulekit.game.moves import IllegalMove, Move, find_lookalike, find_move, why_not
 from rulekit.game.position import Position
 from rulekit.game.session import Session
 from rulekit.game.trail import Trail
 from rulekit.game.view import Survey
-from rulekit.game.words import Json, seat_of
+from rulekit.game.words import Json, Record, seat_of
 from rulekit.lower.sites import Outcome
 
 if TYPE_CHECKING:
@@ -101,8 +101,11 @@ class State(Position):
             raise IllegalMove("The game is over.")
         found = find_move(text, legal)
         if found is None:
-            forms = [self.game.compiled.choices[index] for index in decision.choices]
-            raise IllegalMove(why_not(text, legal, self.refusals(), forms))
+            refused = self.refusals()
+            found = find_lookalike(text, legal, lambda move: move.stored)
+            if found is None or find_move(text, [move for move, _ in refused]):
+                forms = [self.game.compiled.choices[index] for index in decision.choices]
+                raise IllegalMove(why_not(text, legal, refused, forms))
         self.run("choose", found.index)
         self.made = self.made.plus(found.text)
 
@@ -173,6 +176,14 @@ class State(Position):
 
     def _sight(self, session: Session) -> Sight:
         player, call = self.register("decider"), session.machine.call
+        compiled = self.game.compiled
+
+        def shown(piece: int) -> Record:
+            if not compiled.links["HAS_MODIFIED_LOOKS"]:
+                return self.piece_record(piece)
+            call("survey_piece", piece)
+            return session.machine.read(compiled.layout.at["SURVEY"], self.game.wording.piece_size)
+
         return Sight(
-            player, self.piece_record, lambda piece: call("hidden_position", piece, player)
+            player, shown, self.piece_record, lambda piece: call("hidden_position", piece, player)
         )

@@ -132,6 +132,6 @@ class Survey:
         for number, (piece, face) in enumerate(seen + rest, 1 - len(seen)):
             if self.named_by:
                 record = self.named_by(piece, self._record("piece", piece))
-                text = self.wording.in_move(record, self.viewer, number * ("hidden" in face))
+                text = self.wording.clicked(record, self.viewer, number * ("hidden" in face))
                 face["key"] = self.wording.key(place, text)
         return [face for _, face in seen + rest]

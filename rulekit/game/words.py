@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from rulekit.check.actions import AWAITS_BEGINNING
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLACE, PLAYER, Type
 from rulekit.lower import Compiled
@@ -21,11 +22,25 @@ def seat_of(player: int) -> int | None:
     return player - 1 if player else None
 
 
+def with_looks(text: str, looks: Sequence[str]) -> str:
+    """`imp (stunned and in hand)`. It has no comma, so that it can stand in a YAML list."""
+    return f"{text} ({' and '.join(looks)})" if looks else text
+
+
+def _look(name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return name if value else f"not {name}"
+    items = value if isinstance(value, list) else [value]
+    return " ".join([name, *("nothing" if one is None else str(one) for one in items or ["none"])])
+
+
 class Wording:
     def __init__(self, compiled: Compiled) -> None:
         self.rules, self.layout = compiled.rules, compiled.layout
         self.fields = fields_of("Piece")
         self.piece_size = self.layout.holders["piece"].size
+        shown = (one for one in self.rules.stats if one.holder == "piece" and one.shown)
+        self._unlabelled = [one for one in shown if one not in self.rules.label]
 
     def label(self, record: Record, player: int = 0) -> str:
         """As `player` writes it in a move, if one is given."""
@@ -71,8 +86,34 @@ class Wording:
         label = self.label(record, player)
         return f"{label} on {self.place_name(place)}" if place in self.rules.spaces else label
 
+    def looks(self, record: Record) -> list[str]:
+        """What the table shows of a piece that its label does not, leaving out what is usual."""
+        rules, offsets = self.rules, self.layout.stats
+        if not rules.corrected.options:
+            return []
+        looks = []
+        if None not in rules.label:
+            level = record[self.fields["level"]]
+            looks += [rules.entries[record[self.fields["kind"]] - 1].name]
+            looks += [f"level {level}"] * (level > 1)
+        for stat in self._unlabelled:
+            at = offsets[stat]
+            value = tuple(record[at + 1 : at + 1 + record[at]]) if stat.type.item else record[at]
+            if value != stat.start:
+                looks.append(_look(stat.name, self.stat(stat, record, lambda _: "a piece")))
+        for name, status in self._statuses("piece", record, lambda _: "a piece").items():
+            look = name if status["value"] is None else _look(name, status["value"])
+            looks.append(look if status["on"] else f"{look} next turn")
+        return looks
+
+    def clicked(self, record: Record, player: int, position: int = 0) -> str:
+        """As `in_move`, with all that may tell a piece from others in its place."""
+        text, place = self.in_move(record, player, position), record[self.fields["place"]]
+        is_plain = position or 0 < place <= self.rules.grid.size
+        return text if is_plain else with_looks(text, self.looks(record))
+
     def key(self, place: int, text: str) -> str:
-        """What a click on a piece sends, given its place and the text that a move names it by."""
+        """What a click on a piece sends, given its place and its `clicked` text."""
         is_cell = place <= self.rules.grid.size
         return f"cell:{text}" if is_cell else f"piece:{self.place_name(place)}:{text}"
 
@@ -111,16 +152,20 @@ class Wording:
 
     def holder(self, sort: str, record: Record, piece: Callable[[int], Any]) -> Json:
         """The stats of a holder, and its statuses that are on or are coming."""
-        offsets = self.layout.stats
         stats = {
             one.name: self.stat(one, record, piece)
             for one in self.rules.stats
             if one.holder == sort
         }
-        statuses = {}
+        return {"stats": stats, "statuses": self._statuses(sort, record, piece)}
+
+    def _statuses(self, sort: str, record: Record, piece: Callable[[int], Any]) -> Json:
+        offsets, statuses = self.layout.stats, {}
         for name, status in self.rules.statuses.items():
             if status.on.holder == sort:
                 on, coming = bool(record[offsets[status.on]]), record[offsets[status.coming]]
+                if status.awaits:
+                    coming += (record[offsets[status.awaits]] >> AWAITS_BEGINNING).bit_count()
                 held = status.value if on else status.coming_value
                 if on or coming:
                     statuses[name] = {
@@ -128,7 +173,7 @@ class Wording:
                         "coming": coming,
                         "value": held and self.stat(held, record, piece),
                     }
-        return {"stats": stats, "statuses": statuses}
+        return statuses
 
     def piece(self, record: Record) -> Json:
         """A piece that is seen. Where its stats name other pieces, it does not say which."""

@@ -18,6 +18,7 @@ from rulekit.lower.sites import Problem
 from rulekit.lower.statements.blocks import lower_block
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
+from rulekit.source.stack import deep_stack
 
 __all__ = ["Compiled", "lower_rules"]
 
@@ -34,6 +35,7 @@ def lower_rules(rules: Rules, report: Report) -> Compiled:
     return compiled
 
 
+@deep_stack
 def _lower(rules: Rules, report: Report, constant_words: int) -> Compiled:
     layout = plan_layout(rules, constant_words)
     if layout.size * 8 > limits.MAX_MEMORY_BYTES // 2:  # the rest is for searching
@@ -44,8 +46,8 @@ def _lower(rules: Rules, report: Report, constant_words: int) -> Compiled:
     whole = core.Const(unit.site(rules.place, rules.name))
     for move in rules.moves:
         add_choice(unit, move.verb, move.binders, move.text)
-    generate_label_code(unit)
     roots = generate_hooks(unit)
+    generate_label_code(unit)
     report.raise_errors()
     registers = Registers(
         **{name: unit.register(name) for name in ("block", "frame", "top", "halted")},

@@ -21,6 +21,9 @@ from rulekit.lower.sites import PROBLEM_KINDS, Choice, Decision, Note, Problem, 
 from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Place
 
+# What a standing effect may run into, and is let off when only the log is asking.
+_OF_VALUES = (Problem.DIVISION_BY_ZERO, Problem.NO_SUCH_ITEM, Problem.EMPTY_LIST, Problem.CIRCLE)
+
 
 @define
 class Unit:
@@ -91,11 +94,16 @@ class Unit:
         return name
 
     def _refuse_circle(self, key: Hashable, place: Place) -> None:
-        """What is read may not depend on itself, though what is done may."""
+        """What is read may not depend on itself, though what is done may.
+
+        One holder's stat may depend on another's, so a circle through those is left to the game.
+        """
         keys = [open_key for open_key, _ in self._reading]
         if key in keys and isinstance(key, tuple) and key[0] == "read":
-            titles = [title for _, title in self._reading[keys.index(key) :]]
-            report_circle(self.report, titles, place)
+            ring = self._reading[keys.index(key) :]
+            parts = (part for one, _ in ring if isinstance(one, tuple) for part in one)
+            if not any(isinstance(part, Stat) and part.holder != "game" for part in parts):
+                report_circle(self.report, [title for _, title in ring], place)
 
     def register(self, name: str) -> Load:
         return load(self.layout.register(name))
@@ -112,6 +120,7 @@ class Code:
     me: Expr = ZERO
     body: list[Stmt] = Factory(list)
     names: dict[Term, Expr] = Factory(dict)
+    marks: dict[Var, Expr] = Factory(dict)  # where the piece of a name that changes is marked
     allocations: int = 0  # grows whenever code puts a list on the stack
     effort: int = 0  # grows with each loop and call, so that what repeats them counts steps
     unrolled: int = 0
@@ -245,7 +254,10 @@ class Code:
 
     def failure(self, problem: Problem, value: Expr | int = 0, place: Place | None = None) -> Stmt:
         detail = op("add", op("mul", value, PROBLEM_KINDS), int(problem))
-        return core.Fail(Const(self.site(place)), detail)
+        fail = core.Fail(Const(self.site(place)), detail)
+        if problem in _OF_VALUES and self.rules.standings:
+            return core.If(self.unit.register("is_telling"), (), (fail,))
+        return fail
 
     def required(self, term: Term, problem: Problem) -> Expr:
         """The value of a term, which is a rule error if it is nothing."""

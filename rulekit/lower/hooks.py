@@ -7,14 +7,17 @@ from collections.abc import Callable, Sequence
 from rulekit.check.terms import Formula, Op, Term, Value
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
-from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, op, store
+from rulekit.core.build import ONE, ZERO, address_of, call, cond, do, expr, load, op, store
 from rulekit.core.nodes import Expr
-from rulekit.lower.abilities.standing_effects import read_stat, sources_of
+from rulekit.lower.abilities.modified import as_told, is_modified, shown_piece_stats
+from rulekit.lower.abilities.sources import sources_of
+from rulekit.lower.abilities.standing_effects import read_stat
 from rulekit.lower.choices.options import list_refusals
 from rulekit.lower.choices.strategies import lower_preferences
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.values import apply
 from rulekit.lower.gauges import gauges
+from rulekit.lower.merging import follow_claims, limit_stats
 from rulekit.lower.sites import Problem
 from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import watching
@@ -37,8 +40,12 @@ def generate_hooks(unit: Unit) -> list[str]:
         "list_refusals": (1, _list_refusals),
         "zone_viewers": (1, _zone_viewers),
         "forget_piece": (1, _forget_piece),
+        "is_in_a_stat": (1, _is_in_a_stat),
         "check_invariants": (0, _check_invariants),
         "derive_stats": (0, _derive_stats),
+        "derive_looks": (2, _derive_looks),
+        "follow_claims": (1, follow_claims),
+        "limit_stats": (1, limit_stats),
         "rules_standing": (1, lambda code, me: _one_of(code, standing, ZERO, me)),
         "rules_gauge": (2, lambda code, index, me: _one_of(code, gauges(rules), index, me)),
         "rules_preference": (2, lower_preferences),
@@ -130,6 +137,17 @@ def _forget_piece(code: Code, piece: Expr) -> None:
                     code.emit(do("strike_out", address_of(word), piece))
 
 
+def _is_in_a_stat(code: Code, piece: Expr) -> Expr:
+    for stat in code.unit.layout.stats:
+        if stat.type.has_pieces:
+            with code.each_holder(stat.holder) as holder:
+                word = code.stored(stat, holder)
+                items = op("add", address_of(word), 1) if stat.type.item else address_of(word)
+                is_here = call("holds_word", items, word if stat.type.item else 1, piece)
+                code.branch(is_here, [core.Return(ONE)])
+    return ZERO
+
+
 def _check_invariants(code: Code) -> None:
     for formula in code.rules.invariants:
         code.title = formula.title
@@ -147,3 +165,10 @@ def _derive_stats(code: Code) -> None:
                 if stat.stored:
                     word = code.stored(stat, holder)
                     code.emit(store(load(word.offset + shift, word.address), value))
+
+
+def _derive_looks(code: Code, piece: Expr, copy: Expr) -> None:
+    for stat in shown_piece_stats(code.rules):
+        if is_modified(code.unit, stat):
+            code.unit.features.add("HAS_MODIFIED_LOOKS")
+            code.emit(store(load(copy, code.unit.layout.stats[stat]), as_told(code, stat, piece)))

@@ -90,7 +90,7 @@ class Layout:
 
 def _stored_stats(rules: Rules) -> list[Stat]:
     parts = (
-        (one.on, one.ends, one.coming, one.value, one.coming_value)
+        (one.on, one.ends, one.coming, one.value, one.coming_value, one.awaits)
         for one in rules.statuses.values()
     )
     return [*rules.stats, *(stat for status in parts for stat in status if stat)]
@@ -118,12 +118,14 @@ def plan_layout(rules: Rules, constant_words: int) -> Layout:
     for sort, records in holders.items():
         records.start = reserve(f"{sort.upper()}S_START", records.size * records.count)
     layout.at["PIECES"] = holders["piece"].start
+    has_piles = bool(rules.spaces) or any(zone.ordered for zone in rules.zones.values())
     has_masks = 0 < rules.grid.size <= MASK_BITS
     for name, words in {
         "OUT": 1,
         "PIECE_AT": cells,
         "KIND_MASKS": (len(rules.entries) + 1) * has_masks,
         "OWNER_MASKS": seats * has_masks,
+        "PLACED": pieces * has_piles * rules.has_phases,
         "TRACKED": (rules.last_place + 1) * bool(rules.pools),
         "ZONES": (rules.last_place - rules.grid.size + 1) * pieces * (rules.last_place >= cells),
     }.items():
@@ -138,7 +140,8 @@ def plan_layout(rules: Rules, constant_words: int) -> Layout:
         "OPTIONS": (limits.MAX_OPTIONS + 1) * (layout.option_size + 1),
         "CODES": limits.MAX_OPTIONS * layout.option_size,  # for each name, what has been offered
         "CODED": limits.MAX_OPTIONS * layout.option_size,  # the first piece with each of those
-        "CHAIN": limits.MAX_CALL_DEPTH,
+        "CHAIN": rules.depth_limit,
+        "READINGS": rules.depth_limit,
         "KEYS": pieces,
         "UNSEEN": pieces + len(rules.pools),
         "FACES": pieces * (piece_size + 1),

@@ -8,13 +8,13 @@ from itertools import accumulate
 from rulekit.check.analysis.viewers import viewers
 from rulekit.check.grid import FORWARDS
 from rulekit.check.model import Zone
-from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE, Constant
 from rulekit.core.build import signed
 from rulekit.lower.choices.labels import sight_may_fail
 from rulekit.lower.choices.strategies import UNWANTED
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.layout import MASK_BITS, Layout, fields_of
+from rulekit.lower.merging import Merge, merge_table
 from rulekit.lower.sites import PROBLEM_KINDS, Note, Outcome, Problem
 from rulekit.lower.statements.pieces import everyone, ordered_places
 from rulekit.source import limits
@@ -30,6 +30,7 @@ _NOTES = {
     "NOTE_REVEAL": Note("reveal"),
     "NOTE_GIVE_BACK": Note("give back", (PLAYER, PIECE)),
 }
+_FEATURES = ("HAS_BUNDLES", "HAS_CIRCLES", "HAS_MASKS", "HAS_MODIFIED_LOOKS", "HAS_PREVIOUS")
 _SORTS = {PIECE: 1, ENTRY: 2}
 
 
@@ -43,16 +44,19 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "HAS_PHASES": rules.has_phases,
         "HAS_PILES": any(ordered_places(code)),
         "HAS_TESTS": bool(rules.tests),
+        "HAS_LASTING_NAMES": rules.lasting is not None,
         "HAS_TALLIES": False,
         "HAS_VIEWS": True,
         "CHOICES_NEED_SIGHT": "CHOICES_NEED_SIGHT" in unit.features or sight_may_fail(rules),
-        **{name: name in unit.features for name in ("HAS_BUNDLES", "HAS_MASKS", "HAS_PREVIOUS")},
+        "MERGES_IN_FULL": rules.corrected.merging,
+        "OPTIONS_GO_BY_LOOKS": rules.corrected.options,
+        **{name: name in unit.features for name in _FEATURES},
     }
     return {
         **layout.at,
         **features,
         **{name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
-        **{member.name: int(member) for kind in (Outcome, Problem) for member in kind},
+        **{member.name: int(member) for kind in (Merge, Outcome, Problem) for member in kind},
         **{name: unit.note(note) for name, note in _NOTES.items()},
         **{name: unit.constants.row(row) for name, row in _rows(code).items()},
         "POOLS": unit.constants.word(tuple(pool.places for pool in rules.pools)),
@@ -68,6 +72,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "PLACES": rules.last_place,
         "FIRST_SPACE": rules.spaces.start,
         "PIECE_LIMIT": rules.piece_limit,
+        "DEPTH_LIMIT": rules.depth_limit,
         "DECISION_LIMIT": rules.decision_limit,
         "EVERYONE": everyone(code),
         "WORLD_SIZE": layout.world_size,
@@ -85,22 +90,22 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     world, pieces, size = layout.at["WORLD"], layout.at["PIECES"], layout.holders["piece"].size
     held = [
         (layout.stat_address(stat, holder), stat, holder)
-        for stat in rules.stats
+        for stat in layout.stats
         if stat.holder != "piece"
         for holder in layout.holders_of(stat.holder)
     ]
     table_stats = [(address, stat) for address, stat, _ in held]
-    piece_stats = [(layout.stats[stat], stat) for stat in rules.stats if stat.holder == "piece"]
+    piece_stats = [(at, stat) for stat, at in layout.stats.items() if stat.holder == "piece"]
     verbs = list(dict.fromkeys(choice.verb for choice in choices))
     forms = [(choice.verb, choice.types) for choice in choices]
     padding = [0] * layout.option_size
     return {
         "FIRST_STATE": _first_state(layout, [(at, one.start_of(by)) for at, one, by in held]),
         "FIRST_PIECE": _starts(range(size), [(at, stat.start) for at, stat in piece_stats]),
-        "STAT_RANGES": _ranges(layout, range(world, pieces), table_stats)
+        "STAT_RANGES": merge_table(layout, range(world, pieces), table_stats)
         if rules.has_phases
         else (),
-        "FACE_RANGES": _ranges(layout, range(fields_of("Piece")["kind"], size), piece_stats),
+        "FACE_RANGES": merge_table(layout, range(fields_of("Piece")["kind"], size), piece_stats),
         "ORDERED": ordered_places(code),
         "HIDDEN": (int(bool(found and found[0].seen_by)) for found in zones),
         "VIEWERS": (_fixed_viewers(code, *found) if found else everyone(code) for found in zones),
@@ -155,20 +160,3 @@ def _first_state(layout: Layout, starts: Iterable[tuple[int, Constant]]) -> list
         for name in ("KIND_MASKS", "OWNER_MASKS"):
             words[at[name] - at["STATE"]] = signed((1 << cells) - 1)
     return words
-
-
-def _ranges(layout: Layout, span: range, stats: Iterable[tuple[int, Stat]]) -> list[int]:
-    ranges = [(0, 0, 0)] * len(span)
-    for address, stat in stats:
-        if stat.type.item is not None:
-            size = 1 + layout.room_for(stat.type)
-            for index in range(size):
-                ranges[address - span.start + index] = (-1, index, size)
-        if stat.type == NUMBER:
-            low = limits.MIN_NUMBER if stat.low is None else stat.low
-            ranges[address - span.start] = (
-                1,
-                low,
-                limits.MAX_NUMBER if stat.high is None else stat.high,
-            )
-    return [word for triple in ranges for word in triple]

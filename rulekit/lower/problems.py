@@ -15,7 +15,7 @@ _ENDLESS = "Check that each loop here reaches a decision or an end."
 _WORDS = {
     Problem.TOO_DEEP: (
         "endless-rules",
-        f"Rules set one another off more than {limits.MAX_CALL_DEPTH} deep: {{cycle}}.",
+        "Rules set one another off more than {depth} deep: {cycle}.",
         "Give one of them a condition that stops it.",
     ),
     Problem.TOO_MANY_STEPS: (
@@ -46,7 +46,8 @@ _WORDS = {
     Problem.TOO_MANY_PIECES: (
         "limit",
         "This would make more than {pieces} pieces at once.",
-        "Remove pieces that are done with, or raise it, as in `limits: {{pieces: 1000}}`.",
+        "Remove pieces that are done with, or raise it, as in `limits: {{pieces: 1000}}`. "
+        "A removed piece counts for as long as a rule or a stat names it.",
     ),
     Problem.TOO_MANY_OPTIONS: (
         "limit",
@@ -80,6 +81,11 @@ _WORDS = {
         "Check first that the destination `is not nothing`.",
     ),
     Problem.NO_KIND: ("run-time", "A piece's kind cannot be nothing.", "Check for that first."),
+    Problem.CIRCLE: (
+        "circular",
+        "`{rule}` depends on itself here: standing effects each need the other's result.",
+        "Give one of them a condition that does not read it, or keep such pieces apart.",
+    ),
     Problem.NO_HOLDER: (
         "run-time",
         "This changes something that belongs to nothing.",
@@ -101,6 +107,11 @@ _WORDS = {
         "no-ending",
         "The flow has run out, and no ending applies.",
         'Finish it with `end "Title"`, or put it under `repeat:`.',
+    ),
+    Problem.ALL_OUT: (
+        "no-ending",
+        "Every seat is out, and no ending applies.",
+        "Let an ending allow for the last seats going out together: `when: count(players) <= 1`.",
     ),
     Problem.NOT_IN_PHASE: (
         "run-time",
@@ -126,6 +137,16 @@ _WORDS = {
 }
 
 
+def is_stall(detail: int) -> bool:
+    """Whether a failure is one that a flow comes to when it has nobody left to ask."""
+    return detail in (
+        Problem.TOO_MANY_STEPS,
+        Problem.TOO_MUCH_HAPPENS,
+        Problem.NO_PLAYER,
+        Problem.NO_ENDING,
+    )
+
+
 def _cycle(chain: Sequence[Site], last: Site) -> str:
     """The rules that the last one comes back to itself through."""
     titles = [site.rule for site in chain]
@@ -141,6 +162,7 @@ def explain(rules: Rules, site: Site, detail: int, chain: Sequence[Site]) -> tup
         "rule": site.rule,
         "value": value,
         "pieces": rules.piece_limit,
+        "depth": f"{len(chain):,}",
         "cycle": _cycle(chain, site),
         "cell": rules.grid.cell_name(value) if problem == Problem.CELL_TAKEN else "",
         "player": rules.players[value - 1].name if problem == Problem.NO_MOVE else "",

@@ -13,6 +13,7 @@ from rulekit.check.types import Type
 from rulekit.source.nodes import Place
 
 PROBLEM_KINDS = 64  # a failure's detail is its Problem, plus this times a value
+CLAMPED = "clamped"  # a site that starts no rule: there, a range cut short a change in `setup`
 
 
 class Outcome(IntEnum):
@@ -39,12 +40,14 @@ class Problem(IntEnum):
     CELL_TAKEN = auto()
     NOWHERE = auto()
     NO_KIND = auto()
+    CIRCLE = auto()
     NO_HOLDER = auto()
     NO_PLAYER = auto()
     NO_SUCH_LEVEL = auto()
     BAD_DIE = auto()
     NO_MOVE = auto()
     NO_ENDING = auto()
+    ALL_OUT = auto()
     NOT_IN_PHASE = auto()
     OTHER_DECIDER = auto()
     HIDDEN_IN_PHASE = auto()
@@ -75,7 +78,8 @@ class Note:
     change: holder (not for the game's stats), old (not for lists), new
     refit: the piece before, the piece after | turn, out: player | give back: player, piece
     status: holder, turns, its value if it has one; `word` is off, on, this, next, until, or
-    begins or ends (by itself) | say, wait: one for each None in `parts` | end: the ending's index
+    begins or ends (by itself), or until turn of or during turn of, with a player for the turns
+    | say, wait: one for each None in `parts` | end: the ending's index
     cancel, together, reveal: none | mark: a list of cells
     """
 

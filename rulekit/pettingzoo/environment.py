@@ -149,7 +149,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def _action_of(self, move: Move) -> int:
         try:
-            return self.actions[move.text]
+            return self.actions[move.plain]
         except KeyError:
             raise ValueError(
                 f"`{move}` has no action number. Where the rules do not bound a number, it is "

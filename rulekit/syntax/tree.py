@@ -158,10 +158,13 @@ class Assign(Stmt):
 
 @frozen
 class Duration:
-    """`during this turn`, `during their next [count] turns` or `until their next turn`."""
+    """`during this turn`, `during their next [count] turns`, `until their next turn`, or `during`
+    or `until the next turn of` a player."""
 
     kind: Literal["this", "next", "until"]
     count: Expr | None = None
+    player: Expr | None = None
+    my: Place | None = None  # where `my` stands for `their`
 
 
 @frozen

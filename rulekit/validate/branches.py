@@ -11,7 +11,7 @@ from attrs import evolve
 from rulekit.check import actions, check_rules
 from rulekit.check.actions import blocks_of
 from rulekit.check.model import Rules
-from rulekit.check.terms import Apply, Lookup, Op, Read, Term, Value, Var, parts, row_of
+from rulekit.check.terms import Op, Read, Term, Value, Var, likeness
 from rulekit.check.types import FLAG, NUMBER
 from rulekit.source import Place, Report
 from rulekit.syntax import RuleFile
@@ -97,20 +97,8 @@ def _in_block(body: actions.Actions, facts: _Facts) -> Iterator[_Verdict]:
         facts = {}
 
 
-def _key(term: Term) -> Hashable:
-    """Equal for terms that must have the same value."""
-    match term:
-        case _ if term.type.is_unknown or row_of(term).reads == "chance":
-            return object()
-        case Value():
-            return term.value
-        case Op(op=head) | Read(stat=head) | Lookup(table=head) | Apply(formula=head):
-            return head, *map(_key, parts(term))
-    return term
-
-
 def _span(term: Term, facts: _Facts) -> _Span:
-    if known := facts.get(_key(term)):
+    if known := facts.get(likeness(term)):
         return known
     match term:
         case Value(value=int(value)) if not term.type.is_unknown:
@@ -132,7 +120,7 @@ def _narrowed(facts: _Facts | None, term: Term, low: float, high: float) -> _Fac
         return None
     now = _span(term, facts)
     low, high = max(low, now[0]), min(high, now[1])
-    return {**facts, _key(term): (low, high)} if low <= high else None
+    return {**facts, likeness(term): (low, high)} if low <= high else None
 
 
 def _assume(test: Term, holds: bool, facts: _Facts | None) -> _Facts | None:

@@ -42,6 +42,8 @@ class Played:
     longest: int  # the decisions after which a game counted as unfinished
     failures: tuple[Failure, ...]
     reached: Reached
+    legal: frozenset[int]  # the choices that were ever on offer
+    has_effects: bool  # whether any move made a difference
 
 
 @frozen
@@ -66,6 +68,8 @@ class _Trials:
             "MADE": rows,
             "PICKED": rows + self.longest,
             "WANTED": rows + 2 * self.longest,
+            "OFFERED": rows + 3 * self.longest,
+            "START": rows + 3 * self.longest + len(game.compiled.choices),
         }
         links = {**self.at, "LONGEST": self.longest, "MEASURES": len(game.rules.measures)}
         self.machine = start(
@@ -74,7 +78,7 @@ class _Trials:
             engine=game.engine,
             watched=True,
         )
-        self.machine.reserve(rows + 3 * self.longest)
+        self.machine.reserve(self.at["START"] + game.compiled.layout.world_size)
 
     def __getitem__(self, field: str) -> int:
         return self.machine.read(self.at["trial"] + _FIELDS[field], 1)[0]
@@ -134,7 +138,11 @@ def play_randomly(game: Game, seed: int, shares: int = 1, wanted: int | None = N
     failures = tuple(_in_words(game, trials.shrunk(one)) for one in first)
     played = trials["ended"] + unfinished + failed
     reached = reached_on(trials.machine, game.compiled)
-    return Played(played, unfinished, longest, failures, reached)
+    offered = trials.machine.read(trials.at["OFFERED"], len(game.compiled.choices))
+    legal = frozenset(choice for choice, was in enumerate(offered) if was)
+    return Played(
+        played, unfinished, longest, failures, reached, legal, bool(trials["has_effects"])
+    )
 
 
 def _in_words(game: Game, failing: _Failing) -> Failure:

@@ -30,7 +30,9 @@ from rulekit.source.files import Reader
 from rulekit.source.folders import read_file
 from rulekit.source.overrides import is_unusable
 from rulekit.syntax import RuleFile, parse_rules
-from rulekit.validate.playing import Failure, play_randomly
+from rulekit.validate.clamping import warn_of_clamped_setup
+from rulekit.validate.idleness import idle_warnings
+from rulekit.validate.playing import Failure, Played, play_randomly
 from rulekit.validate.reach import reached_on, unreached
 from rulekit.validate.recording import moves_as_test
 from rulekit.validate.tests import Result, run_tests_of, with_plain_tests
@@ -83,14 +85,18 @@ def validate(
         validation.findings = [Finding(one) for one in found]
         return validation
     warn(source, parsed, games[0].rules, report)
+    warn_of_clamped_setup(games[0], report)
     validation.findings = [Finding(one) for one in report.diagnostics]
     results = run_tests_of(source, parsed, report)
     _add_results(validation, results)
     if not quick:
-        reached = _play(validation, games, parsed, random_games, report)
+        played = _play(validation, games, parsed, random_games, report)
+        reached = frozenset[Site]().union(*(one.reached for one in played))
         for game in {result.state.game for result in results if result.state}:
             reached |= reached_on(game.sessions.current().machine, game.compiled)
-        validation.unreached = unreached(games[0].compiled, frozenset(reached))
+        validation.unreached = unreached(games[0].compiled, reached)
+        if not validation.count("error"):
+            validation.findings += map(Finding, idle_warnings(games[0], played, reached, report))
     return validation
 
 
@@ -158,14 +164,12 @@ def _play(
     file: RuleFile,
     wanted: int | None,
     report: Report,
-) -> set[Site]:
-    reached: set[Site] = set()
+) -> list[Played]:
+    runs = [play_randomly(game, validation.seed, len(games), wanted) for game in games]
     failures: dict[tuple[Place, str], Failure] = {}
     unfinished = longest = 0
-    for game in games:
-        played = play_randomly(game, validation.seed, len(games), wanted)
+    for played in runs:
         validation.games += played.games
-        reached |= played.reached
         unfinished, longest = unfinished + played.unfinished, played.longest
         for failure in played.failures:
             failures.setdefault((failure.diagnostic.place, failure.diagnostic.code), failure)
@@ -183,7 +187,7 @@ def _play(
         )
         found = Diagnostic(at, "warning", "never-finishes", message, fix, report.line_at(at))
         validation.findings.append(Finding(found))
-    return reached
+    return runs
 
 
 def _kept(failure: Failure, titles: set[str]) -> Finding:

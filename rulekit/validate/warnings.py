@@ -14,6 +14,7 @@ from rulekit.source.overrides import FILE as COMMAND_LINE
 from rulekit.syntax import RuleFile
 from rulekit.syntax.declarations import Parameter
 from rulekit.validate.branches import warn_of_dead_branches
+from rulekit.validate.ties import warn_of_unfair_ties
 from rulekit.validate.unused import warn_of_unused
 
 # Each trial checks the whole file, so with more ends than this some share one.
@@ -25,6 +26,7 @@ def warn(source: Source, file: RuleFile, rules: Rules, report: Report) -> None:
     own = {source.file, COMMAND_LINE}
     warn_of_unused(file, own, report)
     warn_of_dead_branches(file, rules, report)
+    warn_of_unfair_ties(rules, report)
     _warn_of_patterns(file, rules, own, report)
     lows = [(one, one.low) for one in file.parameters if one.low not in (None, one.value)]
     highs = [(one, one.high) for one in file.parameters if one.high not in (None, one.value)]

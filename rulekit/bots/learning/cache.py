@@ -70,7 +70,8 @@ def model_path(game: Game, course: Course | None = None) -> Path:
         key.text: _plain(node) for key, node in pairs if spaced(key.text) not in _IDLE_SECTIONS
     }
     training = course and [course.seed, course.games, course.effort]
-    text = json.dumps([_code_digest(), len(game.players), rules, training], sort_keys=True)
+    edition = [_code_digest(), game.recipe.save_format]
+    text = json.dumps([edition, len(game.players), rules, training], sort_keys=True)
     return cache_folder() / "bots" / f"{hashlib.sha256(text.encode()).hexdigest()[:32]}.weights"
 
 

@@ -296,6 +296,9 @@ class Possible:
                 self._add(action.var, values(action.value))
             case actions.For() | actions.Ask():
                 self._bind(action.binders)
+            case actions.Announce():
+                for name, _ in action.names:
+                    self._add(name, self._any(name.type))
             case actions.Turn() | actions.Together():
                 self._add(action.me, frozenset(self.rules.seats))
             case actions.Run() | actions.RunEffect():

@@ -110,8 +110,23 @@ def set_status(scope: Scope, node: tree.SetStatus, *, is_standing_effect: bool) 
     count = node.duration and node.duration.count
     turns = typed(scope, count, NUMBER) if count else number(1)
     if node.duration:
-        return (actions.SetStatus(at, status, holder, node.duration.kind, turns, value),)
+        _warn_of_my(scope, node, node.duration)
+        player = typed(scope, node.duration.player, PLAYER) if node.duration.player else None
+        return (actions.SetStatus(at, status, holder, node.duration.kind, turns, value, player),)
     return (actions.SetStatus(at, status, holder, "on" if node.on else "off", turns, value),)
+
+
+def _warn_of_my(scope: Scope, node: tree.SetStatus, duration: tree.Duration) -> None:
+    """`my` counts the holder's turns, which surprises unless the holder is the speaker."""
+    is_own = isinstance(node.subject, tree.Name) and node.subject.name in ("me", "this", "owner")
+    if duration.my and not is_own:
+        word = "until" if duration.kind == "until" else "during"
+        message = f"`my` means `their` here: it counts the turns of whoever is {node.name.name}."
+        fix = (
+            f"For the turn of the player who is acting, write `{word} the next turn of me`. "
+            "Otherwise write `their`."
+        )
+        scope.checker.report.warning(duration.my, "whose-turn", message, fix)
 
 
 def forbid(scope: Scope, node: tree.Forbid) -> Actions:
@@ -131,7 +146,7 @@ def _each_piece(scope: Scope, node: tree.Expr, act: Callable[[Term], Action]) ->
         return act(need(scope, term, PIECE, at))
     piece = Var(PIECE, "piece")
     binder = Binder(piece, need(scope, term, list_of(PIECE), at))
-    return actions.For(at, (binder,), (act(piece),), can_leave=False)
+    return actions.EachPiece(at, (binder,), (act(piece),))
 
 
 def _destination(scope: Scope, node: tree.Put) -> Term:

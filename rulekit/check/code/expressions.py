@@ -22,7 +22,7 @@ from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition, use_table
 from rulekit.check.code.functions import Call, check_call
 from rulekit.check.code.members import call_member, held_once, member, quality, refuse_brackets
-from rulekit.check.code.names import RESERVED, resolve
+from rulekit.check.code.names import QUALITIES, RESERVED, resolve
 from rulekit.check.scope import Scope, negate, operate
 from rulekit.check.terms import (
     MISTAKE,
@@ -248,9 +248,7 @@ def _is(scope: Scope, left: Term, node: tree.Binary) -> Term:
             scope.checker.used.add(word.name)
             return need(scope, use_definition(scope, meaning, [left], at), FLAG, at)
         flags = scope.checker.flags()
-        right = resolve(
-            inner, word.name, at, (*scope.rules.keywords, *flags, "empty", "even", "odd", "out")
-        )
+        right = resolve(inner, word.name, at, (*scope.rules.keywords, *flags, *QUALITIES))
     else:
         right = inner.term(word)
     return _equal(scope, [(left, node.left.place), (right, at)], node.place)

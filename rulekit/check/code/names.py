@@ -21,6 +21,7 @@ from rulekit.syntax import declarations as written
 
 # A designer's own names hide every other built-in one, so that new ones break no file.
 _FIXED_WORDS = {"true": TRUE, "false": FALSE, "nothing": NO_VALUE, "nobody": NO_VALUE}
+QUALITIES = ("empty", "even", "odd", "out")
 RESERVED = {*_FIXED_WORDS, "me", "this"}
 
 # The built-in names: the part of the table that each needs, if any, and its term.
@@ -54,6 +55,13 @@ def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> T
     fix = _misplaced(scope, name) or suggest(name, [*also, *_known_names(scope)])
     fix = fix or "Check its spelling, or add it under `catalogs`, `params`, `stats` or `zones`."
     return scope.fail(at, "unknown-name", f"Nothing here is called `{name}`.", fix)
+
+
+def has_meaning(scope: Scope, name: str) -> bool:
+    """Whether a word already means something here, as a value or after `is`."""
+    rules = scope.rules
+    words = (*_known_names(scope), *rules.keywords, *scope.checker.flags(), *QUALITIES)
+    return name in words or bool(rules.grid.cell_named(name) or rules.grid.column_named(name))
 
 
 def _known_names(scope: Scope) -> list[str]:
@@ -133,9 +141,18 @@ def _misplaced(scope: Scope, name: str) -> str:
     if name in FUNCTIONS:
         return f"Write it as `{name}({FUNCTIONS[name].written})`."
     if name in field_names(checker):
-        return f"Say whose, as in `piece.{name}`."
+        return _whose_field(scope, name)
     if name in ("this", "owner", "level"):
         return "Only the rules of a catalog entry have that."
     if grid.size and re.fullmatch("[a-zA-Z][0-9]+", name):
         return f"The cells run from a1 to {grid.cell_name(grid.size)}."
     return ""
+
+
+def _whose_field(scope: Scope, name: str) -> str:
+    if not scope.starting:
+        return f"Say whose, as in `piece.{name}`."
+    return (
+        "A stat starts the same for every piece. Set it as each is made, as in "
+        f"`put new kind with {scope.starting} = kind.{name} in deck`."
+    )

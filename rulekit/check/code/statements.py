@@ -10,7 +10,8 @@ from attrs import evolve, frozen
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Routine
 from rulekit.check.code import changes
-from rulekit.check.code.convert import fixed_text, is_something, need, typed
+from rulekit.check.code.convert import fixed_text, is_something, typed
+from rulekit.check.code.events import announce
 from rulekit.check.code.expressions import check_binders, local, unknown_verb
 from rulekit.check.code.fields import subject_of
 from rulekit.check.code.formulas import fits_parameters, parameter_names
@@ -45,6 +46,7 @@ class Context:
     may_stop: bool = True
     in_phase: bool = False
     outer: frozenset[Term] = frozenset()  # local names from outside a simultaneous phase
+    event_values: frozenset[Term] = frozenset()  # in a trigger
 
 
 def statements_in(node: Any) -> Iterator[tree.Stmt]:
@@ -63,6 +65,20 @@ def _last_assignments(block: tree.Block) -> dict[str, int]:
         for node in statements_in(statement)
         if isinstance(node, tree.Assign) and isinstance(node.target, tree.Name)
     }
+
+
+def names_assigned(block: tree.Block) -> set[str]:
+    """The names from outside a block that it assigns to."""
+    found, own = set(), set()
+    for node in block:
+        if isinstance(node, tree.Let):
+            own.add(node.name.name)
+        elif isinstance(node, tree.Assign) and isinstance(node.target, tree.Name):
+            found |= {node.target.name} - own
+        for part in tree.parts_of(node):
+            if isinstance(part, tuple) and part and isinstance(part[0], tree.Stmt):
+                found |= names_assigned(part) - own
+    return found
 
 
 def check_block(scope: Scope, block: tree.Block, context: Context = Context()) -> Actions:
@@ -144,7 +160,7 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
             )
             return (actions.Say(at, tuple(parts), node.wait),)
         case tree.Announce():
-            return _announce(scope, node, context)
+            return announce(scope, node, lambda inner: check_block(inner, node.body, context))
         case tree.Jump():
             return _jump(scope, node, context)
         case tree.End():
@@ -209,6 +225,10 @@ def _assign(scope: Scope, node: tree.Assign, context: Context) -> Actions:
     elif target in context.outer:
         message = f"`{target.name}` is from outside `together`, so it cannot change inside it."
         scope.fail(at, "not-allowed-here", message, "Keep it in a player's stat.")
+    elif not target.changes and target in context.event_values and not target.type.item:
+        message = "Only a `before` trigger of an event under `events` can change its values."
+        fix = "Give the new value a name of its own, with `let`; or `cancel`, and do it otherwise."
+        scope.fail(at, "not-allowed-here", message, fix)
     elif not target.changes:
         what = "a list" if target.type.item else "not from `let`"
         message = f"`{target.name}` is {what}, so it cannot be changed."
@@ -242,26 +262,6 @@ def _end(scope: Scope, node: tree.End) -> Actions:
     name = tree.Name(node.ending.place, title)
     scope.unknown(name, f'There is no ending "{title}".', titles, "Add it under `endings`.")
     return ()
-
-
-def _announce(scope: Scope, node: tree.Announce, context: Context) -> Actions:
-    name, at = node.event.name, node.event.place
-    scope.checker.used.add(name)
-    args = [(scope.term(argument), argument.place) for argument in node.arguments]
-    body = check_block(scope, node.body, context)
-    declared = [event.name.name for event in scope.checker.file.events]
-    if name not in declared:
-        message = f"There is no event `{name}` to announce."
-        scope.unknown(node.event, message, declared, "Declare it under `events`.")
-        return ()
-    wanted = scope.checker.events[name]
-    if not fits_parameters(scope, name, [word for word, _ in wanted], len(args), at):
-        return ()
-    values = (
-        need(scope, term, kind, place)
-        for (term, place), (_, kind) in zip(args, wanted, strict=True)
-    )
-    return (actions.Announce(node.place, name, tuple(values), body),)
 
 
 def check_choices(scope: Scope, nodes: tuple[tree.Binder, ...]) -> tuple[Scope, tuple[Binder, ...]]:

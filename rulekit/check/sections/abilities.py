@@ -12,7 +12,7 @@ from rulekit.check.code.convert import fixed_text, typed
 from rulekit.check.code.fields import entry_scope, field_at, fields_at, keywords_at, layers
 from rulekit.check.code.functions import has_part
 from rulekit.check.code.members import built_in_members
-from rulekit.check.code.statements import Context, check_block
+from rulekit.check.code.statements import Context, check_block, names_assigned
 from rulekit.check.scope import Checker, Me, Scope, Subject, operate, subject_parameters
 from rulekit.check.sections.components import held_type
 from rulekit.check.terms import Formula, Term, Value, Var
@@ -42,6 +42,16 @@ def declare_events(checker: Checker) -> None:
             checker.events[event.name.name] = tuple(
                 (name.name, held_type(holds)) for name, holds in event.values
             )
+    lists = [one.triggers for one in checker.file.rules]
+    for triggers in lists + [one.triggers for one in checker.entries.values()]:
+        for trigger in triggers:
+            event_name = trigger.event.name
+            if trigger.before and event_name not in _BUILT_IN_EVENTS:
+                single = {
+                    name for name, kind in checker.events.get(event_name, ()) if not kind.item
+                }
+                changed = checker.changed_values.setdefault(event_name, set())
+                changed |= single & names_assigned(trigger.body)
 
 
 def check_entries(checker: Checker) -> None:
@@ -183,13 +193,16 @@ def _trigger(
         if not ability.places and checker.file.board is None and checker.file.track is None:
             message = "This game has no board or track, so say where the piece must be."
             scope.fail(at, "not-allowed-here", message, f"Write, say, `{declared.key} in hand`.")
-    values = {name: Var(kind, name) for name, kind in kinds.items()}
+    changed = checker.changed_values.get(event, ())
+    values = {
+        name: Var(kind, name, declared.before and name in changed) for name, kind in kinds.items()
+    }
     routine = Routine(
         f"{title}: {declared.key}", at, (me.var, *variables, *values.values()), "trigger"
     )
-    routine.body = check_block(
-        evolve(scope, locals=values), declared.body, Context(may_cancel=declared.before)
-    )
+    routine.shared = tuple(values.values()) if changed else ()
+    context = Context(may_cancel=declared.before, event_values=frozenset(values.values()))
+    routine.body = check_block(evolve(scope, locals=values), declared.body, context)
     checker.rules.routines.append(routine)
     checker.rules.triggers.append(model.Trigger(event, crossing, declared.before, ability, routine))
 

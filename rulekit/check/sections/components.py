@@ -11,6 +11,7 @@ from rulekit.check.actions import Status
 from rulekit.check.code.convert import fixed, fixed_by_seat, fixed_number, fixed_text, need, unify
 from rulekit.check.code.members import built_in_members
 from rulekit.check.code.names import RESERVED
+from rulekit.check.code.statements import statements_in
 from rulekit.check.grid import Grid
 from rulekit.check.scope import Checker, Me, Meaning, Scope
 from rulekit.check.terms import MISTAKE, NO_VALUE, Holder, Read, Stat, Table, Value
@@ -236,6 +237,7 @@ def _starts(scope: Scope, declared: written.Stat) -> tuple[Type, list[Constant |
     """A stat's type, and its start: for each seat, if it is a player's. None is a mistake."""
     at, what = declared.name.place, "A stat's start"
     me = Me() if declared.holder == "player" else None
+    scope = evolve(scope, starting=declared.name.name) if declared.holder == "piece" else scope
     given = {seat: one for seat, one in [(0, declared.start), *declared.seats] if one}
     terms = [(evolve(scope, me=me).term(one), one.place) for one in given.values()]
     kind = held_type(declared.holds) if declared.holds else NUMBER
@@ -306,6 +308,12 @@ def _declare_stat(scope: Scope, declared: written.Stat) -> None:
     scope.rules.stats.append(stat)
 
 
+def _awaiting(checker: Checker) -> set[str]:
+    """The statuses that are ever given for the turn of a named player."""
+    given = (one for one in statements_in(checker.file) if isinstance(one, tree.SetStatus))
+    return {one.name.name for one in given if one.duration and one.duration.player}
+
+
 def _declare_status(scope: Scope, declared: written.Status) -> None:
     name, checker = declared.name.name, scope.checker
     holder: Holder = declared.holder
@@ -314,9 +322,11 @@ def _declare_status(scope: Scope, declared: written.Status) -> None:
         return Stat(name, declared.name.place, holder, kind, kind.blank)
 
     values = [part(held_type(declared.holds)) if declared.holds else None for _ in range(2)]
+    awaits = part(NUMBER) if name in checker.once("awaiting", lambda: _awaiting(checker)) else None
     status = Status(
-        name, fixed_text(scope, declared.text), part(FLAG), part(NUMBER), part(NUMBER), *values
-    )
+        name, fixed_text(scope, declared.text), part(FLAG), part(NUMBER), part(NUMBER),
+        values[0], values[1], awaits,
+    )  # fmt: skip
     if checker.claim("quality", declared.name) and _claim_member(checker, holder, declared.name):
         checker.stats[holder, name] = status.on
         scope.rules.statuses[name] = status

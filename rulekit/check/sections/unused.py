@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from rulekit.check.code.fields import fields_at, read_field
+from difflib import get_close_matches
+
+from rulekit.check.code.fields import field_names, fields_at, read_field
 from rulekit.check.code.formulas import use_definition, use_table
 from rulekit.check.code.statements import check_procedure
 from rulekit.check.scope import Checker, Me, Scope, subject_parameters
 from rulekit.check.terms import MISTAKE
 from rulekit.check.types import UNKNOWN
+
+_NEARLY = 0.75  # as alike as `cots` is to `cost`
 
 
 def check_unused(checker: Checker) -> None:
@@ -38,3 +42,21 @@ def check_unused(checker: Checker) -> None:
                 )
     del checker.rules.routines[checked:]
     checker.used = used
+    _warn_of_misspelt_fields(checker)
+
+
+def _warn_of_misspelt_fields(checker: Checker) -> None:
+    """A field that no rule reads, in an entry that lacks one of nearly that name which they do."""
+    read = field_names(checker) & checker.used
+    for catalog in checker.file.catalogs:
+        for entry in filter(None, (catalog.defaults, *catalog.entries)):
+            for fields in (entry.fields, *(level.fields for level in entry.levels)):
+                given = {field.name.name: field.name.place for field in fields}
+                for name in given.keys() - read:
+                    lacking = {one.casefold(): one for one in sorted(read - given.keys())}
+                    for near in get_close_matches(name.casefold(), lacking, 1, _NEARLY):
+                        message = (
+                            f"No rule reads `{name}`, and `{lacking[near]}` is not given here."
+                        )
+                        fix = f"Did you mean `{lacking[near]}`?"
+                        checker.report.warning(given[name], "misspelt-field", message, fix)

@@ -6,10 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import reduce
 
-from attrs import evolve
-
 from rulekit.check import actions
-from rulekit.check.actions import Actions, actions_in
 from rulekit.check.model import Ability, StandingEffect
 from rulekit.check.terms import Stat
 from rulekit.check.types import ANY_NUMBER, NUMBER
@@ -27,8 +24,16 @@ from rulekit.core.build import (
     load,
     negate,
     op,
+    store,
 )
 from rulekit.core.nodes import BinaryOp, Expr
+from rulekit.lower.abilities.sources import (
+    TARGET,
+    changes_in,
+    circular_source,
+    is_circular,
+    sources_of,
+)
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.lists import each_piece_in
 from rulekit.lower.expressions.masks import has_masks, kinds_mask
@@ -36,34 +41,8 @@ from rulekit.lower.sites import Problem
 from rulekit.source import limits
 
 WAYS: dict[str, BinaryOp] = {"+=": "add", "-=": "sub", "at least": "max", "at most": "min"}
+_SUMS = ("+=", "-=")
 _FEW = 3  # sources, or kinds of piece, that are worth ruling out before a call
-
-
-def _about(stat: Stat, body: Actions) -> Actions:
-    """The part of a standing effect that bears on one stat."""
-    kept: list[actions.Action] = []
-    for action in reversed(body):
-        match action:
-            case actions.Change() if action.stat is stat:
-                kept.append(action)
-            case actions.Bind() if kept:
-                kept.append(action)
-            case actions.If():
-                then, otherwise = _about(stat, action.then), _about(stat, action.otherwise)
-                kept += (
-                    [evolve(action, then=then, otherwise=otherwise)] if then or otherwise else []
-                )
-            case actions.For() if inner := _about(stat, action.body):
-                kept.append(evolve(action, body=inner))
-    return tuple(reversed(kept))
-
-
-def sources_of(unit: Unit, stat: Stat) -> list[StandingEffect]:
-    def find() -> list[StandingEffect]:
-        every = (evolve(one, body=_about(stat, one.body)) for one in unit.rules.standings)
-        return [one for one in every if one.body]
-
-    return unit.once(("sources", stat), find)
 
 
 def clamped(stat: Stat, value: Expr) -> Expr:
@@ -78,10 +57,10 @@ def read_stat(code: Code, stat: Stat, holder: Expr) -> Expr:
     code.effort += 1
     name = code.unit.function(
         ("read", stat),
-        stat.name if stat.stored else f"cannot {stat.name}",
+        _title(stat),
         sources[0].place,
         1,
-        lambda inner, target: _read(inner, stat, sources, target),
+        lambda inner, target: _read(inner, stat, target),
         code.past,
     )
 
@@ -93,16 +72,42 @@ def read_stat(code: Code, stat: Stat, holder: Expr) -> Expr:
     return code.expression(read) if len(sources) <= _FEW else call(name, holder)
 
 
+def _title(stat: Stat) -> str:
+    return stat.name if stat.stored else f"cannot {stat.name}"
+
+
+def has_bonus(unit: Unit, stat: Stat) -> bool:
+    """Whether standing effects add to a stat, so that what is stored may lie outside its range."""
+    changes = (change for source in sources_of(unit, stat) for change in changes_in(source))
+    return unit.rules.corrected.auras and any(change.way in _SUMS for change in changes)
+
+
+def read_bonus(code: Code, stat: Stat, holder: Expr) -> Expr:
+    """What standing effects add to a stat, less what they take from it."""
+    if not has_bonus(code.unit, stat):
+        return ZERO
+
+    def build(inner: Code, target: Expr) -> Expr:
+        kept = _apply_sources(inner, stat, target, ZERO)
+        return op("sub", kept.get("+=", ZERO), kept.get("-=", ZERO))
+
+    code.effort += 1
+    return call(code.unit.function(("bonus", stat), stat.name, stat.place, 1, build), holder)
+
+
 def _unchanged(code: Code, stat: Stat, holder: Expr) -> Expr:
     if not stat.stored:
         return ZERO
     word = code.stored(stat, holder)
+    if has_bonus(code.unit, stat) and stat.has_range:
+        return (
+            clamped(stat, word) if stat.holder == "game" else cond(holder, clamped(stat, word), 0)
+        )
     return word if stat.type.item is None else address_of(word)
 
 
 def _changes_only_itself(source: StandingEffect) -> bool:
-    changes = (one for one in actions_in(source.body) if isinstance(one, actions.Change))
-    return all(change.holder is source.parameters[0] for change in changes)
+    return all(change.holder is source.parameters[0] for change in changes_in(source))
 
 
 def _may_apply(code: Code, source: StandingEffect, target: Expr) -> Expr:
@@ -116,16 +121,43 @@ def _may_apply(code: Code, source: StandingEffect, target: Expr) -> Expr:
     return kinds_mask(code, kinds) if on_board and has_masks(code) and len(kinds) <= _FEW else ONE
 
 
-def _read(code: Code, stat: Stat, sources: list[StandingEffect], target: Expr) -> Expr:
+def _read(code: Code, stat: Stat, target: Expr) -> Expr:
     if stat.holder != "game":
         code.branch(op("eq", target, 0), [core.Return(ZERO)])
-    kept = {"=": code.variable(code.stored(stat, target) if stat.stored else 0, "value")}
-    ways = {
-        one.way
-        for source in sources
-        for one in actions_in(source.body)
-        if isinstance(one, actions.Change)
-    }
+    with _unless_circle(code, stat, target):
+        kept = _apply_sources(
+            code, stat, target, code.stored(stat, target) if stat.stored else ZERO
+        )
+    value = kept.pop("=")
+    for way, local in kept.items():
+        value = op(WAYS[way], value, local)
+    value = code.hold(clamped(stat, value))
+    if stat.type == NUMBER and kept.keys() & _SUMS:
+        fits = between(value, ANY_NUMBER)
+        code.branch(fits, [], [code.failure(Problem.OVERFLOW)])
+    return value
+
+
+@contextmanager
+def _unless_circle(code: Code, stat: Stat, target: Expr) -> Iterator[None]:
+    """It is a rule error if working out one holder's stat comes back to that very one."""
+    if not is_circular(code.unit, stat):
+        yield
+        return
+    code.unit.features.add("HAS_CIRCLES")
+    place = circular_source(code.unit, stat).place
+    is_new = call("begin_reading", target, code.site(place))
+    code.branch(is_new, [], [code.failure(Problem.CIRCLE, place=place), core.Return(ZERO)])
+    yield
+    readings = code.unit.register("readings")
+    code.emit(store(readings, op("sub", readings, 1)))
+
+
+def _apply_sources(code: Code, stat: Stat, target: Expr, start: Expr) -> dict[str, Expr]:
+    """What they come to, for each way of changing it, in the order in which those are applied."""
+    sources = sources_of(code.unit, stat)
+    kept = {"=": code.variable(start, "value")}
+    ways = {change.way for source in sources for change in changes_in(source)}
     starts = {"+=": 0, "-=": 0, "at least": limits.MIN_NUMBER, "at most": limits.MAX_NUMBER}
     kept |= {way: code.variable(start) for way, start in starts.items() if way in ways}
 
@@ -136,20 +168,15 @@ def _read(code: Code, stat: Stat, sources: list[StandingEffect], target: Expr) -
             value, local = code.value(change.value), kept[change.way]
             if source.ability.entries:
                 code.emit(do("tally_standing", *(code.names[one] for one in source.parameters)))
-            code.set(local, value if change.way == "=" else op(WAYS[change.way], local, value))
+            way = "add" if change.way in _SUMS else WAYS.get(change.way)
+            code.set(local, op(way, local, value) if way else value)
 
     code.modify = modify
     for source in sources:
         code.title = source.title
-        _apply_source(code, source, target)
-    value: Expr = kept.pop("=")
-    for way, local in kept.items():
-        value = op("add" if way == "-=" else WAYS[way], value, local)
-    value = code.hold(clamped(stat, value))
-    if stat.type == NUMBER and ways & {"+=", "-="}:
-        fits = between(value, ANY_NUMBER)
-        code.branch(fits, [], [code.failure(Problem.OVERFLOW)])
-    return value
+        with code.knowing([TARGET], [target]):
+            _apply_source(code, source, target)
+    return dict(kept)
 
 
 def _apply_source(code: Code, source: StandingEffect, target: Expr) -> None:
@@ -172,7 +199,7 @@ def _apply_source(code: Code, source: StandingEffect, target: Expr) -> None:
         )
         with code.counting(first, last) as holder:
             there = code.piece(holder, "place") if status.on.holder == "piece" else ONE
-            with code.when(cond(there, read_stat(code, status.on, holder), 0)):
+            with code.when(there):
                 run(holder, ZERO, ZERO)
     elif not source.ability.entries:
         run(ZERO, ZERO, ZERO)
@@ -211,11 +238,17 @@ def _acted_as(code: Code, piece: Expr) -> Expr:
 
 
 def _source_of(code: Code, ability: Ability, piece: Expr) -> Expr:
-    """The piece whose entry gives this one the ability: itself, the one it acts as, or 0."""
+    """The piece whose entry gives this one the ability: itself, one that it acts as, or 0."""
     kind = code.hold(code.piece(piece, "kind"))
 
     def copied() -> Expr:
-        other = code.hold(_acted_as(code, piece))
+        other = code.variable(_acted_as(code, piece), "other")
+        if code.rules.corrected.copies:
+            # A chain that is longer than there are pieces goes round in a circle.
+            with code.block() as leave, code.counting(1, code.rules.piece_limit):
+                relays = ability.copiers - ability.entries
+                code.branch(_is_one_of(code, code.piece(other, "kind"), relays), [], [leave])
+                code.set(other, _acted_as(code, other))
         return cond(_is_one_of(code, code.piece(other, "kind"), ability.entries), other, 0)
 
     copy = (

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import reduce
 
+from rulekit.check.analysis.calls import PUT_EVENTS, REMOVE_EVENTS
 from rulekit.check.model import Trigger
+from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import (
     ONE,
@@ -25,7 +27,8 @@ from rulekit.core.nodes import Expr
 from rulekit.lower.abilities.standing_effects import is_in, with_ability
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import Visit, collect, each_piece_in
-from rulekit.lower.statements.routines import run_routine
+from rulekit.lower.statements.names import keep_pieces
+from rulekit.lower.statements.routines import arity, run_routine
 
 _ROW = 4  # a listening piece: which trigger, the piece, and the entry and level that it acts with
 _WRITTEN_OUT = 16  # triggers; an event with more is not written out at each place that raises it
@@ -36,8 +39,9 @@ def listeners(code: Code, *events: str) -> list[Trigger]:
 
 
 def _applies(code: Code, trigger: Trigger, values: Sequence[Expr]) -> Expr:
+    """With no `values`, whether it might apply to an event that is yet to come."""
     test: Expr = ONE
-    if trigger.crossing is not None:
+    if trigger.crossing is not None and values:
         origin, goal = values[1:]
         inside, outside = (goal, origin) if trigger.event == "entering" else (origin, goal)
         # Each player's zone is a place of its own, but the board or the track is one whole.
@@ -53,8 +57,12 @@ def raise_event(
     values: Sequence[Expr],
     happen: Callable[[], None],
     still_due: Expr = ONE,
+    present: Expr | None = None,
 ) -> None:
-    """Runs `before` triggers, `happen` if `still_due`, then the rest. `values` are read again."""
+    """Runs `before` triggers, `happen` if `still_due`, then the rest. `values` are read again.
+
+    If `present` is given, from `onlookers`, no other pieces look on.
+    """
     if not triggers:
         happen()
         return
@@ -68,19 +76,50 @@ def raise_event(
             happen()
 
         if len(triggers) > _WRITTEN_OUT:
-            _raise_shared(code, tuple(triggers), values, happen_if_due, on_cancel)
+            _raise_shared(code, tuple(triggers), values, present, happen_if_due, on_cancel)
             return
         event = _Event(code, triggers, values)
-        rows = event.listening()
+        rows = event.listening(present)
+        _keep_named(code, triggers, values, rows)
         event.run(rows, on_cancel, before=True)
         happen_if_due()
         event.run(rows, on_cancel, before=False)
+
+
+def onlookers(code: Code, triggers: Sequence[Trigger]) -> Expr:
+    """The rows of all the pieces that look on now, whether or not their triggers will apply."""
+    if not any(trigger.ability.places for trigger in triggers):
+        return ZERO
+
+    def find(inner: Code) -> Expr:
+        event = _Event(inner, triggers, ())
+        return collect(inner, event.find_others)
+
+    first = triggers[0].routine
+    code.allocations += 1
+    code.effort += 1
+    rows = code.hold(call(code.unit.function(tuple(triggers), first.title, first.place, 0, find)))
+    _keep_named(code, triggers, (), rows)
+    return rows
+
+
+def _keep_named(
+    code: Code, triggers: Sequence[Trigger], values: Sequence[Expr], rows: Expr
+) -> None:
+    """The event's pieces must outlast what its triggers make, or the block of its `announce`."""
+    lasting, is_own = code.rules.lasting, triggers[0].event not in (*PUT_EVENTS, *REMOVE_EVENTS)
+    if lasting and (is_own or any(one.routine in lasting.making for one in triggers)):
+        for name, value in zip(triggers[0].routine.parameters[4:], values, strict=False):
+            keep_pieces(code, name.type, value)
+        with code.counting(1, load(rows), _ROW) as index:
+            keep_pieces(code, PIECE, load(op("add", rows, index), 1))
 
 
 def _raise_shared(
     code: Code,
     triggers: tuple[Trigger, ...],
     values: Sequence[Expr],
+    present: Expr | None,
     happen: Callable[[], None],
     on_cancel: core.Stmt,
 ) -> None:
@@ -88,7 +127,7 @@ def _raise_shared(
     unit, first, count = code.unit, triggers[0].routine, len(values)
 
     def find(inner: Code, *given: Expr) -> Expr:
-        return _Event(inner, triggers, given).listening()
+        return _Event(inner, triggers, given[:count]).listening(*given[count:])
 
     def run(*, before: bool) -> None:
         def build(inner: Code, me: Expr, found: Expr, *given: Expr) -> None:
@@ -104,8 +143,10 @@ def _raise_shared(
 
     code.allocations += 1
     code.effort += 1
-    finder = unit.function((triggers, count), first.title, first.place, count, find)
-    rows = code.hold(call(finder, *values))
+    given = [*values, *([] if present is None else [present])]
+    key = (triggers, count, "find", len(given))
+    rows = code.hold(call(unit.function(key, first.title, first.place, len(given), find), *given))
+    _keep_named(code, triggers, values, rows)
     run(before=True)
     happen()
     run(before=False)
@@ -122,23 +163,40 @@ class _Event:
         self.rules = [one for one in triggers if not one.ability.entries]
         self.by_piece = {one: index for index, one in enumerate([*self.own, *self.others])}
 
-    def listening(self) -> Expr:
+    def listening(self, present: Expr | None = None) -> Expr:
         """A list with a row for each trigger of a piece that is to run."""
         code, tests = self.code, (self.tests[trigger] for trigger in self.by_piece)
         if not self.by_piece:
             return ZERO
+
+        def find(add: Visit) -> None:
+            for trigger in self.own:
+                self._listen(trigger, self.values[0], self.tests[trigger], add)
+            if present is None:
+                self.find_others(add)
+            else:
+                self._find_among(present, add)
+
         applies = reduce(lambda one, other: op("or", one, other), dict.fromkeys(tests))
-        return code.hold(cond(applies, code.expression(lambda: collect(code, self._find)), 0))
+        return code.hold(cond(applies, code.expression(lambda: collect(code, find)), 0))
 
     def _listen(self, trigger: Trigger, piece: Expr, test: Expr, add: Visit) -> None:
         with self.code.when(test), with_ability(self.code, trigger.ability, piece) as face:
             for word in (expr(self.by_piece[trigger]), piece, *face):
                 add(word)
 
-    def _find(self, add: Visit) -> None:
+    def _find_among(self, rows: Expr, add: Visit) -> None:
+        code = self.code
+        with code.counting(1, load(rows), _ROW) as index:
+            row, applies = code.hold(op("add", rows, index)), code.variable(0, "applies")
+            cases = tuple((core.Set(applies.name, self.tests[one]),) for one in self.by_piece)
+            code.emit(core.Switch(load(row), cases))
+            with code.when(applies):
+                for word in range(_ROW):
+                    add(load(row, word))
+
+    def find_others(self, add: Visit) -> None:
         code, others = self.code, self.others
-        for trigger in self.own:
-            self._listen(trigger, self.values[0], self.tests[trigger], add)
 
         def visit(piece: Expr) -> None:
             place = code.hold(code.piece(piece, "place"))
@@ -159,7 +217,7 @@ class _Event:
             if trigger.before != before:
                 return ()
             # `removed` shares its values with `leaving`, but does not take the last.
-            values = [code.me, *subject, *self.values][: len(trigger.routine.parameters)]
+            values = [code.me, *subject, *self.values][: arity(trigger.routine)]
             step = run_routine(code, trigger.routine, values)
             return (step, on_cancel) if before else (step,)
 

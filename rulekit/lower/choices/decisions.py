@@ -14,8 +14,10 @@ from rulekit.lower.choices.options import add_choice, list_move, list_options, w
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import list_of_values
 from rulekit.lower.sites import Decision, Note, Problem
+from rulekit.lower.statements.dropouts import asking
 from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell
+from rulekit.lower.statements.names import keep_names
 from rulekit.lower.statements.routines import run_routine
 
 
@@ -48,9 +50,9 @@ def _decide(
     code: Code, number: int, player: Expr, decided: Sequence[Stmt], otherwise: Sequence[Stmt]
 ) -> None:
     code.effort += 1
-    code.branch(
-        call("open_decision", number, player, code.site()), [core.Pause(), *decided], otherwise
-    )
+    with asking(code, player):
+        is_open = call("open_decision", number, player, code.site())
+        code.branch(is_open, [core.Pause(), *decided], otherwise)
 
 
 def takes(code: Code, action: actions.Takes) -> None:
@@ -125,6 +127,7 @@ def ask(code: Code, action: actions.Ask) -> None:
             code.emit(
                 do("note_rule", unit.site(action.place, f"{code.title}: {action.verb}", "choice"))
             )
+            keep_names(code, (binder.var for binder in action.binders))
             code.run(action.body)
     with code.capture() as decided:
         with code.capture() as declined:

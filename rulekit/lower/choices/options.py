@@ -23,7 +23,7 @@ from rulekit.check.terms import (
 )
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, both, call, either, expr, load, negate, op, store
+from rulekit.core.build import ONE, ZERO, both, call, either, expr, has_bit, load, negate, op, store
 from rulekit.core.nodes import Expr, Local
 from rulekit.lower.choices.labels import is_in_sight
 from rulekit.lower.code import Code, Unit
@@ -192,6 +192,8 @@ def list_move(code: Code, index: int, player: Expr, start: Expr) -> Expr:
 def has_move(code: Code, term: Op) -> Expr:
     def build(inner: Code, move: Move, me: Expr) -> Expr:
         inner.branch(op("eq", me, 0), [core.Return(ZERO)])
+        if inner.rules.skips_dropouts:
+            inner.branch(has_bit(inner.world("OUT"), me), [core.Return(ZERO)])
         found = inner.variable(0, "found")
 
         def rows(rest: list[Binder]) -> None:

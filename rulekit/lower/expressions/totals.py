@@ -72,7 +72,7 @@ def pick(code: Code, term: Op, fallback: Callable[[], Expr] | None = None) -> Ex
         return cond(found, result, 0)
     problem = Problem.NO_SUCH_ITEM if term.op == "item" else Problem.EMPTY_LIST
     code.branch(found, [], [code.failure(problem, position, term.place)])
-    return result
+    return cond(found, result, 0) if code.rules.standings else result
 
 
 def _pick_stored(code: Code, term: Op) -> tuple[Expr, Expr, Expr]:

@@ -26,13 +26,15 @@ class Game(Record):
     decision: int  # which one is waiting, or 0
     decider: int
     asked: int  # the list of local values that the decision's options depend on
+    asked_seats: int  # in this pass of a loop, where seats drop out
+    last_out: int  # the site at which a seat last dropped out
     decisions: int  # how many have been made
     outcome: int
     ending: int
     winners: int
     phase: int  # the player who is going through a simultaneous phase, or 0
     phase_done: int
-    phase_worlds: int  # the world as the phase began, then each player's result
+    phase_worlds: int  # the world as the phase began, then each player's result; or 0
     phase_block: int
     phase_frame: int
     phase_top: int
@@ -55,6 +57,10 @@ class Work(Record):
     inspected: int  # work that `steps` leaves out: theirs, for the most part
     arranging: bool  # a test's `given` is running
     phase_begun: bool  # the rules paused only so that their position can be kept
+    is_telling: bool  # a stat is being read for the log, and not by a rule
+    was: int  # how the stat that is being changed read before
+    readings: int  # how many of READINGS are in use
+    is_beyond: bool  # whether merging a phase has taken a number outside its range
     tallying: int  # while the lab's counts are on: a number that is new for each decision
 
 
@@ -87,22 +93,32 @@ experiment: Experiment
 
 FACE = 3  # where a piece's face starts
 RESERVED = -1  # the index of a piece that is made but not yet put anywhere
+NAMED = 0x4E414D45 << 32  # plus a piece: a word on the stack that says a rule still names it
+ON_TOP = 1  # how a piece was PLACED
+UNDER = 2
+SHUFFLED = 3
 
 PLAYERS: int
 CELLS: int
 PLACES: int
 FIRST_SPACE: int
 PIECE_LIMIT: int
+DEPTH_LIMIT: int
 DECISION_LIMIT: int
 EVERYONE: int
 HAS_SECRETS: bool
 HAS_PHASES: bool
 HAS_PILES: bool  # whether any place is ORDERED
+HAS_LASTING_NAMES: bool  # whether a removed piece may still be named when another is made
 HAS_MASKS: bool
 HAS_BUNDLES: bool
+HAS_CIRCLES: bool  # whether one holder's stat may depend on the same stat of another
+HAS_MODIFIED_LOOKS: bool  # whether standing effects change what the table shows of a piece
 HAS_TESTS: bool
 HAS_PREVIOUS: bool
 HAS_VIEWS: bool  # whether a state may be viewed, sampled or compared, and not only played on
+MERGES_IN_FULL: bool  # these two are off for an older save
+OPTIONS_GO_BY_LOOKS: bool
 CHOICES_NEED_SIGHT: bool  # whether listing options may have to ask who sees a piece
 
 # The state
@@ -115,6 +131,7 @@ STATS_SIZE: int  # the world starts with the stats of all but pieces
 PIECE_AT: Ints  # by cell
 KIND_MASKS: Ints  # for each entry, the cells that hold one; for 0, the empty cells
 OWNER_MASKS: Ints
+PLACED: Ints  # by piece: how it was last put in a pile during this simultaneous phase, or 0
 PIECES: int
 PIECE_SIZE: int
 ZONES: int
@@ -131,7 +148,7 @@ HIDDEN: Ints
 VIEWERS: Ints  # or -1, where `zone_viewers` must work them out
 OWNER_OF: Ints
 POOLS: Ints  # a list of lists of places
-STAT_RANGES: Ints  # for each word of the stats: whether changes add up, its lowest and highest
+STAT_RANGES: Ints  # three for each word of the stats: see `merge_table`
 FACE_RANGES: Ints
 STEP: Ints  # by cell * 9 + direction
 DIRECTIONS: Ints  # a list: those that count as adjacent, forwards first
@@ -155,6 +172,7 @@ GATHERED: Ints
 EVENTS: Ints
 REACHED: Ints  # by site: how often a rule has run
 CHAIN: Ints  # by depth: the site of the rule that is running
+READINGS: Ints  # the stats that are being worked out, each as its site and its holder
 PREVIOUS: Ints
 SURVEY: Ints
 KEYS: Ints  # by piece
@@ -172,7 +190,6 @@ STAND_INS: Ints  # a list of entries
 TOP_LEVELS: Ints  # by entry
 ARRIVED: Ints  # by cell: how many pieces have been put there
 
-MAX_CALL_DEPTH: int
 MAX_OPTIONS: int
 MAX_STEPS: int
 MAX_LIST_WORDS: int
@@ -183,6 +200,13 @@ PROBLEM_KINDS: int
 # Outcomes
 ENDED: int
 UNFINISHED: int
+
+# Ways to merge a word
+ADDS_UP: int
+WHOLE_LIST: int
+LONGEST_STANDS: int
+SEAT_BY_SEAT: int
+NAMES_PIECES: int
 
 # Problems
 TOO_DEEP: int
@@ -217,10 +241,14 @@ enter_game: Callable[[], None]
 enter_given: Callable[[int], None]
 list_decision: Callable[[], int]  # writes the options, and gives the address after them
 zone_viewers: Callable[[int], int]
-label_code: Callable[[int, int], int]  # extends a code by a piece's text, but for its owner
+label_code: Callable[[int, int], int]  # extends a code by a piece's looks, but for its owner
 forget_piece: Callable[[int], None]  # clears the stats that name a removed piece
+is_in_a_stat: Callable[[int], bool]  # whether any stat names a piece
 check_invariants: Callable[[], None]
 derive_stats: Callable[[], None]  # writes into SURVEY what standing effects make of stats
+derive_looks: Callable[[int, Ints], None]  # the same for what a piece shows, into its copy
+follow_claims: Callable[[int], None]
+limit_stats: Callable[[int], None]
 rules_standing: Callable[[int], int]
 rules_gauge: Callable[[int, int], int]
 rules_preference: Callable[[int, Ints], int]  # how well an option meets it, or UNWANTED

@@ -10,6 +10,7 @@ from rulekit.lower.runtime.links import (
     LISTS_TOO_LONG,
     MAX_LIST_WORDS,
     MAX_SUBSET_ITEMS,
+    NAMED,
     PIECE_AT,
     STACK_END,
     STAT_LIST_TOO_LONG,
@@ -29,6 +30,14 @@ def allocate(words: int, site: int) -> Ints:
     if game.top > STACK_END:
         fail(site, LISTS_TOO_LONG)
     return ints(start)
+
+
+def keep_named(piece: int, site: int) -> None:
+    rename(allocate(1, site), piece)
+
+
+def rename(mark: Ints, piece: int) -> None:
+    mark[0] = NAMED + piece
 
 
 def gather(item: int, site: int) -> None:

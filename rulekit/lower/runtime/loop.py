@@ -6,20 +6,23 @@ from rulekit.lower.runtime.links import (
     BAD_DIE,
     CHAIN,
     DECISION_LIMIT,
+    DEPTH_LIMIT,
     FIRST_STATE,
+    HAS_CIRCLES,
     HAS_PHASES,
     HAS_PREVIOUS,
     HAS_TESTS,
-    MAX_CALL_DEPTH,
     MAX_STEPS,
     NOTE_ROLL,
     NOTE_RULE,
     OTHER_DECIDER,
     PIECE_LIMIT,
+    PIECE_SIZE,
     PLAYERS,
     PREVIOUS,
     PROBLEM_KINDS,
     REACHED,
+    READINGS,
     STACK,
     STATE,
     SURVEY,
@@ -30,6 +33,7 @@ from rulekit.lower.runtime.links import (
     WORLD_SIZE,
     Piece,
     check_invariants,
+    derive_looks,
     derive_stats,
     enter_game,
     enter_given,
@@ -42,6 +46,7 @@ from rulekit.lower.runtime.links import (
     rules_standing,
     work,
 )
+from rulekit.lower.runtime.lists import holds_word
 from rulekit.lower.runtime.notes import begin_note, note_word
 from rulekit.lower.runtime.options import count_options, select_option
 from rulekit.lower.runtime.phases import enter_view, keep_position
@@ -51,6 +56,10 @@ from rulekit.lower.runtime.pieces import record, viewers_of
 def start_counting() -> None:
     work.steps = 0
     work.gathered = 0
+    if HAS_CIRCLES:
+        work.readings = 0
+    if WATCHED:
+        work.is_telling = False
 
 
 def tick(site: int) -> None:
@@ -59,19 +68,36 @@ def tick(site: int) -> None:
         fail(site, TOO_MANY_STEPS)
 
 
+def count_reached(site: int) -> None:
+    REACHED[site] += 1
+
+
 def note_rule(site: int) -> None:
     if WATCHED:
-        REACHED[site] += 1
+        count_reached(site)
         begin_note(NOTE_RULE, site)
         note_word(game.depth, site)
 
 
 def enter_rule(site: int) -> None:
     tick(site)
-    if game.depth == MAX_CALL_DEPTH:
+    if game.depth == DEPTH_LIMIT:
         fail(site, TOO_DEEP)
     CHAIN[game.depth] = site
     game.depth += 1
+
+
+def begin_reading(holder: int, site: int) -> bool:
+    """Notes that a holder's stat is being worked out. False if it already is."""
+    tick(site)
+    reading = site << 32 | holder
+    if holds_word(READINGS, work.readings, reading):
+        return False
+    if work.readings == DEPTH_LIMIT:
+        fail(site, TOO_MANY_STEPS)
+    READINGS[work.readings] = reading
+    work.readings += 1
+    return True
 
 
 def roll_die(sides: int, site: int) -> int:
@@ -216,6 +242,13 @@ def arrange(given: int) -> int:
     game.block = block
     remember()
     return list_options()
+
+
+def survey_piece(piece: int) -> None:
+    """Copies to the start of SURVEY a piece's record, as the table shows it."""
+    start_counting()
+    copy(SURVEY, record(piece), PIECE_SIZE)
+    derive_looks(piece, SURVEY)
 
 
 def survey(player: int) -> None:

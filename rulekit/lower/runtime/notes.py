@@ -3,11 +3,13 @@
 from rulekit.core.prelude import WATCHED, copy, fail
 from rulekit.lower.runtime.links import (
     EVENTS,
+    HAS_MODIFIED_LOOKS,
     MAX_EVENT_WORDS,
     PAUSED,
     PIECE_SIZE,
     PIECES,
     TOO_MUCH_HAPPENS,
+    derive_looks,
     game,
     work,
 )
@@ -31,6 +33,8 @@ def note_piece(piece: int, viewers: int, site: int) -> None:
     note_word(piece, site)
     note_word(viewers, site)
     copy(EVENTS + work.noted, PIECES + piece * PIECE_SIZE, PIECE_SIZE)
+    if HAS_MODIFIED_LOOKS:
+        derive_looks(piece, EVENTS + work.noted)
     work.noted += PIECE_SIZE
 
 

@@ -20,6 +20,7 @@ from rulekit.lower.runtime.links import (
     MAX_OPTIONS,
     OPTION_SIZE,
     OPTIONS,
+    OPTIONS_GO_BY_LOOKS,
     ORDERED,
     PIECE_VALUE,
     PLACES,
@@ -129,9 +130,10 @@ def hidden_position(piece: int, player: int) -> int:
 
 
 def piece_code(piece: int, player: int) -> int:
-    """The same for pieces that this player may choose, and would write in the same way."""
+    """The same for pieces that this player may choose, and cannot tell apart."""
     it = record(piece)
-    if it.place == 0 or is_cell(it.place):
+    is_on_board = it.place != 0 and is_cell(it.place)
+    if is_on_board or (it.place == 0 and not OPTIONS_GO_BY_LOOKS):
         return it.place
     if sees_choice(piece, player):
         return seen_code(piece, player)
@@ -141,14 +143,23 @@ def piece_code(piece: int, player: int) -> int:
 def seen_code(piece: int, player: int) -> int:
     """As `piece_code`, for a piece that the player sees in a zone or on a space."""
     it = record(piece)
+    if OPTIONS_GO_BY_LOOKS:
+        return label_code(~(it.place * (PLAYERS + 1) + it.owner), piece)
     code = (0 if it.owner == player else it.owner) - PLAYERS - 1
     if FIRST_SPACE <= PLACES and it.place >= FIRST_SPACE:
         code = extend(code, it.place)
     return label_code(code, piece)
 
 
+def list_code(items: Ints) -> int:
+    code = 0
+    for index in range(items[0] + 1):
+        code = blend(code, items[index])
+    return code
+
+
 def option_code(index: int) -> int:
-    """The same for options with the same text, in every state of a game."""
+    """The same for options that the decider cannot tell apart, in every state of a game."""
     option = option_at(index)
     choice = option[0]
     code = FORMS[choice]

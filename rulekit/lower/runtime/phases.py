@@ -2,13 +2,19 @@
 
 from rulekit.core.kernels import first_difference
 from rulekit.core.prelude import WATCHED, Ints, copy, drop_low, fail, ints, low_bit
+from rulekit.lower.runtime.claims import live_piece, merge_piles, record_in, shift_to
 from rulekit.lower.runtime.links import (
+    ADDS_UP,
     CELLS,
     FACE,
     FACE_RANGES,
     GATHERED,
+    HAS_PILES,
     HAS_PREVIOUS,
     HAS_VIEWS,
+    LONGEST_STANDS,
+    MERGES_IN_FULL,
+    NAMES_PIECES,
     NOT_IN_PHASE,
     NOTE_GIVE_BACK,
     NOTE_REVEAL,
@@ -24,16 +30,20 @@ from rulekit.lower.runtime.links import (
     PLAYERS,
     PREVIOUS,
     RESERVED,
+    SEAT_BY_SEAT,
     STAT_RANGES,
     STATS_SIZE,
     TRACKED,
+    WHOLE_LIST,
     WORLD,
     WORLD_SIZE,
     ZONE_SIZE,
     ZONES,
     Piece,
+    follow_claims,
     forget_piece,
     game,
+    limit_stats,
     work,
 )
 from rulekit.lower.runtime.lists import allocate, gather
@@ -53,15 +63,6 @@ from rulekit.lower.runtime.pieces import (
 )
 
 CHUNK = min(16, ZONE_SIZE)  # the words of a zone that are copied at once
-
-
-def shift_to(player: int) -> int:
-    """How far a player's result lies from the live world; for 0, the world at the start."""
-    return game.phase_worlds + player * WORLD_SIZE - int(WORLD)
-
-
-def record_in(player: int, piece: int) -> Piece:
-    return Piece(int(record(piece)) + shift_to(player))
 
 
 def is_done(player: int) -> bool:
@@ -132,16 +133,24 @@ def enter_view(player: int) -> None:
 
 
 def merge_words(live: Ints, before: Ints, after: Ints, ranges: Ints, count: int) -> None:
-    """Adds a player's changes to live words. In `ranges` a list's word has -1, index and size."""
+    """Adds a player's changes to live words."""
     word = first_difference(before, after, 0, count)
     while word < count:
+        merge = ranges[3 * word]
         low = ranges[3 * word + 1]
         high = ranges[3 * word + 2]
-        if ranges[3 * word] < 0:
+        if merge == ADDS_UP:
+            total = live[word] + after[word] - before[word]
+            within = max(low, min(total, high))
+            live[word] = total if MERGES_IN_FULL else within
+            work.is_beyond |= live[word] != within
+        elif merge == WHOLE_LIST:
             copy(live + (word - low), after + (word - low), high)
-        elif ranges[3 * word]:
-            live[word] = max(low, min(live[word] + after[word] - before[word], high))
-        else:
+        elif merge == LONGEST_STANDS and after[word] > before[word]:
+            live[word] = max(live[word], after[word])
+        elif merge == SEAT_BY_SEAT:
+            live[word] = live[word] & (after[word] | ~before[word]) | after[word] & ~before[word]
+        elif merge != NAMES_PIECES:
             live[word] = after[word]
         word = first_difference(before, after, word + 1, count)
 
@@ -234,12 +243,6 @@ def put_down(found: int, place: int, origin: int) -> None:
         forget_piece(found)
 
 
-def live_piece(player: int, piece: int) -> int:
-    """The piece that stands for this one of the player's, or 0, once it is merged."""
-    index = record_in(player, piece).index
-    return ~index if index < 0 else piece
-
-
 def merge_piece(player: int, piece: int, site: int) -> int:
     """Takes a piece up, and gives a bit for the place it goes to. Places 64 apart share one."""
     after = record_in(player, piece)
@@ -300,7 +303,7 @@ def merge_shared(player: int, pieces: Ints, site: int) -> Ints:
 
 
 def merge_order(player: int, place: int) -> None:
-    """A player's own pile keeps the order that they left it in, over whatever others added."""
+    """For an older save: a player's own pile keeps its order, over whatever others added."""
     zone = contents(place)
     theirs = zone + shift_to(player)
     position = zone[0]
@@ -321,6 +324,7 @@ def end_phase(site: int) -> None:
     start = WORLD + shift_to(0)
     if WATCHED and HAS_PREVIOUS:
         copy(PREVIOUS, start, WORLD_SIZE)
+    work.is_beyond = False
     for player in range(1, PLAYERS + 1):
         merge_words(WORLD, start, WORLD + shift_to(player), STAT_RANGES, STATS_SIZE)
     gathered = work.gathered
@@ -330,7 +334,16 @@ def end_phase(site: int) -> None:
     for player in range(1, PLAYERS + 1):
         shared = merge_shared(player, shared, site)
     work.gathered = gathered
-    for place in range(CELLS + 1, PLACES + 1):
-        if ORDERED[place] and OWNER_OF[place]:
-            merge_order(OWNER_OF[place], place)
+    if MERGES_IN_FULL:
+        if HAS_PILES:
+            merge_piles()
+        for player in range(1, PLAYERS + 1):
+            follow_claims(player)
+        if work.is_beyond:
+            limit_stats(site)
+    else:
+        for place in range(CELLS + 1, PLACES + 1):
+            if ORDERED[place] and OWNER_OF[place]:
+                merge_order(OWNER_OF[place], place)
     game.top = game.phase_worlds
+    game.phase_worlds = 0

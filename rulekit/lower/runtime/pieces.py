@@ -10,6 +10,7 @@ from rulekit.lower.runtime.links import (
     EVERYONE,
     FACE,
     FIRST_PIECE,
+    HAS_LASTING_NAMES,
     HAS_MASKS,
     HAS_PHASES,
     HAS_PILES,
@@ -19,11 +20,13 @@ from rulekit.lower.runtime.links import (
     HIDDEN,
     HIDDEN_IN_PHASE,
     KIND_MASKS,
+    NAMED,
     NO_KIND,
     NOTE_PUT,
     NOTE_REMOVE,
     NOTE_SHOW,
     NOTE_SHUFFLE,
+    ON_TOP,
     ORDERED,
     OWNER_MASKS,
     OWNER_OF,
@@ -31,18 +34,26 @@ from rulekit.lower.runtime.links import (
     PIECE_LIMIT,
     PIECE_SIZE,
     PIECES,
+    PLACED,
     PLACES,
+    PLAYERS,
     PROBLEM_KINDS,
     RESERVED,
+    SHUFFLED,
+    STACK,
     TOO_MANY_PIECES,
     TRACKED,
+    UNDER,
     VIEWERS,
+    WORLD,
+    WORLD_SIZE,
     ZONE_SIZE,
     ZONES,
     Piece,
     experiment,
     forget_piece,
     game,
+    is_in_a_stat,
     work,
     zone_viewers,
 )
@@ -156,15 +167,42 @@ def drop(piece: int, place: int, under: bool) -> None:
     zone[position] = piece
 
 
+def is_named(piece: int) -> bool:
+    """Whether a rule or a stat still names a piece that has been removed."""
+    if not HAS_LASTING_NAMES or record(piece).kind == 0:
+        return False
+    address = STACK
+    while address < game.top:
+        if HAS_PHASES and address == game.phase_worlds:
+            address += (PLAYERS + 1) * WORLD_SIZE
+        elif ints(address)[0] == NAMED + piece:
+            return True
+        else:
+            address += 1
+    return is_in_a_stat(piece)
+
+
+def is_there_for_others(piece: int) -> bool:
+    """Whether a piece was there as this simultaneous phase began."""
+    if not (HAS_LASTING_NAMES and HAS_PHASES and game.phase):
+        return False
+    return Piece(int(record(piece)) + game.phase_worlds - int(WORLD)).place != 0
+
+
 def free_piece(site: int) -> int:
-    """Goes round all the numbers, so that a removed piece can be read for as long as possible."""
+    """Goes round all the numbers. One that other seats still have is the last resort."""
     piece = game.last_made
+    last_resort = 0
     for _ in range(PIECE_LIMIT):
         piece = piece + 1 if piece < PIECE_LIMIT else 1
-        if is_free(piece):
-            game.last_made = piece
-            return piece
-    fail(site, TOO_MANY_PIECES)
+        if is_free(piece) and not is_named(piece):
+            if not is_there_for_others(piece):
+                game.last_made = piece
+                return piece
+            last_resort = piece
+    if last_resort == 0:
+        fail(site, TOO_MANY_PIECES)
+    return last_resort
 
 
 def make_piece(kind: int, owner: int, level: int, site: int) -> int:
@@ -210,6 +248,11 @@ def watch_leave(piece: int, watchers: int) -> int:
     return inside | watchers | it.seen
 
 
+def note_placed(piece: int, how: int) -> None:
+    if HAS_PHASES and HAS_PILES and game.phase:
+        PLACED[piece] = how
+
+
 def move_piece(piece: int, place: int, under: bool, site: int) -> None:
     it = record(piece)
     origin = it.place
@@ -227,6 +270,7 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
     if HAS_TALLIES and (work.tallying or it.kind == experiment.swapped):
         watch_arrival(piece, origin, place)
     drop(piece, place, under)
+    note_placed(piece, UNDER if under else ON_TOP)
     if HAS_TALLIES and work.tallying and is_cell(place):
         ARRIVED[place] += 1
     if WATCHED and is_narrated():
@@ -271,6 +315,7 @@ def shuffle_zone(place: int, site: int) -> None:
         zone[index], zone[other] = zone[other], zone[index]
         record(zone[index]).index = index
         record(zone[index]).seen = 0
+        note_placed(zone[index], SHUFFLED)
     if WATCHED and is_narrated():
         begin_note(NOTE_SHUFFLE, site)
         note_word(place, site)

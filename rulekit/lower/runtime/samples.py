@@ -1,6 +1,7 @@
 """Worlds that fit what one player knows. A sample may forget, but never leaks."""
 
 from rulekit.core.prelude import Ints, copy, fail, ints
+from rulekit.lower.runtime.claims import record_in, shift_to
 from rulekit.lower.runtime.dice import blend, extend, random_below, scramble
 from rulekit.lower.runtime.links import (
     CELLS,
@@ -27,7 +28,7 @@ from rulekit.lower.runtime.links import (
     work,
 )
 from rulekit.lower.runtime.loop import advance, list_options, start_counting
-from rulekit.lower.runtime.phases import enter_view, is_done, record_in, shift_to
+from rulekit.lower.runtime.phases import enter_view, is_done
 from rulekit.lower.runtime.pieces import contents, record, viewers_of
 
 FACE_SIZE = PIECE_SIZE - FACE

@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions
 from rulekit.check.terms import Binder, Op, Term
-from rulekit.check.types import PLAYER
 from rulekit.core import nodes as core
 from rulekit.core.build import do, load, negate, op, store
-from rulekit.core.nodes import Const, Expr, Local
+from rulekit.core.nodes import Const, Expr, Load, Local
 from rulekit.lower.abilities.triggers import listeners, raise_event
 from rulekit.lower.choices import decisions
 from rulekit.lower.code import Code
 from rulekit.lower.expressions import masks
-from rulekit.lower.expressions.lists import Visit, collect, each_row, each_stored, snapshot
+from rulekit.lower.expressions.lists import (
+    Visit,
+    collect,
+    each_row,
+    each_stored,
+    list_of_values,
+    snapshot,
+)
 from rulekit.lower.sites import Note
-from rulekit.lower.statements import changes, pieces, statuses, turns
-from rulekit.lower.statements.endings import PIECES, SEATS, end_if_due, finish
+from rulekit.lower.statements import changes, dropouts, piece_lists, pieces, statuses, turns
+from rulekit.lower.statements.endings import PIECES, end_if_due, finish
 from rulekit.lower.statements.events import highlight, tell, watching
+from rulekit.lower.statements.names import is_lasting, keep_instead, keep_names
 from rulekit.lower.statements.routines import run_routine
 
 _SMALL_COUNT = 1000  # a fixed `repeat` up to this need not count its steps
@@ -40,8 +47,13 @@ def _bind(code: Code, action: actions.Bind) -> None:
     known = code.names.get(var)
     if isinstance(known, Local) and var.changes:
         code.set(known, value)
+        keep_instead(code, var)
+    elif isinstance(known, Load):  # an event's value
+        code.emit(store(known, value))
+        keep_instead(code, var)
     else:
         code.names[var] = code.variable(value, var.name) if var.changes else code.hold(value)
+        keep_names(code, [var])
 
 
 def _change(code: Code, action: actions.Change) -> None:
@@ -69,7 +81,14 @@ def _leavable(code: Code) -> Iterator[core.Break]:
 
 
 def _for(code: Code, action: actions.For) -> None:
-    with _leavable(code) if action.can_leave else nullcontext():
+    with _leavable(code):
+        _each_as_it_was(code, action.binders, action.body)
+
+
+def _each_piece(code: Code, action: actions.EachPiece) -> None:
+    if piece_lists.may_sway_one_another(code, action):
+        piece_lists.as_one(code, action)
+    else:
         _each_as_it_was(code, action.binders, action.body)
 
 
@@ -81,7 +100,8 @@ def _each_as_it_was(code: Code, binders: tuple[Binder, ...], body: Actions) -> N
         with code.knowing(names, values):
             code.run(body)
 
-    if len(binders) == 1:
+    is_kept = any(is_lasting(code, name) for name in names)
+    if len(binders) == 1 and not is_kept:
         mask, rest = masks.narrow(code, first)
         if mask is not None and not rest:
             masks.each_bit(code, mask, run)
@@ -102,10 +122,16 @@ def _each_as_it_was(code: Code, binders: tuple[Binder, ...], body: Actions) -> N
 
         each_row(code, binders, row)
 
+    def each_kept(visit: Callable[[], None]) -> None:
+        with code.counting(1, load(kept), len(names)) as index:
+            start = op("add", kept, index)
+            with code.knowing(names, [code.hold(load(start, n)) for n in range(len(names))]):
+                visit()
+
     kept = collect(code, rows)
-    with code.counting(1, load(kept), len(names)) as index:
-        start = op("add", kept, index)
-        run(*(code.hold(load(start, offset)) for offset in range(len(names))))
+    if is_kept:
+        each_kept(lambda: keep_names(code, names))
+    each_kept(lambda: code.run(body))
 
 
 def _repeat(code: Code, action: actions.Repeat) -> None:
@@ -116,7 +142,7 @@ def _repeat(code: Code, action: actions.Repeat) -> None:
 
 
 def _while(code: Code, action: actions.While) -> None:
-    with _leavable(code), code.loop(bounded=False) as leave, code.releasing():
+    with _leavable(code), dropouts.open_loop(code) as leave, code.releasing():
         code.branch(negate(code.value(action.test)), [leave])
         code.run(action.body)
 
@@ -151,17 +177,18 @@ def _say(code: Code, action: actions.Say) -> None:
 
 def _announce(code: Code, action: actions.Announce) -> None:
     values = [code.hold(snapshot(code, value)) for value in action.values]
-    raise_event(code, listeners(code, action.event), values, lambda: code.run(action.body))
+    triggers, now = listeners(code, action.event), values
+    if triggers and triggers[0].routine.shared:
+        shared = list_of_values(code, values)
+        values, now = [*values, shared], [load(shared, at + 1) for at in range(len(values))]
+    names = [name for name, _ in action.names]
 
+    def happen() -> None:
+        with code.knowing(names, [code.hold(now[at]) for _, at in action.names]):
+            keep_names(code, names)
+            code.run(action.body)
 
-def _eliminate(code: Code, action: actions.Eliminate) -> None:
-    player, out = code.held(action.player), code.world("OUT")
-    turns.outside_phase(code)
-    bit = op("shl", op("ne", player, 0), player)
-    with code.when(op("ne", op("or", out, bit), out)):
-        code.emit(store(out, op("or", out, bit)))
-        tell(code, Note("out", (PLAYER,)), [player])
-        end_if_due(code, SEATS)
+    raise_event(code, triggers, values, happen)
 
 
 def _end(code: Code, action: actions.End) -> None:
@@ -197,7 +224,7 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.Remove: pieces.remove,
     actions.Show: pieces.show,
     actions.Shuffle: _shuffle,
-    actions.Eliminate: _eliminate,
+    actions.Eliminate: dropouts.eliminate,
     actions.Highlight: lambda code, action: highlight(code, action.lines),
     actions.Say: _say,
     actions.Announce: _announce,
@@ -207,6 +234,7 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.RunEffect: _run_effect,
     actions.If: _if,
     actions.For: _for,
+    actions.EachPiece: _each_piece,
     actions.Repeat: _repeat,
     actions.While: _while,
     actions.Turn: turns.turn,

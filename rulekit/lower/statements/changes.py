@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from rulekit.check import actions
-from rulekit.check.terms import Stat, Term
+from rulekit.check.terms import Stat, Term, reads_own
 from rulekit.check.types import Type
-from rulekit.core.build import address_of, do, op, store
+from rulekit.core.build import address_of, both, cond, do, op, store
 from rulekit.core.nodes import Expr
-from rulekit.lower.abilities.standing_effects import WAYS, clamped
+from rulekit.lower.abilities.modified import as_told, is_modified, widened
+from rulekit.lower.abilities.standing_effects import WAYS, clamped, has_bonus, read_bonus, read_stat
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.totals import in_range
-from rulekit.lower.sites import Note, Problem
+from rulekit.lower.sites import CLAMPED, Note, Problem
 from rulekit.lower.statements.endings import end_if_due
-from rulekit.lower.statements.events import tell
+from rulekit.lower.statements.events import tell, watching
 
 
 def holder_of(code: Code, sort: str, term: Term) -> Expr:
@@ -28,23 +29,61 @@ def write_stat(code: Code, stat: Stat, holder: Expr, value: Expr) -> None:
         code.emit(do("keep_list", address_of(word), room, value, code.site()))
 
 
+def count_if_clamped(code: Code, stat: Stat, wanted: Expr, kept: Expr) -> None:
+    """For `validate`: counts the times that a stat's range undoes what `setup` asks for."""
+    if stat.has_range:
+        is_lost = both(code.unit.register("setting_up"), op("ne", wanted, kept))
+        with watching(code), code.when(is_lost):
+            code.emit(do("count_reached", code.unit.site(code.place, stat.name, CLAMPED)))
+
+
 def change(code: Code, action: actions.Change) -> None:
     stat = action.stat
     holder = holder_of(code, stat.holder, action.holder)
-    whose = ([], []) if stat.holder == "game" else ([Type(stat.holder)], [holder])
     value = code.held(action.value)
     if stat.type.item is not None:
         write_stat(code, stat, holder, value)
-        if stat.shown:
-            note = Note("change", (*whose[0], stat.type), about=stat)
-            tell(code, note, [*whose[1], value], after_setup=True)
+        _tell_change(code, stat, holder, value)
     else:
         old = code.hold(code.stored(stat, holder))
-        new = clamped(stat, value if action.way == "=" else op(WAYS[action.way], old, value))
-        bounded = action.way not in ("+=", "-=") or None not in (stat.low, stat.high)
-        new = code.hold(new) if bounded else in_range(code, new, action.place)
-        code.emit(store(code.stored(stat, holder), new))
-        if stat.shown:
-            note = Note("change", (*whose[0], stat.type, stat.type), about=stat)
-            tell(code, note, [*whose[1], old, new], after_setup=True)
+        new = _new_value(code, action, holder, old, value)
+        if is_modified(code.unit, stat) and stat.shown:
+            was = code.unit.register("was")
+            with watching(code):
+                code.emit(store(was, as_told(code, stat, holder)))
+            code.emit(store(code.stored(stat, holder), new))
+            _tell_change(code, stat, holder, was, as_told(code, stat, holder))
+        else:
+            code.emit(store(code.stored(stat, holder), new))
+            _tell_change(code, stat, holder, old, new)
     end_if_due(code, stat)
+
+
+def _tell_change(code: Code, stat: Stat, holder: Expr, *values: Expr) -> None:
+    if stat.shown:
+        kinds, whose = ([], []) if stat.holder == "game" else ([Type(stat.holder)], [holder])
+        note = Note("change", (*kinds, *[stat.type] * len(values)), about=stat)
+        tell(code, note, [*whose, *values], after_setup=True)
+
+
+def _new_value(code: Code, action: actions.Change, holder: Expr, old: Expr, value: Expr) -> Expr:
+    """What to store. A change to how a stat reads allows for what standing effects add to it."""
+    stat, way = action.stat, action.way
+    is_sum = way in ("+=", "-=")
+    is_relative = way != "=" or reads_own(action.value, stat, action.holder)
+    if has_bonus(code.unit, stat) and is_relative and (stat.has_range or not is_sum):
+        bonus = code.hold(read_bonus(code, stat, holder))
+        old = code.hold(widened(stat, old, bonus))
+        amount = value if is_sum else op("sub", value, bonus)
+        if way == "=":
+            wanted = code.hold(cond(op("eq", value, read_stat(code, stat, holder)), old, amount))
+        else:
+            wanted = op(WAYS[way], old, amount)
+        new = in_range(code, widened(stat, wanted, bonus), action.place)
+    else:
+        wanted = value if way == "=" else op(WAYS[way], old, value)
+        new = clamped(stat, wanted)
+        is_bounded = not is_sum or None not in (stat.low, stat.high)
+        new = code.hold(new) if is_bounded else in_range(code, new, action.place)
+    count_if_clamped(code, stat, wanted, new)
+    return new

@@ -8,7 +8,7 @@ from rulekit.check.types import NUMBER, PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, both, cond, do, expr, has_bit, load, negate, op, store
 from rulekit.core.nodes import Expr, Stmt
-from rulekit.lower.abilities.standing_effects import sources_of
+from rulekit.lower.abilities.sources import sources_of
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.lists import each
 from rulekit.lower.expressions.values import apply

@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 from rulekit.check import actions
+from rulekit.check.analysis.calls import PUT_EVENTS, REMOVE_EVENTS
 from rulekit.check.model import Trigger
-from rulekit.check.terms import Term
+from rulekit.check.terms import Stat, Term
 from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, both, call, cond, do, either, expr, load, op, store
 from rulekit.core.nodes import Const, Expr
+from rulekit.lower.abilities.modified import as_it_stands, leave_as_it_stood, modified_piece_stats
 from rulekit.lower.abilities.standing_effects import read_stat
 from rulekit.lower.abilities.triggers import listeners, raise_event
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import each
 from rulekit.lower.sites import Note, Problem
-from rulekit.lower.statements.changes import holder_of, write_stat
+from rulekit.lower.statements.changes import count_if_clamped, holder_of, write_stat
 from rulekit.lower.statements.endings import PIECES, end_if_due
 from rulekit.lower.statements.events import tell, tell_value, watching
 
 
 def _put_triggers(code: Code) -> list[Trigger]:
-    return listeners(code, "moved", "entering", "leaving")
+    return listeners(code, *PUT_EVENTS)
+
+
+def triggers_of(code: Code, action: actions.Put | actions.Remove) -> list[Trigger]:
+    return listeners(code, *(PUT_EVENTS if isinstance(action, actions.Put) else REMOVE_EVENTS))
+
+
+def prohibition_of(code: Code, action: actions.Put | actions.Remove) -> Stat:
+    return code.rules.prohibitions["be moved" if isinstance(action, actions.Put) else "be removed"]
 
 
 def _is_unplaced(code: Code, piece: Expr) -> Expr:
@@ -39,11 +49,11 @@ def _leave_if_prohibited(code: Code, piece: Expr, prohibition: str) -> None:
     code.branch(read_stat(code, code.rules.prohibitions[prohibition], piece), [core.Return()])
 
 
-def _put_function(code: Code, *, under: bool, force: bool, new: bool) -> str:
+def _put_function(code: Code, *, under: bool, force: bool, new: bool, listed: bool = False) -> str:
     rules = code.rules
     triggers = _put_triggers(code)
 
-    def build(inner: Code, me: Expr, piece: Expr, goal: Expr, site: Expr) -> None:
+    def build(inner: Code, me: Expr, piece: Expr, goal: Expr, site: Expr, *present: Expr) -> None:
         inner.me = me
         origin = ZERO if new else inner.hold(inner.piece(piece, "place"))
         if not new:
@@ -62,12 +72,14 @@ def _put_function(code: Code, *, under: bool, force: bool, new: bool) -> str:
 
         stayed = op("eq", inner.piece(piece, "place"), origin)
         unmoved = cond(origin, stayed, _is_unplaced(inner, piece))
-        raise_event(inner, triggers, [piece, origin, goal], happen, unmoved)
+        raise_event(inner, triggers, [piece, origin, goal], happen, unmoved, *present)
         if new:
             _discard_if_unplaced(inner, piece)
 
     code.effort += bool(triggers)
-    return code.unit.function(("put", under, force, new), "put", rules.place, 4, build)
+    return code.unit.function(
+        ("put", under, force, new, listed), "put", rules.place, 4 + listed, build
+    )
 
 
 def ordered_places(code: Code) -> list[int]:
@@ -76,9 +88,13 @@ def ordered_places(code: Code) -> list[int]:
     return [int(place in ordered or place in rules.spaces) for place in range(rules.last_place + 1)]
 
 
-def put(code: Code, action: actions.Put) -> None:
-    name = _put_function(code, under=action.under, force=action.force, new=False)
-    code.emit(do(name, code.me, code.value(action.piece), code.value(action.where), code.site()))
+def put(code: Code, action: actions.Put, *listed: Expr) -> None:
+    """For one of a list, `listed` is the onlookers."""
+    name = _put_function(
+        code, under=action.under, force=action.force, new=False, listed=bool(listed)
+    )
+    piece, goal = code.value(action.piece), code.value(action.where)
+    code.emit(do(name, code.me, piece, goal, code.site(), *listed))
 
 
 def _require_level(code: Code, kind: Expr, level: Expr) -> None:
@@ -96,14 +112,16 @@ def make(code: Code, action: actions.Make) -> None:
     piece = code.hold(call("make_piece", kind, owner, level, code.site()))
     for stat, value in stats:
         write_stat(code, stat, piece, value)
+        count_if_clamped(code, stat, value, code.stored(stat, piece))
     name = _put_function(code, under=action.under, force=True, new=True)
     code.emit(do(name, code.me, piece, goal, code.site()))
 
 
-def remove(code: Code, action: actions.Remove) -> None:
-    triggers = listeners(code, "removed", "leaving")
+def remove(code: Code, action: actions.Remove, *listed: Expr) -> None:
+    """For one of a list, `listed` is the onlookers, and the address of how the piece stood."""
+    triggers = triggers_of(code, action)
 
-    def build(inner: Code, me: Expr, piece: Expr, site: Expr) -> None:
+    def build(inner: Code, me: Expr, piece: Expr, site: Expr, *settled: Expr) -> None:
         inner.me = me
         _discard_if_unplaced(inner, piece)
         origin = inner.hold(inner.piece(piece, "place"))
@@ -112,14 +130,21 @@ def remove(code: Code, action: actions.Remove) -> None:
             _leave_if_prohibited(inner, piece, "be removed")
 
         def happen() -> None:
+            words = range(2 * len(modified_piece_stats(inner.unit)))
+            stood: list[Expr] = (
+                [load(settled[1], at) for at in words] if settled else as_it_stands(inner, piece)
+            )
             inner.emit(do("remove_piece", piece, site))
+            leave_as_it_stood(inner, piece, stood)
             end_if_due(inner, PIECES)
 
-        raise_event(inner, triggers, [piece, origin, ZERO], happen, inner.piece(piece, "place"))
+        is_there = inner.piece(piece, "place")
+        raise_event(inner, triggers, [piece, origin, ZERO], happen, is_there, *settled[:1])
 
     code.effort += bool(triggers)
-    name = code.unit.function(("remove", action.force), "remove", code.rules.place, 3, build)
-    code.emit(do(name, code.me, code.value(action.piece), code.site()))
+    key, count = ("remove", action.force, bool(listed)), 3 + len(listed)
+    name = code.unit.function(key, "remove", code.rules.place, count, build)
+    code.emit(do(name, code.me, code.value(action.piece), code.site(), *listed))
 
 
 def refit(code: Code, action: actions.Refit) -> None:

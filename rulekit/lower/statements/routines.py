@@ -7,12 +7,18 @@ from collections.abc import Sequence
 from rulekit.check import actions
 from rulekit.check.actions import Routine, actions_in
 from rulekit.core import nodes as core
-from rulekit.core.build import call, do, op, store
+from rulekit.core.build import call, do, load, op, store
 from rulekit.core.nodes import Expr, Stmt
 from rulekit.lower.code import Code, Unit
+from rulekit.lower.statements.names import keep_names
 
 _CALLING = (actions.Run, actions.RunEffect, actions.Takes)
 _RAISING = (actions.Put, actions.Make, actions.Remove, actions.Announce, actions.Turn)
+
+
+def arity(routine: Routine) -> int:
+    """A trigger that shares its values with others is given their list as well."""
+    return len(routine.parameters) + bool(routine.shared)
 
 
 def routine_function(unit: Unit, routine: Routine) -> str:
@@ -31,8 +37,11 @@ def routine_function(unit: Unit, routine: Routine) -> str:
             before = code.hold(call("begin_firing", *subject))
         if nests:
             code.emit(do("enter_rule", site))
-        with code.knowing(routine.parameters, values), code.releasing(), code.block() as stop:
+        code.names |= zip(routine.parameters, values, strict=False)
+        code.names |= {name: load(values[-1], at) for at, name in enumerate(routine.shared, 1)}
+        with code.releasing(), code.block() as stop:
             code.exits.append(stop.label)
+            keep_names(code, routine.parameters)
             code.run(routine.body)
         if subject:
             code.emit(do("end_firing", before, *subject))
@@ -40,7 +49,7 @@ def routine_function(unit: Unit, routine: Routine) -> str:
             depth = unit.register("depth")
             code.emit(store(depth, op("sub", depth, 1)))
 
-    return unit.function(routine, routine.title, routine.place, len(routine.parameters), build)
+    return unit.function(routine, routine.title, routine.place, arity(routine), build)
 
 
 def run_routine(code: Code, routine: Routine, arguments: Sequence[Expr]) -> Stmt:

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from rulekit.check import actions
-from rulekit.check.actions import Actions, Status, actions_in
+from rulekit.check.actions import AWAITS_BEGINNING, Actions, Status, actions_in
 from rulekit.check.types import NUMBER, Type
-from rulekit.core.build import ONE, ZERO, address_of, both, cond, either, op, store
-from rulekit.core.nodes import Expr
+from rulekit.core.build import ONE, ZERO, address_of, both, cond, either, has_bit, negate, op, store
+from rulekit.core.nodes import Expr, Load
+from rulekit.lower.abilities.modified import as_told, is_modified
 from rulekit.lower.code import Code, Unit
-from rulekit.lower.sites import Note
+from rulekit.lower.sites import Note, Problem
 from rulekit.lower.statements.changes import holder_of, write_stat
 from rulekit.lower.statements.endings import end_if_due
-from rulekit.lower.statements.events import tell
+from rulekit.lower.statements.events import tell, watching
 from rulekit.source import limits
 
 # When a status that is on goes off by itself: the later, the higher. A turn inside another ends
 # first, so the end of a turn is _TURN_END less its depth.
 _TURN_END = limits.MAX_NUMBER - 2
 _NEXT_TURN, _NEVER = _TURN_END + 1, _TURN_END + 2
+_ENDING_SEATS = (1 << AWAITS_BEGINNING) - 1
 
 
 def _this_turn(code: Code) -> Expr:
@@ -65,9 +67,21 @@ def _switch_on(
 
 def _switch_off(code: Code, status: Status, holder: Expr, word: str) -> None:
     with code.when(code.stored(status.on, holder)):
-        _tell_status(code, status, word, holder)
         for stat in filter(None, (status.on, status.ends, status.value)):
             write_stat(code, stat, holder, ZERO)
+        is_kept_on = as_told(code, status.on, holder) if is_modified(code.unit, status.on) else ZERO
+        with watching(code), code.when(negate(is_kept_on)):
+            _tell_status(code, status, word, holder)
+
+
+def _run_out(code: Code, status: Status, holder: Expr) -> None:
+    """Its time is up, unless it is also to last until a named player's turn."""
+    is_awaiting: Expr = ZERO
+    if status.awaits:
+        code.emit(store(code.stored(status.ends, holder), 0))
+        is_awaiting = op("and", code.stored(status.awaits, holder), _ENDING_SEATS)
+    with code.when(negate(is_awaiting)):
+        _switch_off(code, status, holder, "ends")
 
 
 def set_status(code: Code, action: actions.SetStatus) -> None:
@@ -75,18 +89,28 @@ def set_status(code: Code, action: actions.SetStatus) -> None:
     holder = holder_of(code, status.on.holder, action.holder)
     value = code.held(action.value) if action.value else None
     turns, coming = code.held(action.turns), code.stored(status.coming, holder)
+    word: str = action.lasts
+    if action.lasts == "next" and status.coming_value and value is not None:
+        write_stat(code, status.coming_value, holder, value)
     if action.lasts == "off":
         _switch_off(code, status, holder, "off")
-        code.emit(store(coming, 0))
+        for stat in filter(None, (status.coming, status.awaits)):
+            write_stat(code, stat, holder, ZERO)
+    elif action.player and status.awaits:
+        turns = code.required(action.player, Problem.NO_PLAYER)
+        is_until, awaits = action.lasts == "until", code.stored(status.awaits, holder)
+        bit = op("shl", 1 if is_until else 1 << AWAITS_BEGINNING, turns)
+        code.emit(store(awaits, op("or", awaits, bit)))
+        if is_until:
+            _switch_on(code, status, holder, 0, value)
+        word = "until turn of" if is_until else "during turn of"
     elif action.lasts == "next":
         code.emit(store(coming, op("max", coming, turns)))
-        if status.coming_value and value is not None:
-            write_stat(code, status.coming_value, holder, value)
     else:
         ends: dict[str, Expr | int] = {"this": _this_turn(code), "until": _NEXT_TURN, "on": _NEVER}
         _switch_on(code, status, holder, ends[action.lasts], value)
     if action.lasts != "off":
-        _tell_status(code, status, action.lasts, holder, turns, value)
+        _tell_status(code, status, word, holder, turns, value)
     _end_if_due_after(code, status)
 
 
@@ -117,27 +141,51 @@ def start_statuses(code: Code, player: Expr) -> None:
                     test = both(op("ne", code.piece(holder, "place"), 0), theirs)
                 with code.when(test):
                     _start_status(code, status, holder)
+        if status.awaits:
+            with (
+                code.each_holder(status.on.holder) as holder,
+                code.when(_is_there(code, status, holder)),
+            ):
+                _stop_awaiting(code, status, holder, code.stored(status.awaits, holder), player)
         _end_if_due_after(code, status)
 
 
 def _start_status(code: Code, status: Status, holder: Expr) -> None:
     with code.when(op("eq", code.stored(status.ends, holder), _NEXT_TURN)):
-        _switch_off(code, status, holder, "ends")
+        _run_out(code, status, holder)
     coming = code.stored(status.coming, holder)
     with code.when(coming):
         code.emit(store(coming, op("sub", coming, 1)))
-        value = None
-        if status.coming_value:
-            word = code.stored(status.coming_value, holder)
-            value = code.hold(address_of(word) if status.coming_value.type.item else word)
-        _switch_on(code, status, holder, _this_turn(code), value)
-        _tell_status(code, status, "begins", holder, value=value)
+        _begin(code, status, holder)
+
+
+def _stop_awaiting(code: Code, status: Status, holder: Expr, awaits: Load, player: Expr) -> None:
+    """The turn of a seat that is out will never come, so it is no longer waited for either."""
+    before, seats = code.hold(awaits), code.hold(op("or", op("shl", 1, player), code.world("OUT")))
+    over = op("or", seats, op("shl", seats, AWAITS_BEGINNING))
+    code.emit(store(awaits, op("xor", before, op("and", before, over))))
+    with code.when(cond(op("and", before, seats), negate(code.stored(status.ends, holder)), 0)):
+        _run_out(code, status, holder)
+    with code.when(has_bit(before, op("add", player, AWAITS_BEGINNING))):
+        _begin(code, status, holder)
+
+
+def _begin(code: Code, status: Status, holder: Expr) -> None:
+    value = None
+    if status.coming_value:
+        word = code.stored(status.coming_value, holder)
+        value = code.hold(address_of(word) if status.coming_value.type.item else word)
+    _switch_on(code, status, holder, _this_turn(code), value)
+    _tell_status(code, status, "begins", holder, value=value)
+
+
+def _is_there(code: Code, status: Status, holder: Expr) -> Expr:
+    return code.piece(holder, "place") if status.on.holder == "piece" else ONE
 
 
 def end_statuses(code: Code) -> None:
     for status in timed_statuses(code.unit):
         with code.each_holder(status.on.holder) as holder:
-            there = code.piece(holder, "place") if status.on.holder == "piece" else ONE
             is_due = op("eq", code.stored(status.ends, holder), _this_turn(code))
-            with code.when(cond(there, is_due, 0)):
-                _switch_off(code, status, holder, "ends")
+            with code.when(cond(_is_there(code, status, holder), is_due, 0)):
+                _run_out(code, status, holder)

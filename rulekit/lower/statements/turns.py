@@ -11,6 +11,7 @@ from rulekit.check.types import PLAYER
 from rulekit.core import nodes as core
 from rulekit.core.build import ONE, call, cond, do, has_bit, negate, op, store
 from rulekit.core.nodes import Expr
+from rulekit.lower.abilities.standing_effects import has_bonus
 from rulekit.lower.abilities.triggers import listeners, raise_event
 from rulekit.lower.code import Code
 from rulekit.lower.sites import Note, Problem
@@ -89,6 +90,7 @@ def _has_nothing_to_close(code: Code, action: actions.Turn) -> bool:
         isinstance(last, actions.Takes)
         and last.player is action.me
         and last.otherwise is None
+        and not code.rules.skips_dropouts
         and not listeners(code, "turn_ends")
         and not timed_statuses(code.unit)
     )
@@ -96,6 +98,9 @@ def _has_nothing_to_close(code: Code, action: actions.Turn) -> bool:
 
 def together(code: Code, action: actions.Together) -> None:
     end_if_due(code)
+    if any(stat.has_range and has_bonus(code.unit, stat) for stat in code.rules.stats):
+        # Or each seat that changed such a stat would bring it into its range again.
+        code.emit(do("limit_stats", code.site()))
     code.emit(do("begin_phase", code.site()), core.Pause())
     with code.loop() as leave:
         player = code.hold(call("next_in_phase"))

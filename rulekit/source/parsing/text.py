@@ -20,6 +20,8 @@ _MARKS = (  # UTF-32's mark starts with UTF-16's, so it comes first
 )
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f]")
 _ACCENTED = re.compile(r"[!-~]?[^\x00-\x7f]{1,500}")
+# A word of Cyrillic, Greek or the like, in its own Windows code page, reads as accents alone.
+_OTHER_SCRIPT = re.compile(r"[\xc0-\xff]{4,}|(?<![^\W\d])[\xc0-\xff]{3}(?![^\W\d])")
 _WIDE_SPACES = "\t\u3000"  # as an indent, their width is anybody's guess
 
 
@@ -78,7 +80,7 @@ def encoding_of(data: bytes) -> str:
 def decode(data: bytes, name: str, report: Report) -> str:
     encoding = encoding_of(data)
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         report.texts[name] = tidy(data.decode(encoding, "replace"))
         before = tidy(data[: error.start].decode(encoding)).split("\n")
@@ -88,6 +90,16 @@ def decode(data: bytes, name: str, report: Report) -> str:
             "This character is damaged, or saved in another encoding than the rest.",
             "Type it again, and save the file as UTF-8.",
         )
+    if encoding == "cp1252" and (word := _OTHER_SCRIPT.search(text)):
+        report.texts[name] = tidy(text)
+        before = tidy(text[: word.start()]).split("\n")
+        report.warning(
+            Place(name, len(before), len(before[-1]) + 1, len(word[0])),
+            "doubtful-encoding",
+            f"This file is not UTF-8, and was read as Windows-1252, which gives `{word[0][:20]}`.",
+            "If that is not what you typed, save the file as UTF-8.",
+        )
+    return text
 
 
 def tidy(text: str) -> str:

@@ -33,6 +33,8 @@ _BLOCK = re.compile(r"[|>](?:[+-]?[1-9]?|[1-9][+-])(?= +#|$)")
 _COMMENT = re.compile(r"(?<= )#(?= (?!of )|#|$)")
 _NUMBER_OR_COLOUR = re.compile(r"#(?:\d|(?:[0-9a-fA-F]{3}){1,2}$)")
 _PLACEHOLDER = re.compile(r"\{[^:{}]+\}")
+_FIELD = re.compile(r"^(?=[\w ]+: )")
+_INNER_FIELD = re.compile(r": (?=\w[\w ]{0,80}: )")
 _OPENING = re.compile(f"{QUOTED.pattern}|{CURLY_QUOTED.pattern}|{_PLACEHOLDER.pattern}")
 _STATEMENT = re.compile(
     r"(?=[^:]*:(?: |$)) *(?:if [^:]|for \w+ in |repeat [^:]* times|while [^:]*(?:[<>=]| is ))"
@@ -69,6 +71,14 @@ def _indent(line: str) -> int:
 
 def _is_blank(line: str) -> bool:
     return line.lstrip(" ")[:1] in ("", "#")
+
+
+def _lost_brace(value: str) -> int | None:
+    """Where a `{` is missing from fields, as in `columns: 3, rows: 3}`."""
+    if not value.endswith("}") or value.count("}") <= value.count("{"):
+        return None
+    found = (_INNER_FIELD if value[0] == "{" else _FIELD).search(value)
+    return found.end() if found else None
 
 
 class _Scan:
@@ -178,6 +188,14 @@ class _Scan:
         # `>3` alone is a comparison, though YAML reads it as an empty block.
         block = _BLOCK.match(line, start)
         if block and not (block[0][-1].isdigit() and not self._has_children(row, owner)):
+            return self._end_of(row, owner)
+        value = line[start : self._comment_at(line, start)].rstrip(" ")
+        if sign not in "\"'" and not is_prose(owner.key) and (at := _lost_brace(value)) is not None:
+            place, fix = (
+                self.page.place(row, start + len(value) - 1),
+                self.page.rewritten(row, start + at, start + at, "{"),
+            )
+            self.page.error(place, "unclosed-bracket", "This `}` has no `{` to close.", fix, True)
             return self._end_of(row, owner)
         if sign in CLOSERS:
             return self._brackets(row, start, owner)

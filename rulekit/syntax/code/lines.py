@@ -11,6 +11,7 @@ from rulekit.syntax.code.grammar import ParseFailure, Start, parse
 from rulekit.syntax.code.tokens import Token
 
 OPENS_A_BLOCK = frozenset({":", "then", "do"})
+_CLOSERS = {"(": ")", "[": "]"}
 _LEAVES_OPEN = frozenset({"and", "or", "where", "has", ","})
 _OPERATORS = frozenset({"+", "*", "/", "%", "..", "==", "!=", "<", "<=", ">", ">=", "in", "is"})
 _GOES_ON = _LEAVES_OPEN | _OPERATORS
@@ -46,8 +47,22 @@ def join_lines(tokens: Sequence[Token], start: Start) -> list[Line]:
 
 
 def unclosed_bracket(tokens: Sequence[Token]) -> Token | None:
-    closed = _closing_brackets(tokens)
-    return next((t for t in tokens if t.text in ("(", "[") and t.start not in closed), None)
+    """Where a bracket of the wrong sort seems to close one, it is the inner one that is open."""
+    opened: list[Token] = []
+    for token in tokens:
+        if token.text in _CLOSERS:
+            opened.append(token)
+        elif token.text == ":" and opened:
+            break
+        elif token.text in _CLOSERS.values() and opened:
+            last = opened.pop()
+            if (
+                _CLOSERS[last.text] != token.text
+                and opened
+                and _CLOSERS[opened[-1].text] == token.text
+            ):
+                return last
+    return opened[0] if opened else None
 
 
 def _closing_brackets(tokens: Sequence[Token]) -> dict[int, int]:

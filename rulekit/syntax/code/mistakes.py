@@ -88,6 +88,7 @@ FOREIGN_WORDS = {
     "foreach": "Write `for p in players:`.",
 }
 _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">=", "in", "is"})
+_LOOSE = ("or", "if", "for")  # they bind too loosely to stand before the `in` of a `put`
 _KNOWN_SIGNS = _COMPARISONS | {*"()[],.:+-*/%=", "..", "+=", "-="}
 _ANY_STATEMENT = "A statement looks like `me.score += 1` or `put card in me.hand`."
 BARE_VALUE = "This gives a value, but does nothing with it."
@@ -182,6 +183,12 @@ def _bad_statement(tokens: Sequence[Token], failure: ParseFailure) -> _Mistake |
         return _Mistake(first, message, "Move it to the next line, and indent it.")
     if token.text == "for" and _can_follow(tokens[:at], "during", "statement"):
         return _Mistake(token, "`for` does not fit here.", f"The form is `{_PHRASES['during']}`.")
+    if token.text in _LOOSE and _can_follow(tokens[:at], "under", "statement"):
+        fix = "Put brackets round what is put: `put (top(deck) or else top(pile)) in me.hand`."
+        return _Mistake(token, f"`{token.text}` needs brackets here.", fix)
+    if token.text == "to" and first.text == "show" and at > begins + 1:
+        fix = "Put brackets round what is shown: `show (top(deck) or else top(pile)) to me`."
+        return _Mistake(token, "What comes before `to` needs brackets.", fix)
     if "+=" in failure.expected and token.text == "==":
         return _Mistake(token, "`==` compares, and changes nothing.", "To set a value, write `=`.")
     if first.text not in _STATEMENTS and not isinstance(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from attrs import evolve
 
@@ -204,11 +204,13 @@ class Statements(Expressions):
         return tree.SetStatus(place, self.expression(subject), self.name(name), on, value, duration)
 
     def _duration(self, parts: Sequence[Any]) -> tree.Duration:
-        if parts[0].text == "until":
-            return tree.Duration("until")
         if parts[1].text == "this":
             return tree.Duration("this")
-        return tree.Duration("next", self.expression(parts[3]) if parts[3:] else None)
+        kind: Literal["until", "next"] = "until" if parts[0].text == "until" else "next"
+        if parts[1].text == "the":
+            return tree.Duration(kind, player=self.expression(parts[4]))
+        my = self.place(parts[1]) if parts[1].text == "my" else None
+        return tree.Duration(kind, self.expression(parts[3]) if parts[3:] else None, my=my)
 
     def _new(self, parts: Sequence[Any]) -> tree.New:
         owner = self.expression(parts[3]) if parts[2:] and parts[2].text == "owned by" else None

@@ -1,10 +1,31 @@
 """Plays random games with the invariants on, and plays lists of moves again."""
 
+from rulekit.core.prelude import copy
 from rulekit.lower.runtime.dice import blend, scale
-from rulekit.lower.runtime.links import ENDED, PLAYERS, WORLD_SIZE, game, work
-from rulekit.lower.runtime.loop import choose, measure, new_game, standing_of
-from rulekit.lower.runtime.options import option_code
-from rulekit.validate.runtime.links import LONGEST, MADE, MEASURES, PICKED, WANTED, trial
+from rulekit.lower.runtime.links import (
+    ENDED,
+    HAS_CIRCLES,
+    PLAYERS,
+    RETURNS,
+    WORLD,
+    WORLD_SIZE,
+    derive_stats,
+    game,
+    work,
+)
+from rulekit.lower.runtime.lists import same_words
+from rulekit.lower.runtime.loop import choose, measure, new_game, standing_of, start_counting
+from rulekit.lower.runtime.options import option_at, option_code
+from rulekit.validate.runtime.links import (
+    LONGEST,
+    MADE,
+    MEASURES,
+    OFFERED,
+    PICKED,
+    START,
+    WANTED,
+    trial,
+)
 
 SEEDS = 1_000_000  # short enough to type
 STANDING_EVERY = 4  # decisions
@@ -17,7 +38,7 @@ def count_effort() -> None:
 
 
 def read_scores(with_standing: bool) -> None:
-    """What only bots and reports read can fail too."""
+    """What only bots, reports and displays read can fail too."""
     count_effort()
     if game.outcome == ENDED:
         for index in range(MEASURES):
@@ -26,6 +47,25 @@ def read_scores(with_standing: bool) -> None:
         for player in range(1, PLAYERS + 1):
             standing_of(player)
             trial.spent += 4 * work.steps
+        if HAS_CIRCLES:  # the table shows every stat, whether or not a rule reads it
+            start_counting()
+            derive_stats()
+            trial.spent += 4 * work.steps
+
+
+def watch_for_effects() -> None:
+    """Once before a game's first move, and after each."""
+    if trial.has_effects:
+        return
+    if trial.made == 0:
+        copy(START, WORLD, WORLD_SIZE)
+    trial.has_effects = not same_words(START, WORLD, WORLD_SIZE)
+    if game.outcome == ENDED:
+        result = blend(game.ending, game.winners) | 1
+        for player in range(1, PLAYERS + 1):
+            result = blend(result, RETURNS[player]) | 1
+        trial.has_effects |= trial.result != 0 and trial.result != result
+        trial.result = result
 
 
 def begin_trial(seed: int) -> None:
@@ -55,6 +95,9 @@ def play_trials(seed: int, games: int, effort: int) -> None:
         else:
             trial.begun += 1
             begin_trial(scale(stream, SEEDS))
+        watch_for_effects()
+        for index in range(trial.left):
+            OFFERED[option_at(index)[0]] = 1
         if game.outcome == ENDED:
             trial.ended += 1
         elif trial.left == 0 or trial.made == LONGEST:

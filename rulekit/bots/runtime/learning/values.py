@@ -56,6 +56,7 @@ from rulekit.bots.runtime.links import search
 from rulekit.bots.runtime.playouts import in_phase
 from rulekit.core.kernels import add_rows, first_difference
 from rulekit.core.prelude import Floats, Ints, copy, ints
+from rulekit.lower.runtime.claims import shift_to
 from rulekit.lower.runtime.links import (
     CELLS,
     ENDED,
@@ -76,7 +77,7 @@ from rulekit.lower.runtime.links import (
     Piece,
     game,
 )
-from rulekit.lower.runtime.phases import enter_view, shift_to
+from rulekit.lower.runtime.phases import enter_view
 from rulekit.lower.runtime.pieces import contents, is_cell, place_viewers, record, same_face
 
 # In the search's unit of effort
