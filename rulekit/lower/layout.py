@@ -141,7 +141,7 @@ def plan_layout(rules: Rules, constant_words: int) -> Layout:
         "CODES": limits.MAX_OPTIONS * layout.option_size,  # for each name, what has been offered
         "CODED": limits.MAX_OPTIONS * layout.option_size,  # the first piece with each of those
         "CHAIN": rules.depth_limit,
-        "READINGS": rules.depth_limit,
+        "BEING_READ": rules.depth_limit,
         "KEYS": pieces,
         "UNSEEN": pieces + len(rules.pools),
         "FACES": pieces * (piece_size + 1),

@@ -68,7 +68,7 @@ class _Trials:
             "MADE": rows,
             "PICKED": rows + self.longest,
             "WANTED": rows + 2 * self.longest,
-            "OFFERED": rows + 3 * self.longest,
+            "WAS_LEGAL": rows + 3 * self.longest,
             "START": rows + 3 * self.longest + len(game.compiled.choices),
         }
         links = {**self.at, "LONGEST": self.longest, "MEASURES": len(game.rules.measures)}
@@ -138,7 +138,7 @@ def play_randomly(game: Game, seed: int, shares: int = 1, wanted: int | None = N
     failures = tuple(_in_words(game, trials.shrunk(one)) for one in first)
     played = trials["ended"] + unfinished + failed
     reached = reached_on(trials.machine, game.compiled)
-    offered = trials.machine.read(trials.at["OFFERED"], len(game.compiled.choices))
+    offered = trials.machine.read(trials.at["WAS_LEGAL"], len(game.compiled.choices))
     legal = frozenset(choice for choice, was in enumerate(offered) if was)
     return Played(
         played, unfinished, longest, failures, reached, legal, bool(trials["has_effects"])

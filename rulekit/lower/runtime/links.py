@@ -59,7 +59,7 @@ class Work(Record):
     phase_begun: bool  # the rules paused only so that their position can be kept
     is_telling: bool  # a stat is being read for the log, and not by a rule
     was: int  # how the stat that is being changed read before
-    readings: int  # how many of READINGS are in use
+    readings: int  # how many of BEING_READ are in use
     is_beyond: bool  # whether merging a phase has taken a number outside its range
     tallying: int  # while the lab's counts are on: a number that is new for each decision
 
@@ -172,7 +172,7 @@ GATHERED: Ints
 EVENTS: Ints
 REACHED: Ints  # by site: how often a rule has run
 CHAIN: Ints  # by depth: the site of the rule that is running
-READINGS: Ints  # the stats that are being worked out, each as its site and its holder
+BEING_READ: Ints  # the stats that are being worked out, each as its site and its holder
 PREVIOUS: Ints
 SURVEY: Ints
 KEYS: Ints  # by piece

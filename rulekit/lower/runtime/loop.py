@@ -4,6 +4,7 @@ from rulekit.core.prelude import WATCHED, Ints, copy, fail
 from rulekit.lower.runtime.dice import random_below, scramble
 from rulekit.lower.runtime.links import (
     BAD_DIE,
+    BEING_READ,
     CHAIN,
     DECISION_LIMIT,
     DEPTH_LIMIT,
@@ -22,7 +23,6 @@ from rulekit.lower.runtime.links import (
     PREVIOUS,
     PROBLEM_KINDS,
     REACHED,
-    READINGS,
     STACK,
     STATE,
     SURVEY,
@@ -91,11 +91,11 @@ def begin_reading(holder: int, site: int) -> bool:
     """Notes that a holder's stat is being worked out. False if it already is."""
     tick(site)
     reading = site << 32 | holder
-    if holds_word(READINGS, work.readings, reading):
+    if holds_word(BEING_READ, work.readings, reading):
         return False
     if work.readings == DEPTH_LIMIT:
         fail(site, TOO_MANY_STEPS)
-    READINGS[work.readings] = reading
+    BEING_READ[work.readings] = reading
     work.readings += 1
     return True
 

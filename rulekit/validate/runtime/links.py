@@ -19,7 +19,7 @@ trial: Trial
 MADE: Ints  # the code of each move
 PICKED: Ints  # its index among the options
 WANTED: Ints  # the codes to play again
-OFFERED: Ints  # by choice: whether it has ever been an option
+WAS_LEGAL: Ints  # by choice: whether it has ever been an option
 START: Ints  # the world at a game's first decision, until `has_effects`
 LONGEST: int
 MEASURES: int

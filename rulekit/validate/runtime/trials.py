@@ -20,10 +20,10 @@ from rulekit.validate.runtime.links import (
     LONGEST,
     MADE,
     MEASURES,
-    OFFERED,
     PICKED,
     START,
     WANTED,
+    WAS_LEGAL,
     trial,
 )
 
@@ -97,7 +97,7 @@ def play_trials(seed: int, games: int, effort: int) -> None:
             begin_trial(scale(stream, SEEDS))
         watch_for_effects()
         for index in range(trial.left):
-            OFFERED[option_at(index)[0]] = 1
+            WAS_LEGAL[option_at(index)[0]] = 1
         if game.outcome == ENDED:
             trial.ended += 1
         elif trial.left == 0 or trial.made == LONGEST:
