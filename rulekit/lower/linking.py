@@ -15,14 +15,17 @@ from rulekit.lower.choices.strategies import UNWANTED
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.layout import MASK_BITS, Layout, fields_of
 from rulekit.lower.merging import Merge, merge_table
-from rulekit.lower.sites import PROBLEM_KINDS, Note, Outcome, Problem
-from rulekit.lower.statements.pieces import everyone, ordered_places
+from rulekit.lower.secret_links import link_secrets
+from rulekit.lower.sites import FACT_HOLDS_BIT, PHASE_BITS, PROBLEM_KINDS, Note, Outcome, Problem
+from rulekit.lower.statements.pieces import ordered_places
+from rulekit.lower.statements.secrets import everyone
 from rulekit.source import limits
 
 _NOTES = {
     "NOTE_PUT": Note("put", (PIECE, PLACE, PLACE)),
     "NOTE_REMOVE": Note("remove", (PIECE, PLACE)),
     "NOTE_SHOW": Note("show", (PIECE, PLACE, NUMBER)),
+    "NOTE_FACT": Note("fact", (PIECE, NUMBER, NUMBER)),
     "NOTE_SHUFFLE": Note("shuffle", (ZONE,)),
     "NOTE_ROLL": Note("roll", (NUMBER, NUMBER)),
     "NOTE_RULE": Note("rule", (NUMBER,)),
@@ -40,7 +43,6 @@ def link_constants(unit: Unit) -> dict[str, int]:
     layout.reserve("REACHED", len(unit.sites))
     axes = [way for way in rules.grid.directions if way in FORWARDS]
     features = {
-        "HAS_SECRETS": bool(rules.pools),
         "HAS_PHASES": rules.has_phases,
         "HAS_PILES": any(ordered_places(code)),
         "HAS_TESTS": bool(rules.tests),
@@ -59,12 +61,14 @@ def link_constants(unit: Unit) -> dict[str, int]:
         **{member.name: int(member) for kind in (Merge, Outcome, Problem) for member in kind},
         **{name: unit.note(note) for name, note in _NOTES.items()},
         **{name: unit.constants.row(row) for name, row in _rows(code).items()},
-        "POOLS": unit.constants.word(tuple(pool.places for pool in rules.pools)),
+        **link_secrets(unit),
         "DIRECTIONS": unit.constants.word(rules.grid.directions),
         "AXES": len(axes),
         "STRIDES": unit.constants.word(tuple(map(rules.grid.stride, axes))),
         "UNWANTED": UNWANTED,
         "PROBLEM_KINDS": PROBLEM_KINDS,
+        "PHASE_BITS": PHASE_BITS,
+        "FACT_HOLDS_BIT": FACT_HOLDS_BIT,
         "PIECE_VALUE": _SORTS[PIECE],
         "ENTRY_VALUE": _SORTS[ENTRY],
         "PLAYERS": len(rules.players),
@@ -99,8 +103,12 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     verbs = list(dict.fromkeys(choice.verb for choice in choices))
     forms = [(choice.verb, choice.types) for choice in choices]
     padding = [0] * layout.option_size
+    covers = [
+        (layout.cover_address(one, by), one, by) for _, one, by in held if one in layout.shadows
+    ]
+    starts = [(at, one.start_of(by)) for at, one, by in held + covers]
     return {
-        "FIRST_STATE": _first_state(layout, [(at, one.start_of(by)) for at, one, by in held]),
+        "FIRST_STATE": _first_state(layout, starts),
         "FIRST_PIECE": _starts(range(size), [(at, stat.start) for at, stat in piece_stats]),
         "STAT_RANGES": merge_table(layout, range(world, pieces), table_stats)
         if rules.has_phases

@@ -54,6 +54,8 @@ def merge_table(layout: Layout, span: range, stats: Iterable[tuple[int, Stat]]) 
             low = limits.MIN_NUMBER if stat.low is None else stat.low
             high = limits.MAX_NUMBER if stat.high is None else stat.high
             rows[address - span.start] = (merge, low, high)
+    for address in filter(span.__contains__, layout.counts):
+        rows[address - span.start] = (int(Merge.ADDS_UP), 0, limits.MAX_NUMBER)
     return [word for row in rows for word in row]
 
 

@@ -164,7 +164,7 @@ class Duration:
     kind: Literal["this", "next", "until"]
     count: Expr | None = None
     player: Expr | None = None
-    my: Place | None = None  # where `my` stands for `their`
+    my: Name | None = None  # where that word stands for `their`
 
 
 @frozen
@@ -292,6 +292,12 @@ class Turn(Stmt):
 
 @frozen
 class Together(Stmt):
+    body: Block
+
+
+@frozen
+class SeenBy(Stmt):
+    viewers: Expr
     body: Block
 
 

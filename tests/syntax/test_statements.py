@@ -10,11 +10,12 @@ MEANINGS = {
     "turn += 1\nend = force": "Assign(turn += 1) Assign(end = force)",
     "p is not stunned": "SetStatus(p stunned False _ _)",
     "p is limited([c]) during their next turn": (
-        "SetStatus(p limited True ListOf([c]) Duration(next _))"
+        "SetStatus(p limited True ListOf([c]) Duration(next _ _ _))"
     ),
-    "p is s during my next turns + 1 turns": "SetStatus(p s True _ Duration(next (turns + 1)))",
-    "p is s during this turn": "SetStatus(p s True _ Duration(this _))",
-    "p is s until their next turn": "SetStatus(p s True _ Duration(until _))",
+    "p is s during my next turns + 1 turns": "SetStatus(p s True _ Duration(next (turns + 1) _ my))",
+    "p is s during this turn": "SetStatus(p s True _ Duration(this _ _ _))",
+    "p is s until their next turn": "SetStatus(p s True _ Duration(until _ _ _))",
+    "p is s until the next turn of q.next": "SetStatus(p s True _ Duration(until _ q.next _))",
     "this cannot be moved": "Forbid(Can(this moved True) _)",
     'p cannot draw because "No"': "Forbid(Can(p draw False) Text([No]))",
     "put a + b in z": "Put((a + b) z False False)",

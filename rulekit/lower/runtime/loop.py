@@ -18,23 +18,19 @@ from rulekit.lower.runtime.links import (
     NOTE_RULE,
     OTHER_DECIDER,
     PIECE_LIMIT,
-    PIECE_SIZE,
     PLAYERS,
     PREVIOUS,
     PROBLEM_KINDS,
     REACHED,
     STACK,
     STATE,
-    SURVEY,
     TOO_DEEP,
     TOO_MANY_STEPS,
     UNFINISHED,
+    UNTOLD,
     WORLD,
     WORLD_SIZE,
-    Piece,
     check_invariants,
-    derive_looks,
-    derive_stats,
     enter_game,
     enter_given,
     game,
@@ -47,10 +43,9 @@ from rulekit.lower.runtime.links import (
     work,
 )
 from rulekit.lower.runtime.lists import holds_word
-from rulekit.lower.runtime.notes import begin_note, note_word
+from rulekit.lower.runtime.notes import begin_note, note_word, withhold
 from rulekit.lower.runtime.options import count_options, select_option
-from rulekit.lower.runtime.phases import enter_view, keep_position
-from rulekit.lower.runtime.pieces import record, viewers_of
+from rulekit.lower.runtime.phases import keep_position
 
 
 def start_counting() -> None:
@@ -106,6 +101,7 @@ def roll_die(sides: int, site: int) -> int:
     result = random_below(sides) + 1
     if WATCHED:
         begin_note(NOTE_ROLL, site)
+        withhold(game.untold)
         note_word(sides, site)
         note_word(result, site)
     return result
@@ -147,6 +143,12 @@ def open_decision(decision: int, player: int, site: int) -> bool:
     return game.decision != 0
 
 
+def count_untold(viewers: int) -> None:
+    """Notes a decision that these are not told of."""
+    for viewer in range(PLAYERS + 1):
+        UNTOLD[viewer] += viewers >> viewer & 1
+
+
 def advance() -> int:
     """Runs to the next decision or the end, and gives the number of options."""
     start_counting()
@@ -169,7 +171,7 @@ def advance() -> int:
 def new_game(seed: int) -> int:
     """Starts a game. In a build with tests it stops after setup, for `arrange` and `advance`."""
     copy(STATE, FIRST_STATE, STACK - STATE)
-    game.dice = scramble(seed)
+    game.dice = work.first_dice = scramble(seed)
     work.noted = 0
     work.arranging = False
     enter_game()
@@ -242,24 +244,3 @@ def arrange(given: int) -> int:
     game.block = block
     remember()
     return list_options()
-
-
-def survey_piece(piece: int) -> None:
-    """Copies to the start of SURVEY a piece's record, as the table shows it."""
-    start_counting()
-    copy(SURVEY, record(piece), PIECE_SIZE)
-    derive_looks(piece, SURVEY)
-
-
-def survey(player: int) -> None:
-    """Copies to SURVEY the world as a player knows it, with stats derived and `seen` complete.
-
-    It leaves the live world unfit to play on.
-    """
-    start_counting()
-    if HAS_PHASES:
-        enter_view(player)
-    copy(SURVEY, WORLD, WORLD_SIZE)
-    derive_stats()
-    for piece in range(1, PIECE_LIMIT + 1):
-        Piece(int(record(piece)) - int(WORLD) + int(SURVEY)).seen = viewers_of(piece)

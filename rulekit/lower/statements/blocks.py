@@ -25,7 +25,15 @@ from rulekit.lower.expressions.lists import (
     snapshot,
 )
 from rulekit.lower.sites import Note
-from rulekit.lower.statements import changes, dropouts, piece_lists, pieces, statuses, turns
+from rulekit.lower.statements import (
+    changes,
+    dropouts,
+    piece_lists,
+    pieces,
+    secrets,
+    statuses,
+    turns,
+)
 from rulekit.lower.statements.endings import PIECES, end_if_due, finish
 from rulekit.lower.statements.events import highlight, tell, watching
 from rulekit.lower.statements.names import is_lasting, keep_instead, keep_names
@@ -222,7 +230,10 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.Put: pieces.put,
     actions.Make: pieces.make,
     actions.Remove: pieces.remove,
-    actions.Show: pieces.show,
+    actions.Show: secrets.show,
+    actions.ShowFact: secrets.show_fact,
+    actions.ShowStat: secrets.show_stat,
+    actions.SeenBy: secrets.seen_by,
     actions.Shuffle: _shuffle,
     actions.Eliminate: dropouts.eliminate,
     actions.Highlight: lambda code, action: highlight(code, action.lines),

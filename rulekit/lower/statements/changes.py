@@ -12,6 +12,7 @@ from rulekit.lower.abilities.standing_effects import WAYS, clamped, has_bonus, r
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.totals import in_range
 from rulekit.lower.sites import CLAMPED, Note, Problem
+from rulekit.lower.statements import secrets
 from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell, watching
 
@@ -40,30 +41,35 @@ def count_if_clamped(code: Code, stat: Stat, wanted: Expr, kept: Expr) -> None:
 def change(code: Code, action: actions.Change) -> None:
     stat = action.stat
     holder = holder_of(code, stat.holder, action.holder)
+    tell_rolls_to = secrets.private_rolls(code, action.value)
     value = code.held(action.value)
-    if stat.type.item is not None:
-        write_stat(code, stat, holder, value)
-        _tell_change(code, stat, holder, value)
-    else:
-        old = code.hold(code.stored(stat, holder))
-        new = _new_value(code, action, holder, old, value)
-        if is_modified(code.unit, stat) and stat.shown:
-            was = code.unit.register("was")
-            with watching(code):
-                code.emit(store(was, as_told(code, stat, holder)))
-            code.emit(store(code.stored(stat, holder), new))
-            _tell_change(code, stat, holder, was, as_told(code, stat, holder))
-        else:
-            code.emit(store(code.stored(stat, holder), new))
-            _tell_change(code, stat, holder, old, new)
+    with secrets.changing(code, action, holder, value):
+        told = _write(code, action, holder, value)
+    tell_rolls_to(secrets.stat_viewers(code, stat, holder))
+    if stat.shown:
+        whose = ([], []) if stat.holder == "game" else ([Type(stat.holder)], [holder])
+        note = Note("change", (*whose[0], *[stat.type] * len(told)), about=stat)
+        untold = secrets.untold_of(code, stat, holder)
+        tell(code, note, [*whose[1], *told], after_setup=True, untold=untold)
     end_if_due(code, stat)
 
 
-def _tell_change(code: Code, stat: Stat, holder: Expr, *values: Expr) -> None:
-    if stat.shown:
-        kinds, whose = ([], []) if stat.holder == "game" else ([Type(stat.holder)], [holder])
-        note = Note("change", (*kinds, *[stat.type] * len(values)), about=stat)
-        tell(code, note, [*whose, *values], after_setup=True)
+def _write(code: Code, action: actions.Change, holder: Expr, value: Expr) -> list[Expr]:
+    """Gives the values that the log tells: the old one, except for a list, and the new."""
+    stat = action.stat
+    if stat.type.item is not None:
+        write_stat(code, stat, holder, value)
+        return [value]
+    old = code.hold(code.stored(stat, holder))
+    new = _new_value(code, action, holder, old, value)
+    told = [old, new]
+    if is_modified(code.unit, stat) and stat.shown:
+        was, reading = code.unit.register("was"), as_told(code, stat, holder)
+        told = [was, reading]
+        with watching(code):
+            code.emit(store(was, reading))
+    code.emit(store(code.stored(stat, holder), new))
+    return told
 
 
 def _new_value(code: Code, action: actions.Change, holder: Expr, old: Expr, value: Expr) -> Expr:

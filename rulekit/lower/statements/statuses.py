@@ -10,6 +10,7 @@ from rulekit.core.nodes import Expr, Load
 from rulekit.lower.abilities.modified import as_told, is_modified
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.sites import Note, Problem
+from rulekit.lower.statements import secrets
 from rulekit.lower.statements.changes import holder_of, write_stat
 from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import tell, watching
@@ -87,8 +88,12 @@ def _run_out(code: Code, status: Status, holder: Expr) -> None:
 def set_status(code: Code, action: actions.SetStatus) -> None:
     status = action.status
     holder = holder_of(code, status.on.holder, action.holder)
+    tell_rolls_to = secrets.private_rolls(code, action.value, action.turns)
     value = code.held(action.value) if action.value else None
     turns, coming = code.held(action.turns), code.stored(status.coming, holder)
+    tell_rolls_to(secrets.stat_viewers(code, status.on, holder))
+    if status.on.holder == "piece":
+        secrets.veil(code, holder)
     word: str = action.lasts
     if action.lasts == "next" and status.coming_value and value is not None:
         write_stat(code, status.coming_value, holder, value)

@@ -148,6 +148,8 @@ class Statements(Expressions):
                 return tree.Turn(place, build(parts[1]), body)
             case "together":
                 return tree.Together(place, body)
+            case "seen_by":
+                return tree.SeenBy(place, build(parts[1]), body)
             case "announce":
                 return tree.Announce(place, self.name(parts[1]), self.items(parts[3:]), body)
         player, word, verb, *rest = parts
@@ -209,7 +211,7 @@ class Statements(Expressions):
         kind: Literal["until", "next"] = "until" if parts[0].text == "until" else "next"
         if parts[1].text == "the":
             return tree.Duration(kind, player=self.expression(parts[4]))
-        my = self.place(parts[1]) if parts[1].text == "my" else None
+        my = self.name(parts[1]) if parts[1].text == "my" else None
         return tree.Duration(kind, self.expression(parts[3]) if parts[3:] else None, my=my)
 
     def _new(self, parts: Sequence[Any]) -> tree.New:
