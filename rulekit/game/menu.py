@@ -73,7 +73,7 @@ class Menu:
         for index, (number, one) in enumerate(rows):
             verb, text, parts = self._choices[number].verb, one.text, one.parts
             if alike and len(others := alike.get(text, ())) > 1:
-                parts = _told_apart(one, others)
+                parts = _told_apart(self._wording, one, others)
                 text = " ".join([verb, *(part.text for part in parts)])
             move = Move(text, verb, parts, number, index, one.text, one.stored)
             found.append(((number, one.order, text), move))
@@ -81,12 +81,17 @@ class Menu:
         return list(dict.fromkeys(move for _, move in found))
 
 
-def _told_apart(option: _Described, alike: Sequence[_Described]) -> tuple[Part, ...]:
-    """Its parts, each with those of its looks that some option with the same text lacks."""
+def _told_apart(
+    wording: Wording, option: _Described, alike: Sequence[_Described]
+) -> tuple[Part, ...]:
+    """Its parts, each with those of its looks that some option with the same text lacks, and with
+    its zone unless that is the first one's."""
     alike = [other for other in alike if len(other.parts) == len(option.parts)]
     parts = []
     for index, (part, looks) in enumerate(zip(option.parts, option.looks, strict=True)):
         own = [look for look in looks if any(look not in other.looks[index] for other in alike)]
+        if wording.rules.corrected.options and part.place not in (0, alike[0].parts[index].place):
+            own.append(f"in {wording.place_name(part.place)}")
         parts.append(evolve(part, text=with_looks(part.text, own)))
     return tuple(parts)
 
@@ -118,15 +123,8 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
             Part(name, kind.name, text, place, rules.entries[entry - 1].name, level, clicked)
         )
         stored.append(text if beneath == record else wording.in_move(beneath, sight.player))
-        looks.append((*own, *_whereabouts(wording, record, sight.player)))
+        is_mine = rules.corrected.options and record[wording.fields["owner"]] == sight.player
+        looks.append((*own, *["mine"] * is_mine))
         key.append((place, position, wording.rank(record)))
     text = " ".join([choice.verb, *(part.text for part in parts)])
     return _Described(text, " ".join(stored), tuple(parts), tuple(looks), tuple(key))
-
-
-def _whereabouts(wording: Wording, record: Record, player: int) -> list[str]:
-    """Whose a piece is and where, as far as a move's text leaves that open."""
-    if not wording.rules.corrected.options:
-        return []
-    place, owner = record[wording.fields["place"]], record[wording.fields["owner"]]
-    return ["mine"] * (owner == player) + [f"in {wording.place_name(place)}"] * bool(place)

@@ -12,7 +12,9 @@ MEANINGS = {
     "p is limited([c]) during their next turn": (
         "SetStatus(p limited True ListOf([c]) Duration(next _ _ _))"
     ),
-    "p is s during my next turns + 1 turns": "SetStatus(p s True _ Duration(next (turns + 1) _ my))",
+    "p is s during my next turns + 1 turns": (
+        "SetStatus(p s True _ Duration(next (turns + 1) _ my))"
+    ),
     "p is s during this turn": "SetStatus(p s True _ Duration(this _ _ _))",
     "p is s until their next turn": "SetStatus(p s True _ Duration(until _ _ _))",
     "p is s until the next turn of q.next": "SetStatus(p s True _ Duration(until _ q.next _))",
