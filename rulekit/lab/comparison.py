@@ -13,7 +13,7 @@ from rulekit.game.words import Json
 from rulekit.lab.changes import rule_changes
 from rulekit.lab.judging.advice import words_of
 from rulekit.lab.judging.differences import compare_figures, compare_targets
-from rulekit.lab.judging.findings import draw_conclusions
+from rulekit.lab.judging.findings import about_secrets, draw_conclusions
 from rulekit.lab.judging.notes import Note
 from rulekit.lab.judging.verdicts import sort_faults, summary
 from rulekit.lab.measuring.skill import measure_skill
@@ -212,6 +212,7 @@ def _report(
         "identical": is_identical,
         "summary": summary(faults, is_changed=is_changed, is_identical=is_identical) * is_final,
         "weak_bots": [one.data() for one in weakness.values()],
+        "leaks": [one.data() for one in about_secrets(after.game)] if is_final else [],
         **faults,
         "metrics": metrics,
         "targets": targets,
