@@ -104,11 +104,10 @@ def _check_options(state: State, step: Step, at: Place) -> None:
         raise Failed(at, f"{message}: {_listed([*legal.values()])}." if legal else f"{message}.")
     if isinstance(written.options, tuple):
         wanted = {spoken(one.text): one.text for one in written.options}
-        exact = set(legal)
-        # A text that is no option by itself stands for all the lookalikes that it fits.
-        for text, plain in ((spoken(one.text), spoken(one.plain)) for one in state.legal_moves()):
-            if text not in wanted and plain in wanted and plain not in exact:
-                legal[plain] = legal.pop(text, text)
+        # A plain text stands for all the lookalikes that it fits, unless one of them is named.
+        plain = {spoken(move.text): spoken(move.plain) for move in state.legal_moves()}
+        short = wanted.keys() - {plain[key] for key in wanted if plain.get(key, key) != key}
+        legal = {plain[key] if plain[key] in short else key: text for key, text in legal.items()}
         missing = [text for key, text in wanted.items() if key not in legal]
         extra = [text for key, text in legal.items() if key not in wanted]
         if missing or extra:

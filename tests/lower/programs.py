@@ -144,6 +144,11 @@ invariants:
 
 
 class Writer:
+    """Its tables and its frame can be changed, to write games of another sort."""
+
+    values, statements, blocks, events, standing = VALUES, STATEMENTS, BLOCKS, EVENTS, STANDING
+    outside_phases, frame = OUTSIDE_PHASES, FRAME
+
     def __init__(self, rng):
         self.rng, self.names = rng, 0
         self.has_phase = rng.random() < 0.5
@@ -160,13 +165,14 @@ class Writer:
             own = [name for name, kind in known if kind == sort]
             if own and self.rng.random() < 0.5:
                 return self.rng.choice(own)
-            forms = [one for one in VALUES[sort] if depth > 0 or "<" not in one]
+            forms = [one for one in self.values[sort] if depth > 0 or "<" not in one]
             return self.fill(self.rng.choice(forms), known, min(depth, 2) - 1)
 
         return re.sub(r"<(\w[\w ]*)>", part, form)
 
     def block(self, known, depth):
-        forms = STATEMENTS + OUTSIDE_PHASES * (not self.has_phase) + BLOCKS * 2 * (depth > 0)
+        forms = self.statements + self.outside_phases * (not self.has_phase)
+        forms += self.blocks * 2 * (depth > 0)
         chosen = (self.rng.choice(forms) for _ in range(self.rng.randint(1, 3)))
         return "\n".join(self.fill(form, known, depth) for form in chosen)
 
@@ -177,9 +183,9 @@ class Writer:
         return f"{key}: |\n  if fuel > 0:\n{body}"
 
     def card(self, name):
-        keys = ["effect", "when played", *self.rng.sample(EVENTS, 2)]
+        keys = ["effect", "when played", *self.rng.sample(self.events, 2)]
         rules = [self.rule(key, [("this", "piece")]) for key in keys]
-        rules.append(f"while on board: |\n  {self.rng.choice(STANDING)}")
+        rules.append(f"while on board: |\n  {self.rng.choice(self.standing)}")
         return f"{name}:\n" + textwrap.indent("\n".join(rules), "  ")
 
     def move(self, name):
@@ -191,7 +197,7 @@ class Writer:
 
     def game(self):
         phase = "together:\n  repeat 2 times: me takes first or second or pass"
-        return FRAME.format(
+        return self.frame.format(
             seats=self.rng.randint(2, 3),
             side=self.rng.choice([3, 3, 3, 9]),
             cards=textwrap.indent("\n".join(map(self.card, ["ace", "two", "three"])), "    "),
@@ -201,4 +207,8 @@ class Writer:
         )
 
 
-programs = st.randoms(use_true_random=True).map(lambda rng: Writer(rng).game())
+def written_by(writer):
+    return st.randoms(use_true_random=True).map(lambda rng: writer(rng).game())
+
+
+programs = written_by(Writer)

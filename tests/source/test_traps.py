@@ -216,3 +216,15 @@ def test_any_edit_gives_a_tree_or_a_located_message_with_either_parser(edits):
         assert each.place.column <= len(text.split("\n")[each.place.line - 1]) + 1
     for scalar in scalars(tree) if tree else ():
         assert_placed(scalar, text)
+
+
+@pytest.mark.parametrize(
+    ("line", "fixed"),
+    [
+        ("board: columns: 3, rows: 3}  # c", "board: {columns: 3, rows: 3}  # c"),
+        ("a: {b: 0, c: start: 1}, d: 1}", "a: {b: 0, c: {start: 1}, d: 1}"),
+    ],
+)
+def test_a_lost_opening_brace_is_put_back(line, fixed):
+    _, [found] = read(line)
+    assert (found.code, found.fix) == ("unclosed-bracket", f"Write: {fixed}")

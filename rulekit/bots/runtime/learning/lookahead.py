@@ -34,7 +34,7 @@ from rulekit.bots.runtime.learning.values import (
     perceive,
     restore_base,
 )
-from rulekit.bots.runtime.links import ENTRY_SLOTS, SAMPLE, Candidate, search
+from rulekit.bots.runtime.links import SAMPLE, Candidate, search
 from rulekit.bots.runtime.picks import is_banned, is_restricted
 from rulekit.bots.runtime.playouts import copy_state, save_state
 from rulekit.core.prelude import Ints, copy, floats, sqrt
