@@ -15,7 +15,8 @@ AURAS = [
 LISTS = [
     "remove <cells>", "put <cells> in <zone>", "put <zone> under pile", "remove pile",
     "put first(pile) in pile", "put top(<zone>) under <zone>", "put <piece> under <player>.stack",
-    "favourite = <piece>", "for $ in <cells> where $ is not empty: $.might -= <number>",
+    "for $ in [<piece>] where $ in pieces: favourite = $",
+    "for $ in <cells> where $ is not empty: $.might -= <number>",
     "<player> is dazed until the next turn of <player>", "pot = pot - 1",
     "<player> is limited(<number>) during the next turn of <player>",
 ]  # fmt: skip
