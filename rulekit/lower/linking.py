@@ -45,6 +45,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
     features = {
         "HAS_PHASES": rules.has_phases,
         "HAS_PILES": any(ordered_places(code)),
+        "HAS_STANDING_EFFECTS": bool(rules.standings),
         "HAS_TESTS": bool(rules.tests),
         "HAS_LASTING_NAMES": rules.lasting is not None,
         "HAS_TALLIES": False,

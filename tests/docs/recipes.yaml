@@ -141,6 +141,10 @@ Auction:
       - moves: [bid 4, skip, skip]
         expect: Cy.coins == 1 and Bob.coins == 5 and count(Cy.hand) == 1
 Sealed bids:
+  Two who reach ten points at once both win:
+    given: "for p in [Ann, Cy]: p.score = 8"
+    moves: [bid 2, bid 1, bid 2]
+    winners: [Ann, Cy]
   All pay, and the highest scores:
     moves: [bid 1, bid 3, bid 2]
     expect: Ann.coins == 4 and Bob.score == 2 and Ann.score + Cy.score == 0
@@ -213,6 +217,11 @@ Shields and cancelling:
     given: put new shield in Bob.hand
     moves: [rob Cy]
     expect: Cy.coins == 4 and Ann.coins == 6
+Changing an amount:
+  Two pawns double the taxed pay twice, for their owner alone:
+    given: "for cell in [a1, b1]: put new pawn owned by Ann on cell"
+    moves: [earn, earn]
+    expect: Ann.coins == 13 and Bob.coins == 7
 Auras:
   Friends beside a banner are stronger while it stands:
     moves: [place banner b2, place pawn b1, work, place pawn a2]
@@ -228,6 +237,12 @@ Timed effects:
     then:
       - moves: [curse Ann, curse Ann, curse Cy, work]
         expect: Bob.score == 1
+  A hex lasts until its giver's turn:
+    moves: [hex Cy, work]
+    expect: Cy is cursed
+    then:
+      - moves: [curse Bob]
+        expect: Cy is not cursed
 Area majority:
   A tied region scores nothing:
     given: |

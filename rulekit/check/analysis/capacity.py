@@ -118,7 +118,10 @@ def pieces_needed(rules: Rules) -> int:
         count, more = 0, True
     spare = rules.grid.size + 1 + _SPARE_PIECES * bool(rules.zones or rules.spaces) if more else 0
     if more and rules.corrected.names:
-        count = _Follower(rules).count(setup.body, {})
+        followed = _Follower(rules).count(setup.body, {})
+        in_play = Calls(rules).reached(flow.body)
+        if followed > count + spare or any(isinstance(one, actions.Make) for one in in_play):
+            count = followed
         spare = max(spare, _Follower(rules).count(flow.body, {}))
         spare += rules.grid.size * bool(rules.lasting)  # a full board may be made again
     return min(count + spare, max(count, limits.MAX_PIECES))

@@ -221,20 +221,24 @@ def _is_one_of(code: Code, kind: Expr, kinds: Collection[int]) -> Expr:
     return load(code.unit.constants.row(flags), kind)
 
 
-def _acted_as(code: Code, piece: Expr) -> Expr:
-    """The piece that this one acts as, or 0."""
+def _acted_as(code: Code, piece: Expr, relays: frozenset[int]) -> Expr:
+    """The piece that this one acts as, or 0. It goes on through pieces whose kinds are `relays`."""
     formula = code.rules.acts_as
     if formula is None:
         return ZERO
 
     def build(inner: Code, this: Expr) -> Expr:
-        with inner.knowing(formula.parameters, [this]), inner.releasing():
-            return inner.held(formula.body)
+        other = inner.variable(this, "other")
+        # A chain that is longer than there are pieces goes round in a circle.
+        longest = inner.rules.piece_limit if inner.rules.corrected.copies else 1
+        with inner.block() as leave, inner.counting(1, longest):
+            with inner.knowing(formula.parameters, [inner.hold(other)]), inner.releasing():
+                inner.set(other, inner.value(formula.body))
+            inner.branch(_is_one_of(inner, inner.piece(other, "kind"), relays), [], [leave])
+        return other
 
-    return call(
-        code.unit.function(("read", formula), formula.title, formula.place, 1, build, code.past),
-        piece,
-    )
+    key = ("read", formula, relays)
+    return call(code.unit.function(key, formula.title, formula.place, 1, build, code.past), piece)
 
 
 def _source_of(code: Code, ability: Ability, piece: Expr) -> Expr:
@@ -242,13 +246,7 @@ def _source_of(code: Code, ability: Ability, piece: Expr) -> Expr:
     kind = code.hold(code.piece(piece, "kind"))
 
     def copied() -> Expr:
-        other = code.variable(_acted_as(code, piece), "other")
-        if code.rules.corrected.copies:
-            # A chain that is longer than there are pieces goes round in a circle.
-            with code.block() as leave, code.counting(1, code.rules.piece_limit):
-                relays = ability.copiers - ability.entries
-                code.branch(_is_one_of(code, code.piece(other, "kind"), relays), [], [leave])
-                code.set(other, _acted_as(code, other))
+        other = code.hold(_acted_as(code, piece, ability.copiers - ability.entries))
         return cond(_is_one_of(code, code.piece(other, "kind"), ability.entries), other, 0)
 
     copy = (

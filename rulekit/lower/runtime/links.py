@@ -144,6 +144,7 @@ HAS_MASKS: bool
 HAS_BUNDLES: bool
 HAS_CIRCLES: bool  # whether one holder's stat may depend on the same stat of another
 HAS_MODIFIED_LOOKS: bool  # whether standing effects change what the table shows of a piece
+HAS_STANDING_EFFECTS: bool
 HAS_TESTS: bool
 HAS_PREVIOUS: bool
 HAS_VIEWS: bool  # whether a state may be viewed, sampled or compared, and not only played on

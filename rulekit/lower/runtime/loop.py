@@ -12,6 +12,7 @@ from rulekit.lower.runtime.links import (
     HAS_CIRCLES,
     HAS_PHASES,
     HAS_PREVIOUS,
+    HAS_STANDING_EFFECTS,
     HAS_TESTS,
     MAX_STEPS,
     NOTE_ROLL,
@@ -53,7 +54,7 @@ def start_counting() -> None:
     work.gathered = 0
     if HAS_CIRCLES:
         work.readings = 0
-    if WATCHED:
+    if HAS_STANDING_EFFECTS:
         work.is_telling = False
 
 
