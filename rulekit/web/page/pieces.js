@@ -64,8 +64,16 @@ export function token(rules, seat) {
   return h("span.stone.token", ownerLook(rules, seat), glyph && glyphOf(glyph));
 }
 
+/** What this seat has been shown of a hidden piece is written on its back. */
+const back = (shape, rules, { known }, zoneOwner) =>
+  h(
+    `span.${shape}.back`,
+    ownerLook(rules, zoneOwner),
+    known && h("span.known", null, known.map((fact) => h("span", null, fact))),
+  );
+
 export function stone(rules, piece, zoneOwner) {
-  if (piece.hidden) return h("span.stone.back", ownerLook(rules, zoneOwner));
+  if (piece.hidden) return back("stone", rules, piece, zoneOwner);
   const entry = rules.entries[piece.kind];
   const owner = rules.players[piece.owner];
   const marks = shortMarks(piece);
@@ -79,17 +87,18 @@ export function stone(rules, piece, zoneOwner) {
 }
 
 export function card(rules, piece, zoneOwner) {
-  if (piece.hidden) return h("span.card.back", ownerLook(rules, zoneOwner));
+  if (piece.hidden) return back("card", rules, piece, zoneOwner);
   const entry = rules.entries[piece.kind];
   const marks = shortMarks(piece);
   const glyph = entry.glyph && canDraw(entry.glyph) ? entry.glyph : "";
   const { text } = entry.faces[Math.min(piece.level, entry.faces.length) - 1];
+  const letters = Math.max(...entry.title.split(" ").map((word) => word.length));
   return h(
     "span.card",
     { ...tones(entry.color), class: [text && !entry.art && !glyph && "wordy"] },
     h("span.index", null, marks && h("b", null, marks), glyph),
     emblem(entry, rules.players[piece.owner]),
-    h("span.title", null, entry.title, piece.level > 1 && ` ${piece.level}`),
+    h("span.title", { "--letters": letters }, entry.title, piece.level > 1 && ` ${piece.level}`),
     text && h("span.says", null, text),
     piece.owner != null && piece.owner !== zoneOwner && token(rules, piece.owner),
   );

@@ -40,13 +40,13 @@ function scores({ rules, scene }) {
 }
 
 function ended(page, act) {
-  const { verdict, ending, view, log } = page.scene;
+  const { verdict, ending, summary, view, log } = page.scene;
   const mayReview = !page.chances && page.training == null && log.some((one) => one.kind === "move");
   return layout(
     page,
     verdict?.kind === "win" ? view.result.winners[0] : null,
     ending.headline,
-    [ending.reason, ending.stakes, `Seed ${page.seed}.`].filter(Boolean).join(" "),
+    [...summary.said, ending.reason, ending.stakes, `Seed ${page.seed}.`].filter(Boolean).join(" "),
     scores(page),
     mayReview && h("button.quiet", { onclick: act.review, "data-focus": "review" }, "Where did it turn?"),
     primary("again", "New game", act.newGame),
@@ -80,6 +80,15 @@ function paused(page, act, isAutomatic) {
   );
 }
 
+/** The field that most entries of a catalog begin with, such as a price, by which to compare them. */
+function leadingField(rules, kind) {
+  const { entries } = rules.catalogs.find((one) => one.entries.includes(kind));
+  const firsts = entries.flatMap((one) => rules.entries[one].faces[0].fields[0]?.[0] ?? []);
+  const count = (name) => firsts.filter((one) => one === name).length;
+  const [name] = distinct(firsts).sort((one, other) => count(other) - count(one));
+  return rules.entries[kind].faces[0].fields.find((field) => field[0] === name);
+}
+
 function paletteButton(rules, part, hasCards) {
   if (!part.entry) return h("button.word", offering(part.key), words(part.text));
   const piece = { ...sample(part.entry), level: part.level };
@@ -90,7 +99,7 @@ function paletteButton(rules, part, hasCards) {
     "button.piece",
     { ...offering(part.key), "aria-label": title },
     (isCard ? card : stone)(rules, piece),
-    h("span.caption", null, isCard ? fields[0]?.join(" ") : title),
+    h("span.caption", null, isCard ? leadingField(rules, part.entry)?.join(" ") : title),
   );
   return text || patterns.length || keywords.length || fields.length
     ? withTip(button, () => pieceTip(rules, piece))
@@ -170,7 +179,7 @@ function deciding(page, act, chooser, hint) {
 export function tray(page, act, { chooser, hint, isAutomatic, isSettled }) {
   const { rules, scene, handover } = page;
   const mover = scene.view.current_player;
-  const name = rules.players[mover]?.name;
+  const name = rules.players[mover]?.name ?? "Somebody"; // who decides may be a secret
   if (page.frame < page.last_frame) {
     return layout(
       page,
