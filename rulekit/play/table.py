@@ -6,6 +6,8 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
+from attrs import evolve
+
 from rulekit.game import Game, IllegalMove, Saved
 from rulekit.play.match import Halt, Match
 from rulekit.play.rulefile import RuleFile
@@ -84,7 +86,7 @@ class Table:
         mine, its = self.game.recipe, saved.recipe
         game = build_with_art(its)
         same_files = self.game.source.bundle["files"] == game.source.bundle["files"]
-        is_same = same_files and (mine.overrides, mine.players) == (its.overrides, its.players)
+        is_same = same_files and mine == evolve(its, bundle=mine.bundle, engine=mine.engine)
         return Match.resume(saved, self.game if is_same else game, players)
 
     def put(self, match: Match, *, is_new: bool, keep: bool | None = None) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from attrs import asdict
+from attrs.filters import exclude
 
 from rulekit.game import Game, Move, State
 from rulekit.game.log import running_rules
@@ -32,9 +33,11 @@ def options(state: State) -> Json:
 def option(game: Game, move: Move) -> Json:
     parts = []
     for part in move.parts:
-        key = game.wording.key(part.place, part.text) if part.place else f"{part.sort}:{part.text}"
+        key = (
+            game.wording.key(part.place, part.clicked) if part.place else f"{part.sort}:{part.text}"
+        )
         more = {"sort": key.partition(":")[0], "key": key, "noun": noun(part.name, part.sort)}
-        parts.append(asdict(part) | more)
+        parts.append(asdict(part, filter=exclude("clicked")) | more)
     text = game.compiled.choices[move.choice].text
     return {"text": move.text, "verb": move.verb, "help": text, "parts": parts}
 

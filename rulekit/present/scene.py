@@ -34,8 +34,9 @@ def scene(
     game, decides = state.game, seat == state.current_player
 
     def named_by(piece: int, surveyed: Record) -> Record:
-        # Moves name a piece by its stored stats, which a standing effect may hide.
-        return state.piece_record(piece) if decides else surveyed
+        # In an older save, moves name a piece by its stored stats.
+        is_stored = decides and not game.rules.corrected.options
+        return state.piece_record(piece) if is_stored else surveyed
 
     world = state.survey(seat, is_open=is_open)
     survey = Survey(game.wording, world, state.viewer(seat), is_open, named_by)

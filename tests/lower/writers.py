@@ -109,7 +109,8 @@ class OneSeat(Rich):
         Rich.frame,
         ("hand: {{each player: true,", "hand: {{each player: true, ordered: true,"),
         ("{phase}\n", ""),
-        ("    checked: at once\n", ""),
+        # Endings are checked as a phase starts and ends, so only one that the flow names is kept.
+        ("    when: some p in players has p.hp == 0\n    checked: at once\n", ""),
     )
 
     def __init__(self, rng):

@@ -155,3 +155,11 @@ def test_damaged_early_choices_are_refused(early):
     text = table_of("tic-tac-toe").match.saved().text().replace("{", f'{{"early": {early},', 1)
     with pytest.raises(InputError, match="`early` is damaged"):
         parse_save(text.encode(), "save")
+
+
+def test_an_older_save_of_the_rules_on_the_table_keeps_its_format(tmp_path):
+    saved = read_save(Path(__file__).parents[1] / "game" / "format_1" / "corrected.json")
+    file = tmp_path / "corrected.yaml"
+    file.write_text(saved.recipe.build().source.bundle["files"][file.name], encoding="utf-8")
+    match = Table(RuleFile(str(file)), Saver(), None, 1).open(saved, ["human"] * 3)
+    assert (match.saved().moves, match.saved().recipe.save_format) == (saved.moves, 1)

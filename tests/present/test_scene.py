@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,16 @@ def test_a_piece_can_be_clicked_while_a_standing_effect_changes_its_label(tmp_pa
     match = Match(load(tmp_path, ZONES), 1)
     assert zone(scene_of(match), "army", 0)["pieces"][0]["name"] == "Imp, power 5"
     assert_clickable(match)
+
+
+def test_lookalikes_that_the_table_tells_apart_are_clicked_apart(tmp_path):
+    rules = (Path(__file__).parents[1] / "language" / "looks.yaml").read_text(encoding="utf-8")
+    setup = "setup: |\n  for n in [0, 0, 2]: put new imp with wounds = n in row\n  leading = true\n"
+    match = Match(load(tmp_path, re.sub("setup: .*\n", setup, rules)), 1)
+    legal = options(match.state)["legal"]
+    keys = [piece["key"] for piece in zone(scene_of(match), "row", None)["pieces"]]
+    moves = {move["parts"][0]["key"]: move["text"] for move in legal}
+    assert [moves[key] for key in keys] == ["pick imp 5", "pick imp 1", "pick imp 1 (wounds 2)"]
 
 
 def test_zones_lie_as_the_file_says_or_as_is_usual(tmp_path):

@@ -53,3 +53,10 @@ def test_a_fault_in_rulekit_itself_shows_no_traceback(monkeypatch):
     assert result.exit_code == 2
     assert "This is not a mistake in your file" in result.stderr
     assert "Traceback" not in result.output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_closed_output_is_no_fault():
+    command = f"'{sys.executable}' -m rulekit simulate pig --games 2 --seed 1 >&-"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
