@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from attrs import Factory, define, frozen
 
 from rulekit.check.actions import Action, Actions, Fact, Guard, Routine, Status, actions_in
+from rulekit.check.corrections import Corrections
 from rulekit.check.grid import DIRECTIONS, Grid
 from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
 from rulekit.check.types import COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PLAYER, Constant, Type
@@ -183,6 +184,14 @@ class Test:
     steps: tuple[Step, ...]  # its own, without those of the test that it follows
 
 
+@frozen
+class Lasting:
+    """What may still name a removed piece when a new one is made."""
+
+    names: frozenset[Var]
+    making: frozenset[Routine]  # the rules that may lead to a piece being made
+
+
 @define(eq=False)
 class Rules:
     """A checked game. The checker fills it in, and after that it is only read.
@@ -193,6 +202,7 @@ class Rules:
 
     name: str
     place: Place
+    corrected: Corrections
     text: str = ""
     players: tuple[Player, ...] = ()
     seat_counts: range = range(0)
@@ -230,6 +240,8 @@ class Rules:
     tests: list[Test] = Factory(list)
     decision_limit: int = 0
     piece_limit: int = 0
+    depth_limit: int = 0  # of rules running inside one another
+    lasting: Lasting | None = None
     has_dropouts: bool = False
     has_phases: bool = False
     has_private_blocks: bool = False
@@ -241,6 +253,10 @@ class Rules:
     @property
     def last_place(self) -> int:
         return self.spaces.stop - 1
+
+    @property
+    def skips_dropouts(self) -> bool:
+        return self.has_dropouts and self.corrected.seats_out
 
     @property
     def has_secrets(self) -> bool:

@@ -12,16 +12,18 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from rulekit.check import check_rules
+from rulekit.check.corrections import SAVE_FORMAT
 from rulekit.core.nodes import Call, Trap
 from rulekit.core.walking import nodes_in
-from rulekit.engines import Engine, Machine
+from rulekit.engines import Engine, Machine, StackOverflow
 from rulekit.game.menu import Menu
 from rulekit.game.session import Sessions
 from rulekit.game.state import State
 from rulekit.game.words import Wording
 from rulekit.lower import Compiled, lower_rules
 from rulekit.lower.layout import fields_of
-from rulekit.lower.problems import explain
+from rulekit.lower.problems import explain, is_stall
+from rulekit.lower.sites import Problem
 from rulekit.source import (
     Diagnostic,
     Place,
@@ -43,6 +45,7 @@ class Recipe:
     overrides: tuple[str, ...]
     players: int
     engine: Engine = "native"
+    save_format: int = SAVE_FORMAT  # a game from an older save goes on as it was begun
 
     def build(self) -> Game:
         return _build(self)
@@ -52,7 +55,9 @@ class Recipe:
 def _build(recipe: Recipe) -> Game:
     report = Report()
     source = read_bundle(json.loads(recipe.bundle), report, recipe.overrides)
-    return build_game(source, report, players=recipe.players, engine=recipe.engine)
+    return build_game(
+        source, report, players=recipe.players, engine=recipe.engine, save_format=recipe.save_format
+    )
 
 
 class Game:
@@ -67,7 +72,8 @@ class Game:
         # The rest serves rulekit's own commands, and may change.
         self.source, self.compiled, self.engine = source, compiled, engine
         self.rules = compiled.rules
-        self.recipe = Recipe(json.dumps(source.bundle), source.overrides, len(self.players), engine)
+        bundle, save_format = json.dumps(source.bundle), self.rules.corrected.save_format
+        self.recipe = Recipe(bundle, source.overrides, len(self.players), engine, save_format)
         self.wording = Wording(compiled)
         self.menu = Menu(self.wording, compiled.choices)
         self.sessions = Sessions(compiled, engine)
@@ -110,8 +116,13 @@ class Game:
     def failure(self, trap: Trap, machine: Machine, seed: int | None, when: str = "") -> RuleError:
         """The located error for a failure in the running rules. `when` goes before the seed."""
         layout, sites = self.compiled.layout, self.compiled.sites
-        site, depth = sites[trap.site], machine.read(layout.register("depth"), 1)[0]
-        chain = [sites[index] for index in machine.read(layout.at["CHAIN"], depth)]
+        running = machine.read(layout.at["CHAIN"], machine.read(layout.register("depth"), 1)[0])
+        seats_out = machine.read(layout.at["OUT"], 1)[0].bit_count()
+        if isinstance(trap, StackOverflow):
+            trap = Trap(running[-1] if running else 0, Problem.TOO_DEEP)
+        elif seats_out == len(self.players) and is_stall(trap.detail):
+            trap = Trap(machine.read(layout.register("last_out"), 1)[0], Problem.ALL_OUT)
+        site, chain = sites[trap.site], [sites[index] for index in running]
         code, message, fix = explain(self.rules, site, trap.detail, chain)
         fix = fix if seed is None else f"{fix} It happens {when}with seed {seed}.".lstrip()
         line = self._report.line_at(site.place)
@@ -153,6 +164,7 @@ def build_game(
     engine: Engine = "native",
     tests: bool = False,
     file: RuleFile | None = None,
+    save_format: int = SAVE_FORMAT,
 ) -> Game:
     """With `tests`, a game that has any stops after setup, for the test runner to go on with.
 
@@ -168,6 +180,6 @@ def build_game(
         message = f"{file.name} is for {allowed} players, not {players}."
         fix = "Name one player for each seat, or change `players` in the rule file."
         refuse(file.place, "player-count", message, fix)
-    rules = check_rules(file if tests else evolve(file, tests=()), report, players)
+    rules = check_rules(file if tests else evolve(file, tests=()), report, players, save_format)
     report.raise_errors()
     return Game(source, report, lower_rules(rules, report), engine)

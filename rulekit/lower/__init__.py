@@ -5,7 +5,6 @@ from __future__ import annotations
 from rulekit.check.analysis.secrecy import Secrecy
 from rulekit.check.model import Rules
 from rulekit.core import nodes as core
-from rulekit.core.recursion import allow_deep_recursion
 from rulekit.core.resumable import Registers, make_resumable
 from rulekit.lower.choices.labels import generate_label_code
 from rulekit.lower.choices.options import add_choice
@@ -19,15 +18,16 @@ from rulekit.lower.sites import Problem
 from rulekit.lower.statements.blocks import lower_block
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
+from rulekit.source.stack import deep_stack
 
 __all__ = ["Compiled", "lower_rules"]
 
 _CONSTANT_WORDS = 32_768  # room for most games' constants; one that needs more is lowered again
 
 
+@deep_stack
 def lower_rules(rules: Rules, report: Report) -> Compiled:
     """The rules must have been checked without errors. Raises RuleError for what is found here."""
-    allow_deep_recursion()
     room = _CONSTANT_WORDS + len(rules.entries) * (len(rules.triggers) + len(rules.standings))
     secrecy = Secrecy(rules)
     compiled = _lower(secrecy, report, room)
@@ -46,8 +46,8 @@ def _lower(secrecy: Secrecy, report: Report, constant_words: int) -> Compiled:
     whole = core.Const(unit.site(rules.place, rules.name))
     for move in rules.moves:
         add_choice(unit, move.verb, move.binders, move.text)
-    generate_label_code(unit)
     roots = generate_hooks(unit)
+    generate_label_code(unit)
     report.raise_errors()
     registers = Registers(
         **{name: unit.register(name) for name in ("block", "frame", "top", "halted")},

@@ -182,6 +182,9 @@ class Flows:
                     tests = self._of(binder.terms, at) - _OF_PIECES
                     self._hold(binder.var, self._of([binder.source], at) | tests)
                     at = self._under(at, *binder.terms)
+            case actions.Announce():
+                for name, position in action.names:
+                    self._hold(name, self._of([action.values[position]], at))
             case actions.Turn():
                 self._hold(action.me, self._of([action.player], at) if at.is_private else _NONE)
             case actions.SeenBy(viewers=viewers):

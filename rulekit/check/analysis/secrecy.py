@@ -129,6 +129,16 @@ class Secrecy:
         match action:
             case actions.Change(stat=stat) | actions.SetStatus(status=actions.Status(on=stat)):
                 return stat.holder == "piece" and bool(self.rules.pools)
+            case actions.Remove():  # it keeps what standing effects made of its stats
+                effects = (
+                    one
+                    for source in self.rules.standings
+                    for one in actions.actions_in(source.body)
+                )
+                stats = (one.stat for one in effects if isinstance(one, actions.Change))
+                return self._has_loose_pool and any(
+                    one.holder == "piece" and one.stored for one in stats
+                )
         return isinstance(action, actions.Refit) and self._has_loose_pool
 
     def _sets_anew(self, action: Action) -> bool:

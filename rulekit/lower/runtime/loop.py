@@ -4,13 +4,16 @@ from rulekit.core.prelude import WATCHED, Ints, copy, fail
 from rulekit.lower.runtime.dice import random_below, scramble
 from rulekit.lower.runtime.links import (
     BAD_DIE,
+    BEING_READ,
     CHAIN,
     DECISION_LIMIT,
+    DEPTH_LIMIT,
     FIRST_STATE,
+    HAS_CIRCLES,
     HAS_PHASES,
     HAS_PREVIOUS,
+    HAS_STANDING_EFFECTS,
     HAS_TESTS,
-    MAX_CALL_DEPTH,
     MAX_STEPS,
     NOTE_ROLL,
     NOTE_RULE,
@@ -40,6 +43,7 @@ from rulekit.lower.runtime.links import (
     rules_standing,
     work,
 )
+from rulekit.lower.runtime.lists import holds_word
 from rulekit.lower.runtime.notes import begin_note, note_word, withhold
 from rulekit.lower.runtime.options import count_options, select_option
 from rulekit.lower.runtime.phases import keep_position
@@ -48,6 +52,10 @@ from rulekit.lower.runtime.phases import keep_position
 def start_counting() -> None:
     work.steps = 0
     work.gathered = 0
+    if HAS_CIRCLES:
+        work.readings = 0
+    if HAS_STANDING_EFFECTS:
+        work.is_telling = False
 
 
 def tick(site: int) -> None:
@@ -56,19 +64,36 @@ def tick(site: int) -> None:
         fail(site, TOO_MANY_STEPS)
 
 
+def count_reached(site: int) -> None:
+    REACHED[site] += 1
+
+
 def note_rule(site: int) -> None:
     if WATCHED:
-        REACHED[site] += 1
+        count_reached(site)
         begin_note(NOTE_RULE, site)
         note_word(game.depth, site)
 
 
 def enter_rule(site: int) -> None:
     tick(site)
-    if game.depth == MAX_CALL_DEPTH:
+    if game.depth == DEPTH_LIMIT:
         fail(site, TOO_DEEP)
     CHAIN[game.depth] = site
     game.depth += 1
+
+
+def begin_reading(holder: int, site: int) -> bool:
+    """Notes that a holder's stat is being worked out. False if it already is."""
+    tick(site)
+    reading = site << 32 | holder
+    if holds_word(BEING_READ, work.readings, reading):
+        return False
+    if work.readings == DEPTH_LIMIT:
+        fail(site, TOO_MANY_STEPS)
+    BEING_READ[work.readings] = reading
+    work.readings += 1
+    return True
 
 
 def roll_die(sides: int, site: int) -> int:

@@ -1,6 +1,7 @@
 """Worlds that fit what one player knows. A sample may forget, but never leaks."""
 
 from rulekit.core.prelude import Ints, copy, fail, ints
+from rulekit.lower.runtime.claims import record_in, shift_to
 from rulekit.lower.runtime.covers import (
     FACE_SIZE,
     draw_again,
@@ -49,7 +50,7 @@ from rulekit.lower.runtime.links import (
 )
 from rulekit.lower.runtime.lists import holds_word
 from rulekit.lower.runtime.loop import advance, list_options, start_counting
-from rulekit.lower.runtime.phases import enter_view, is_done, record_in, shift_to
+from rulekit.lower.runtime.phases import enter_view, is_done
 from rulekit.lower.runtime.pieces import contents, is_everyone, record, viewers_of
 
 DEALT_SIZE = LEFT - FACE  # a face, with its marks and its cover

@@ -8,11 +8,13 @@ from rulekit.lower.runtime.links import (
     HAS_PHASES,
     HAS_SECRETS,
     PIECE_LIMIT,
+    PIECE_SIZE,
     SECRET_COUNT,
     SURVEY,
     WORLD,
     WORLD_SIZE,
     Piece,
+    derive_looks,
     derive_stats,
 )
 from rulekit.lower.runtime.loop import start_counting
@@ -45,3 +47,10 @@ def survey(player: int, is_open: bool) -> None:
             if HAS_COVERS:
                 put_on_cover(piece)
             copy(int(record(piece)) + SHIFT + FACE, int(record(piece)) + FACE, FACE_SIZE)
+
+
+def survey_piece(piece: int) -> None:
+    """Copies to the start of SURVEY a piece's record, as the table shows it."""
+    start_counting()
+    copy(SURVEY, record(piece), PIECE_SIZE)
+    derive_looks(piece, SURVEY)
