@@ -26,6 +26,7 @@ def test_a_script_plays_the_same_game_and_writes_the_same_save():
         json.loads(Path(one).read_text())
         for one in (RELEASED / "terminal.save.json", "duel.save.json")
     )
+    assert (then.pop("rulekit_save"), now["rulekit_save"]) == (1, 2)
     assert all(now[key] == then[key] for key in then if key != "rules")
 
 
