@@ -26,6 +26,8 @@ def stage_progress(title: str) -> Iterator[Callable[[str, int, int], None]]:
         def tell(stage: str, done: int, total: int) -> None:
             if stage != bar.tasks[0].description:  # or the last stage's speed would count
                 bar.reset(task)
+            elif (shown := bar.tasks[0].total) and done < shown and abs(total - shown) < total / 10:
+                total = int(shown)  # each new total would start the estimate of the time again
             bar.update(task, description=stage, completed=done, total=total)
 
         yield tell

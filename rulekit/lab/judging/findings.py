@@ -204,7 +204,8 @@ def with_advice(study: Study, note: Note, players: str) -> Note:
         name = subject.name if subject.question == "use" else subject.entry.name
         most = standouts.typical(subject)[0] + DOMINANT * standouts.scale
         # A typical card is worth 0 in a deck.
-        least = SMALL * standouts.scale * (-1 if subject.question == "deck" else 1)
+        is_dealt = subject.question == "deck"
+        least = -SMALL * standouts.scale if is_dealt else standouts.weak_bar(subject)
         ends = f"..{100 * most:.0f}%" if note.kind == "dominant" else f"{100 * least:.0f}%.."
         advice = advise(
             game, entry_numbers(game, subject.entry), f"worth of {name}={ends}", players
