@@ -143,6 +143,8 @@ def _stat_note(rules: Rules, stat: Stat) -> str:
         parts.append(f"stays from {stat.low} to {stat.high}")
     elif stat.low is not None or stat.high is not None:
         parts.append(f"never above {stat.high}" if stat.low is None else f"never below {stat.low}")
+    if stat in rules.secret_stats:
+        parts.append("kept secret")
     return f"{'; '.join(parts)}."
 
 

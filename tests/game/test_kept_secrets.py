@@ -246,3 +246,42 @@ moves:
 def test_a_secret_that_cannot_be_kept_is_refused(written, text, words):
     with pytest.raises(rulekit.RuleError, match=words):
         written(f"players: 2\nmoves: [pass]\n{text}\n")
+
+
+def test_a_secret_list_keeps_only_its_length(written):
+    state = written("""
+players: 2
+board: {columns: 3, rows: 1}
+zones:
+  fleet: {each player: true, seen by: owner}
+stats:
+  game:
+    code: {holds: list of numbers, seen by: nobody}
+  piece:
+    cells: {holds: list of cells}
+catalogs:
+  boats: [barge]
+setup: |
+  code = [roll(2), roll(2)]
+  put new barge in P2.fleet
+  put new barge with cells = [random(board)] in P2.fleet
+  first(P2.fleet).cells = [random(board), random(board)]
+moves:
+  peek: {do: show code to me}
+""").new_state(0)
+    assert len(imagined(state, 0, lambda table: tuple(table["stats"]["code"]))) == 4
+    fleets = imagined(
+        state,
+        0,
+        lambda table: tuple(
+            sorted(tuple(one["stats"]["cells"]) for one in pieces(table, "fleet", 1))
+        ),
+        400,
+    )
+    assert {tuple(sorted(map(len, fleet))) for fleet in fleets} == {(1, 2)}
+    assert len(fleets) == 27
+    state.apply("peek")
+    assert state.view(1)["stats"] == {"code": {"hidden": True}}
+    assert imagined(state, 0, lambda table: tuple(table["stats"]["code"])) == {
+        tuple(state.view(0)["stats"]["code"]): 120
+    }
