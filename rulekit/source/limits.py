@@ -23,7 +23,6 @@ MAX_LEVELS = 99
 MAX_TABLE_ROWS = 100_000  # of a look-up table, the missing ones between number keys included
 MAX_FIXED_LIST = 10_000  # items in a list worked out when the file is read
 MAX_NESTED_USES = 30  # definitions, fields or procedures inside one another
-MAX_FACTS = 10_000  # statements that show a fact about a piece
 MIN_NUMBER = -(2**31)
 MAX_NUMBER = 2**31 - 1
 

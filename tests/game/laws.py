@@ -53,13 +53,15 @@ def table(state):
 
 
 def census(state):
-    """How many pieces of each face there are, seen or not."""
+    """How many pieces of each face there are, seen or not. Where faces are secret, in each place."""
     layout, wording = state.game.compiled.layout, state.game.wording
     first, size = layout.at["PIECES"] - layout.at["STATE"], wording.piece_size
     starts = range(first, first + size * (state.game.rules.piece_limit + 1), size)
     records = (state.words[start : start + size] for start in starts)
-    place, kind = wording.fields["place"], wording.fields["kind"]
-    return Counter(tuple(record[kind:]) for record in records if record[place])
+    place, face = wording.fields["place"], slice(wording.fields["kind"], layout.parts["MARKS"])
+    if layout.secrecy.has_covers or layout.secrecy.has_removals:
+        face = slice(place, place + 1)
+    return Counter(tuple(record[face]) for record in records if record[place])
 
 
 def check_same(one, other):

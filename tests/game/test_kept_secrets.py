@@ -285,3 +285,20 @@ moves:
     assert imagined(state, 0, lambda table: tuple(table["stats"]["code"])) == {
         tuple(state.view(0)["stats"]["code"]): 120
     }
+
+
+def test_a_piece_keeps_twelve_facts_and_the_latest_is_among_them(written):
+    state = written("""
+players: 2
+zones:
+  deck: {seen by: nobody}
+catalogs:
+  cards:
+    jack: {cost: 20}
+setup: |
+  put new jack in deck
+  for n in 1..15: show first(deck).cost > n
+moves: [pass]
+""").new_state(0)
+    [piece] = pieces(state.view(0), "deck")
+    assert (len(piece["known"]), "cost > 15" in piece["known"]) == (12, True)

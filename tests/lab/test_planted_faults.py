@@ -85,7 +85,7 @@ def test_a_spell_that_cannot_fit_on_the_board_is_unused():
 
 def test_a_rune_that_scores_whenever_it_is_played_is_dominant():
     planted = {"runes.mannaz.when played": "award(me, 1)"}
-    report = balance("runebags", 100, planted, "mcts:8")
+    report = balance("runebags", 300, planted, "mcts:8")
     assert "mannaz" in subjects(report, "dominant")
     assert [row["level"] for row in report["entries"] if row["name"] == "mannaz"] == [1, 2]
 

@@ -74,7 +74,7 @@ PAST = {
     "MAX_MEMORY_BYTES": (GAME + "track: {spaces: 1000}\nlimits: {pieces: 10000}", "256 MB"),
 }
 # No rule file can reach these.
-ELSEWHERE = {"MAX_SAVE_BYTES", "MAX_WORDS"}
+ELSEWHERE = {"MAX_SAVE_BYTES", "MAX_WORDS", "MAX_FACTS_KEPT"}
 NAMES = [name for name in vars(limits) if name.isupper()]
 
 

@@ -23,7 +23,6 @@ from rulekit.check.terms import (
     walk,
 )
 from rulekit.check.types import CELL, COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PIECE, PLAYER
-from rulekit.source import limits
 from rulekit.syntax import tree
 
 _TOLD_TYPES = (NUMBER, FLAG, PLAYER, ENTRY, COLUMN, DIRECTION)
@@ -77,8 +76,6 @@ def _show_fact(scope: Scope, node: tree.Show, whole: Term, to: Term | None) -> A
     if value.type == PIECE or value.type.item or not _is_of_the_piece_alone(test):
         message = "A fact that is shown must be about the piece alone, so that it stays true."
         scope.fail(at, "not-allowed-here", message, _FORMS)
-    if len(scope.rules.facts) == limits.MAX_FACTS:
-        scope.fail(at, "limit", f"A game may show facts in at most {limits.MAX_FACTS:,} places.")
     fact = Fact(test, topic * (topic != "kind"), word or relation, None if word else value.type)
     scope.rules.facts.append(fact)
     return (actions.ShowFact(node.place, piece, fact, value, to),)

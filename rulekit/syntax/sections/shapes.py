@@ -220,7 +220,7 @@ def record(
         gathered: dict[str, list[Any]] = {}
         sound = True
         # With no key of its own it belongs in another section, which is one mistake.
-        is_misplaced = not partial and not any(map(part_for, given))
+        is_misplaced = not any(map(part_for, given))
         for key, value in pairs:
             words = key_words(key.text)
             part = part_for(words)
