@@ -83,9 +83,10 @@ def test_a_spell_that_cannot_fit_on_the_board_is_unused():
     assert entry(report, "flood")["worth"] is None
 
 
-def test_a_rune_that_scores_whenever_it_is_played_is_dominant():
+def test_a_rune_that_scores_whenever_it_is_played_is_dominant(monkeypatch):
+    monkeypatch.setattr("rulekit.lab.playing.panel._EFFORT", 2e9)
     planted = {"runes.mannaz.when played": "award(me, 1)"}
-    report = balance("runebags", 300, planted, "mcts:8")
+    report = balance("runebags", 300, planted, "trained")
     assert "mannaz" in subjects(report, "dominant")
     assert [row["level"] for row in report["entries"] if row["name"] == "mannaz"] == [1, 2]
 
