@@ -53,7 +53,7 @@ def table(state):
 
 
 def census(state):
-    """How many pieces of each face there are, seen or not. Where faces are secret, in each place."""
+    """How many pieces of each face there are, seen or not; or in each place, if faces vary."""
     layout, wording = state.game.compiled.layout, state.game.wording
     first, size = layout.at["PIECES"] - layout.at["STATE"], wording.piece_size
     starts = range(first, first + size * (state.game.rules.piece_limit + 1), size)
