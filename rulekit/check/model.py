@@ -264,6 +264,11 @@ class Rules:
         return bool(self.pools or self.secret_stats) or self.has_private_blocks
 
     @property
+    def declared_places(self) -> set[int]:
+        """Those of the pools whose joint contents everyone is told."""
+        return {place for pool in self.pools if pool.name for place in pool.places}
+
+    @property
     def has_stakes(self) -> bool:
         """Whether any result is worth other than a win, a draw or a loss."""
         stakes = (ending.stakes.body for ending in self.endings if ending.stakes)

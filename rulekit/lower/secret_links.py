@@ -14,7 +14,7 @@ from rulekit.lower.statements.secrets import secret_rows
 def link_secrets(unit: Unit) -> dict[str, int]:
     rules, layout, constants = unit.rules, unit.layout, unit.constants
     secrecy = layout.secrecy
-    declared = {place for pool in rules.pools if pool.name for place in pool.places}
+    declared = rules.declared_places
     kinds = range(len(rules.entries) + 1)
     guesses = [_guesses(unit, kind, trait) for kind in kinds for trait in secrecy.drawn]
     return {

@@ -41,7 +41,7 @@ class Secrecy:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._all = list(rules.actions()) if rules.has_secrets else []
-        self._declared = {place for pool in rules.pools if pool.name for place in pool.places}
+        self._declared = rules.declared_places
         self._has_loose_pool = any(not pool.name for pool in rules.pools)
         # By kind (0 for a stat of the game or a player) and trait.
         self.guesses: dict[tuple[int, Trait], set[int]] = {}

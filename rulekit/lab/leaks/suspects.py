@@ -37,9 +37,7 @@ def _hidden_write(flows: Flows, action: Action) -> tuple[list[Term], str] | None
         case actions.Make() if flows.may_hide(action.where):
             terms = [value for _, value in action.stats]
             subject = action.stats[0][0].name if terms else ""
-            if not any(
-                may_be_among(action.where, pool.places) for pool in rules.pools if pool.name
-            ):
+            if not may_be_among(action.where, rules.declared_places):
                 terms.append(action.kind)
             return terms, subject
         case actions.Change(stat=stat, way="=") if stat in rules.secret_stats or (
