@@ -94,7 +94,7 @@ def plan_memory(compiled: Compiled, addition: Addition | None = None) -> Memory:
         **dict.fromkeys(("DEALT", "TOP_LEVELS"), len(rules.entries) + 1),
         "BITES": 1,
         "STAND_INS": MOST_STAND_INS + 1,
-        "ARRIVED": rules.grid.size + 1,
+        "ARRIVED": rules.board.size + 1,
         "search": len(record_of("Search")),
         "WHOLE": len(record_of("Node")),
         "REWARDS": seats,

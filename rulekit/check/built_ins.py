@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from rulekit.check.grid import Grid
+from rulekit.check.board import Board
 from rulekit.check.types import (
     CELL,
     DIRECTION,
@@ -163,10 +163,10 @@ BUILT_INS: dict[str, BuiltIn] = {
     "players_from": BuiltIn(written="player", takes=(PLAYER,)),
 
     # The board and the track
-    "neighbours": BuiltIn(_CELLS, Geometry(Grid.neighbours), "cell", (CELL,), needs_board=True),
-    "ray": BuiltIn(_CELLS, Geometry(Grid.ray), "cell, direction", (CELL, DIRECTION),
+    "neighbours": BuiltIn(_CELLS, Geometry(Board.neighbours), "cell", (CELL,), needs_board=True),
+    "ray": BuiltIn(_CELLS, Geometry(Board.ray), "cell, direction", (CELL, DIRECTION),
         needs_board=True),
-    "step": BuiltIn(CELL, Geometry(Grid.step), "cell, direction, steps", (CELL, DIRECTION, NUMBER),
+    "step": BuiltIn(CELL, Geometry(Board.step), "cell, direction, steps", (CELL, DIRECTION, NUMBER),
         optional=1, needs_board=True),
     "above": BuiltIn(written="cell", takes=(CELL,), needs_board=True),
     "below": BuiltIn(written="cell", takes=(CELL,), needs_board=True),

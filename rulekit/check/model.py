@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from attrs import Factory, define, frozen
 
 from rulekit.check.actions import Action, Actions, Fact, Guard, Routine, Status, actions_in
+from rulekit.check.board import DIRECTIONS, Board, column_name
 from rulekit.check.corrections import Corrections
-from rulekit.check.grid import DIRECTIONS, Grid
 from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
 from rulekit.check.types import COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PLAYER, Constant, Type
 from rulekit.source.nodes import Place
@@ -207,7 +207,7 @@ class Rules:
     players: tuple[Player, ...] = ()
     seat_counts: range = range(0)
     parameters: dict[str, Parameter] = Factory(dict)
-    grid: Grid = Factory(Grid)
+    board: Board = Factory(Board)
     regions: list[Region] = Factory(list)
     zones: dict[str, Zone] = Factory(dict)
     spaces: range = range(0)
@@ -253,6 +253,10 @@ class Rules:
     @property
     def last_place(self) -> int:
         return self.spaces.stop - 1
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return (*self.board.places, *range(self.board.size + 1, self.spaces.stop))
 
     @property
     def skips_dropouts(self) -> bool:
@@ -342,12 +346,10 @@ class Rules:
         if kind == ENTRY:
             return self.entries[value - 1].name
         if kind == COLUMN:
-            return self.grid.column_name(value)
+            return column_name(value)
         if kind == DIRECTION:
             return list(DIRECTIONS)[value - 1]
         if found := self.zone_at(value):
             zone, owner = found
             return f"{self.players[owner - 1].name}'s {zone.name}" if owner else zone.name
-        if value in self.spaces:
-            return str(value - self.spaces.start + 1)
-        return self.grid.cell_name(value)
+        return self.board.cell_name(value)

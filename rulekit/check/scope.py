@@ -9,8 +9,8 @@ from typing import TypeAlias
 from attrs import Factory, define, evolve, frozen
 
 from rulekit.check.analysis.constants import fold
+from rulekit.check.board import DIRECTIONS
 from rulekit.check.built_ins import BUILT_INS
-from rulekit.check.grid import DIRECTIONS
 from rulekit.check.memo import Memo
 from rulekit.check.model import Rules
 from rulekit.check.terms import MISTAKE, Lookup, Op, Stat, Table, Term, Value, Var
@@ -22,7 +22,13 @@ from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
 Meaning: TypeAlias = (
-    Term | written.Definition | written.Procedure | written.Table | written.Zone | written.Parameter
+    Term
+    | written.Definition
+    | written.Procedure
+    | written.Table
+    | written.Zone
+    | written.Board
+    | written.Parameter
 )
 
 
@@ -222,8 +228,9 @@ class Scope:
         highest = {
             "player": len(rules.players),
             "entry": len(rules.entries),
-            "cell": rules.grid.size,
-            "column": rules.grid.columns,
+            "cell": rules.board.size,
+            "link": rules.board.size,
+            "column": rules.board.most_columns,
             "direction": len(DIRECTIONS),
             "flag": 1,
         }

@@ -6,13 +6,13 @@ import itertools
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Literal, TypeAlias
 
-from attrs import evolve, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from rulekit.check.built_ins import BUILT_INS, BuiltIn
 from rulekit.check.types import FLAG, NOTHING, UNKNOWN, Constant, Type, list_of
 from rulekit.source.nodes import Place
 
-Holder: TypeAlias = Literal["game", "player", "piece", "cell", "space"]
+Holder: TypeAlias = Literal["game", "player", "piece", "cell", "link", "space"]
 
 
 @frozen(eq=False)
@@ -30,6 +30,7 @@ class Stat:
     text: str = ""
     stored: bool = True  # a prohibition is only ever derived
     by_seat: tuple[Constant, ...] = ()  # each seat's start, if they differ; `start` is the first
+    by_place: Mapping[int, Constant] = Factory(dict)  # the places that have a start of their own
 
     @property
     def has_range(self) -> bool:
@@ -37,7 +38,7 @@ class Stat:
 
     def start_of(self, holder: int) -> Constant:
         """What it starts at for one holder. Players count from 1."""
-        return self.by_seat[holder - 1] if self.by_seat else self.start
+        return self.by_seat[holder - 1] if self.by_seat else self.by_place.get(holder, self.start)
 
 
 @frozen(eq=False)

@@ -51,6 +51,7 @@ PLAYER = Type("player")
 PIECE = Type("piece")
 ENTRY = Type("entry")
 CELL = Type("cell")
+LINK = Type("link")  # one that holds pieces: it is numbered among the cells, and stands for one
 COLUMN = Type("column")
 DIRECTION = Type("direction")
 SPACE = Type("space")
@@ -60,7 +61,7 @@ NOTHING = Type("nothing")
 UNKNOWN = Type("unknown")  # of a mistake already reported: it fits anywhere, in silence
 
 ANY_NUMBER = range(limits.MIN_NUMBER, limits.MAX_NUMBER + 1)
-PLACES = (CELL, ZONE, SPACE, PLACE)
+PLACES = (CELL, LINK, ZONE, SPACE, PLACE)
 
 
 def list_of(item: Type) -> Type:
@@ -77,7 +78,7 @@ def common_type(a: Type, b: Type) -> Type | None:
         other = b if a == NOTHING else a
         return other if other.may_be_nothing else None
     if a in PLACES and b in PLACES:
-        return PLACE
+        return CELL if {a, b} == {CELL, LINK} else PLACE
     if a.item is not None and b.item is not None:
         if NOTHING in (a.item, b.item):
             return b if a.item == NOTHING else a

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from attrs import evolve, frozen
 
-from rulekit.check.types import ENTRY, PIECE
+from rulekit.check.types import CELL, ENTRY, LINK, PIECE
 from rulekit.game.moves import Move, Part
 from rulekit.game.session import Words
 from rulekit.game.words import Record, Wording, with_looks
@@ -101,6 +101,13 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
     parts, stored, looks = [], [choice.verb], list[tuple[str, ...]]()
     key = list[tuple[int, int, tuple[int, ...]]]()
     for name, kind, value in zip(choice.names, choice.types, values, strict=False):
+        if kind in (CELL, LINK) and value:
+            text, others = rules.board.cell_name(value), rules.board.other_names(value)
+            parts.append(Part(name, CELL.name, text, others=others))
+            stored.append(text)
+            looks.append(())
+            key.append((value, 0, ()))
+            continue
         if kind != PIECE or not value:
             text = rules.describe(kind, value)
             is_entry = kind == ENTRY and bool(value)
@@ -112,8 +119,9 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
         record = sight.record(value)
         place, entry, level = (record[wording.fields[word]] for word in ("place", "kind", "level"))
         text = wording.in_move(record, sight.player, position := sight.position(value))
-        if position or 0 < place <= rules.grid.size:
-            parts.append(Part(name, kind.name, text, place, clicked=text))
+        if position or 0 < place <= rules.board.size:
+            others = () if position else rules.board.other_names(place)
+            parts.append(Part(name, kind.name, text, place, clicked=text, others=others))
             stored.append(text)
             looks.append(())
             key.append((place, position, ()))

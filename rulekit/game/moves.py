@@ -27,6 +27,7 @@ class Part:
     entry: str = ""  # the entry that it is or, for a piece seen off the board, is a copy of
     level: int = 0
     clicked: str = ""  # what the table calls a piece, whichever others are on offer
+    others: tuple[str, ...] = ()  # what else may be typed for it, if that fits only one move
 
 
 @frozen(repr=False)
@@ -76,7 +77,22 @@ def find_move(text: str, moves: Sequence[Move]) -> Move | None:
         found = [move for move in moves if spoken(move.text).replace(" ", gap) == wanted]
         if len(found) == 1:
             return found[0]
-    return find_lookalike(text, moves, lambda move: move.plain)
+    return find_lookalike(text, moves, lambda move: move.plain) or _find_shortened(text, moves)
+
+
+def _find_shortened(text: str, moves: Sequence[Move]) -> Move | None:
+    """`shoot b4`, for `shoot Bob's sea b4`."""
+    wanted = spoken(text).replace(" ", "")
+
+    def fits(move: Move) -> bool:
+        rests = {wanted}
+        for names in ((move.verb,), *((part.text, *part.others) for part in move.parts)):
+            words = [spoken(name).replace(" ", "") for name in names]
+            rests = {rest[len(word) :] for rest in rests for word in words if rest.startswith(word)}
+        return "" in rests
+
+    found = [move for move in moves if any(part.others for part in move.parts) and fits(move)]
+    return found[0] if len(found) == 1 else None
 
 
 def why_not(

@@ -61,7 +61,7 @@ class Narrator:
         name = self.wording.place_name(place).replace("_", " ")
         if found := self.wording.rules.zone_at(place):
             return name if found[1] or _NO_NOUN.match(name) else f"the {name}"
-        return f"space {name}" if place in self.wording.rules.spaces else name
+        return f"space {name}" if name.isdecimal() else name
 
     def _at(self, place: int) -> str:
         if not place:

@@ -71,6 +71,7 @@ class Survey:
                 {
                     "pieces": self._zone(place, ordered=True),
                     "stats": self._holder("space", place)["stats"],
+                    **self.wording.space_name(place),
                 }
                 for place in rules.spaces
             ],
@@ -79,18 +80,20 @@ class Survey:
         }
 
     def _board(self) -> Json | None:
-        grid = self.wording.rules.grid
-        if not grid.size:
+        board = self.wording.rules.board
+        if not board.size:
             return None
-        pieces = self._at(self.wording.layout.at["PIECE_AT"], grid.size + 1)
-        cells = {
-            grid.cell_name(cell): {
-                "piece": self._piece(pieces[cell]) if pieces[cell] else None,
-                **self._holder("cell", cell),
-            }
-            for cell in grid.cells
-        }
-        return {"columns": grid.columns, "rows": grid.rows, "cells": cells}
+        pieces = self._at(self.wording.layout.at["PIECE_AT"], board.size + 1)
+
+        def place(sort: str, number: int) -> Json:
+            piece = self._piece(pieces[number]) if pieces[number] else None
+            return {"piece": piece, **self._holder(sort, number)}
+
+        size = board.main or board.parts[0]
+        cells = {board.cell_name(cell): place("cell", cell) for cell in board.cells}
+        links = {board.cell_name(link): place("link", link) for link in board.links}
+        found = {"columns": size.columns, "rows": size.rows, "cells": cells}
+        return found | {"links": links} if links else found
 
     def _zones(self) -> list[Json]:
         zones = []

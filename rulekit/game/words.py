@@ -83,8 +83,8 @@ class Wording:
         place = record[self.fields["place"]]
         if position:
             return f"{self.place_name(place)} {position}"
-        if 0 < place <= self.rules.grid.size:
-            return self.rules.grid.cell_name(place)
+        if 0 < place <= self.rules.board.size:
+            return self.rules.board.cell_name(place)
         label = self.label(record, player)
         return f"{label} on {self.place_name(place)}" if place in self.rules.spaces else label
 
@@ -111,12 +111,12 @@ class Wording:
     def clicked(self, record: Record, player: int, position: int = 0) -> str:
         """As `in_move`, with all that may tell a piece from others in its place."""
         text, place = self.in_move(record, player, position), record[self.fields["place"]]
-        is_plain = position or 0 < place <= self.rules.grid.size
+        is_plain = position or 0 < place <= self.rules.board.size
         return text if is_plain else with_looks(text, self.looks(record))
 
     def key(self, place: int, text: str) -> str:
         """What a click on a piece sends, given its place and its `clicked` text."""
-        is_cell = place <= self.rules.grid.size
+        is_cell = place <= self.rules.board.size
         return f"cell:{text}" if is_cell else f"piece:{self.place_name(place)}:{text}"
 
     def owned_label(self, record: Record) -> str:
@@ -132,8 +132,14 @@ class Wording:
             return None
         if found := self.rules.zone_at(place):
             return {"zone": found[0].name, "owner": seat_of(found[1])}
-        name = self.place_name(place)
-        return {"space": int(name)} if place in self.rules.spaces else {"cell": name}
+        if place in self.rules.spaces:
+            return {"space": place - self.rules.spaces.start + 1, **self.space_name(place)}
+        return {"cell": self.place_name(place)}
+
+    def space_name(self, space: int) -> Json:
+        """The key `name`, if the space has one."""
+        name = self.place_name(space)
+        return {} if name.isdecimal() else {"name": name}
 
     def value(self, kind: Type, value: int, piece: Callable[[int], Any]) -> Any:
         """A value that is not a list, as JSON. `piece` gives that of a piece."""

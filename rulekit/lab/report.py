@@ -254,6 +254,7 @@ def _uses(study: Study) -> list[Json]:
 
 def _board(main: Played) -> list[list[float]]:
     """Pieces put on each cell in a game, by rows from the bottom."""
-    grid = main.rules.grid
+    if not (board := main.rules.board).is_plain:
+        return []
     arrivals = np.asarray(main.detail.arrivals, dtype=float) / main.results.games
-    return list(arrivals.reshape(grid.rows, grid.columns).tolist())
+    return list(arrivals.reshape(-1, board.columns).tolist())

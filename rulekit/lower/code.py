@@ -275,7 +275,7 @@ class Code:
 
     def word_of(self, sort: str, holder: Expr, offset: int) -> Load:
         records = self.unit.layout.holders[sort]
-        index = op("max", op("sub", holder, records.first), 0) if sort == "space" else holder
+        index = op("max", op("sub", holder, records.first), 0) if records.first else holder
         return load(records.start + offset + self.past, op("mul", index, records.size))
 
     def piece(self, piece: Expr, field: str) -> Load:

@@ -116,7 +116,7 @@ def _zone_viewers(code: Code, place: Expr) -> Expr:
         for zone in code.rules.zones.values()
         for owner in range(1, len(zone.places) + 1)
     ]
-    return _returning(code, op("sub", place, code.rules.grid.size + 1), cases)
+    return _returning(code, op("sub", place, code.rules.board.size + 1), cases)
 
 
 def _stat_viewers(code: Code, row: Expr) -> Expr:

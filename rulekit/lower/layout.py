@@ -12,7 +12,7 @@ from rulekit.check import actions
 from rulekit.check.analysis.secrecy import Secrecy
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat
-from rulekit.check.types import CELL, ENTRY, PIECE, SPACE, Constant, Type
+from rulekit.check.types import CELL, ENTRY, LINK, PIECE, SPACE, Constant, Type
 from rulekit.core.subset import record_fields
 from rulekit.source import limits
 
@@ -71,7 +71,8 @@ class Layout:
         """How many items a stat of this type can hold: 0 if it is not a list."""
         rules = self.rules
         most = {
-            CELL: rules.grid.size,
+            CELL: rules.board.size,
+            LINK: len(rules.board.links),
             SPACE: len(rules.spaces),
             ENTRY: len(rules.entries),
             PIECE: rules.piece_limit,
@@ -93,7 +94,7 @@ class Layout:
         )
 
     def zone_address(self, place: int) -> int:
-        return self.at["ZONES"] + (place - self.rules.grid.size) * self.zone_size
+        return self.at["ZONES"] + (place - self.rules.board.size) * self.zone_size
 
 
 def _stored_stats(rules: Rules) -> list[Stat]:
@@ -120,7 +121,7 @@ def _make_room_for_secrets(layout: Layout) -> dict[str, int]:
     starts = {}
     for name, words in {
         "UNTOLD": (len(rules.players) + 1) * secrecy.has_untold_decisions,
-        "SET_UNSEEN": (rules.spaces.start - rules.grid.size) * len(secrecy.drawn),
+        "SET_UNSEEN": (rules.spaces.start - rules.board.size) * len(secrecy.drawn),
     }.items():
         starts[name] = layout.holders["game"].size
         layout.holders["game"].size += words
@@ -131,11 +132,12 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
     rules = secrecy.rules
     asks = [one for one in rules.actions() if isinstance(one, actions.Ask)]
     arities = [len(one.binders) for one in asks] + [len(move.binders) for move in rules.moves]
-    seats, cells, pieces = len(rules.players) + 1, rules.grid.size + 1, rules.piece_limit + 1
+    seats, cells, pieces = len(rules.players) + 1, rules.board.size + 1, rules.piece_limit + 1
     holders = {
         "game": Records(count=1),
         "player": Records(count=seats),
         "cell": Records(count=cells),
+        "link": Records(count=len(rules.board.links) + 1, first=rules.board.first_link - 1),
         "space": Records(count=len(rules.spaces) + 1, first=rules.spaces.start - 1),
         "piece": Records(len(fields_of("Piece")), pieces),
     }
@@ -153,7 +155,7 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
     has_piles = bool(rules.spaces) or any(zone.ordered for zone in rules.zones.values())
     layout.at |= {name: layout.at["WORLD"] + start for name, start in counts.items()}
     layout.counts = range(layout.at["UNTOLD"], layout.at["WORLD"] + holders["game"].size)
-    has_masks = 0 < rules.grid.size <= MASK_BITS
+    has_masks = 0 < rules.board.size <= MASK_BITS
     for name, words in {
         "OUT": 1,
         "PIECE_AT": cells,
@@ -161,7 +163,7 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
         "OWNER_MASKS": seats * has_masks,
         "PLACED": pieces * has_piles * rules.has_phases,
         "TRACKED": (rules.last_place + 1) * rules.has_secrets,
-        "ZONES": (rules.last_place - rules.grid.size + 1) * pieces * (rules.last_place >= cells),
+        "ZONES": (rules.last_place - rules.board.size + 1) * pieces * (rules.last_place >= cells),
     }.items():
         reserve(name, words)
     world = layout.size - layout.at["WORLD"]
@@ -177,7 +179,7 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
         "CHAIN": rules.depth_limit,
         "BEING_READ": rules.depth_limit,
         "KEYS": pieces,
-        "UNSEEN": pieces + rules.last_place - rules.grid.size,
+        "UNSEEN": pieces + rules.last_place - rules.board.size,
         "FACES": pieces * (piece_size + 1),
         "GATHERED": limits.MAX_LIST_WORDS,
         "PREVIOUS": world,

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from rulekit.check.analysis.viewers import viewers
-from rulekit.check.grid import FORWARDS
+from rulekit.check.board import FORWARDS
 from rulekit.check.model import Zone
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE, Constant
 from rulekit.core.build import signed
 from rulekit.lower.choices.labels import sight_may_fail
 from rulekit.lower.choices.strategies import UNWANTED
 from rulekit.lower.code import Code, Unit
+from rulekit.lower.expressions.masks import bits_of
 from rulekit.lower.layout import MASK_BITS, Layout, fields_of
 from rulekit.lower.merging import Merge, merge_table
 from rulekit.lower.secret_links import link_secrets
@@ -41,7 +42,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
     rules, layout = unit.rules, unit.layout
     code = Code(unit, rules.name, rules.place)
     layout.reserve("REACHED", len(unit.sites))
-    axes = [way for way in rules.grid.directions if way in FORWARDS]
+    axes = [way for way in rules.board.directions if way in FORWARDS]
     features = {
         "HAS_PHASES": rules.has_phases,
         "HAS_PILES": any(ordered_places(code)),
@@ -63,9 +64,9 @@ def link_constants(unit: Unit) -> dict[str, int]:
         **{name: unit.note(note) for name, note in _NOTES.items()},
         **{name: unit.constants.row(row) for name, row in _rows(code).items()},
         **link_secrets(unit),
-        "DIRECTIONS": unit.constants.word(rules.grid.directions),
+        "DIRECTIONS": unit.constants.word(rules.board.directions),
         "AXES": len(axes),
-        "STRIDES": unit.constants.word(tuple(map(rules.grid.stride, axes))),
+        "STRIDES": unit.constants.word(tuple(map(rules.board.stride, axes))),
         "UNWANTED": UNWANTED,
         "PROBLEM_KINDS": PROBLEM_KINDS,
         "PHASE_BITS": PHASE_BITS,
@@ -73,7 +74,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "PIECE_VALUE": _SORTS[PIECE],
         "ENTRY_VALUE": _SORTS[ENTRY],
         "PLAYERS": len(rules.players),
-        "CELLS": rules.grid.size,
+        "CELLS": rules.board.size,
         "PLACES": rules.last_place,
         "FIRST_SPACE": rules.spaces.start,
         "PIECE_LIMIT": rules.piece_limit,
@@ -120,7 +121,9 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
         "VIEWERS": (_fixed_viewers(code, *found) if found else everyone(code) for found in zones),
         "OWNER_OF": (found[1] if found else 0 for found in zones),
         "STEP": (
-            rules.grid.step(cell, way) for cell in range(rules.grid.size + 1) for way in range(9)
+            rules.board.adjacent_step(cell, way)
+            for cell in range(rules.board.size + 1)
+            for way in range(9)
         ),
         "BYTE_BITS": map(_bit_positions, range(256)),
         "PREFERENCES": accumulate((len(one.preferences) for one in rules.strategies), initial=0),
@@ -162,10 +165,10 @@ def _starts(span: range, starts: Iterable[tuple[int, Constant]]) -> list[int]:
 
 
 def _first_state(layout: Layout, starts: Iterable[tuple[int, Constant]]) -> list[int]:
-    at, cells = layout.at, layout.rules.grid.size
+    at, cells = layout.at, layout.rules.board.size
     words = _starts(range(at["STATE"], at["STACK"]), starts)
     words[fields_of("Game")["top"]] = at["STACK"]
     if 0 < cells <= MASK_BITS:
         for name in ("KIND_MASKS", "OWNER_MASKS"):
-            words[at[name] - at["STATE"]] = signed((1 << cells) - 1)
+            words[at[name] - at["STATE"]] = signed(bits_of(layout.rules.board.places))
     return words

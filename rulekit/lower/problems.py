@@ -164,7 +164,7 @@ def explain(rules: Rules, site: Site, detail: int, chain: Sequence[Site]) -> tup
         "pieces": rules.piece_limit,
         "depth": f"{len(chain):,}",
         "cycle": _cycle(chain, site),
-        "cell": rules.grid.cell_name(value) if problem == Problem.CELL_TAKEN else "",
+        "cell": rules.board.cell_name(value) if problem == Problem.CELL_TAKEN else "",
         "player": rules.players[value - 1].name if problem == Problem.NO_MOVE else "",
     }
     code, message, fix = _WORDS[problem]

@@ -100,7 +100,7 @@ class _Writer:
     def _pieces(self, kinds: Values, places: list[int]) -> Iterator[str]:
         rules, wording = self.game.rules, self.game.wording
         for place in places:
-            if place in rules.grid.cells:
+            if place in rules.board.cells:
                 yield wording.place_name(place)
                 continue
             here = self.possible.kinds_at([place]) if place else kinds

@@ -75,7 +75,7 @@ class Observer:
             if self._stats[sort] or self._statuses[sort]
         ]
         self._has_piece_stats = bool(self._stats["piece"] or self._statuses["piece"])
-        self._places = self._rules.last_place - self._rules.grid.size
+        self._places = self._rules.last_place - self._rules.board.size
         self._piles = [
             place for zone in self._rules.zones.values() if zone.ordered for place in zone.places
         ]
@@ -129,7 +129,7 @@ class Observer:
         marks = None
         if self._has_piece_stats:
             marks = self._described("piece", pieces, np.sign) * (looks > 0)[:, None]
-        if cells := self._rules.grid.size:
+        if cells := self._rules.board.size:
             start = self._layout.at["PIECE_AT"] - self._world + 1
             on_board = world[start : start + cells]
             yield "board", looks[on_board][:, None] == self._one_hot
@@ -142,8 +142,8 @@ class Observer:
         self, world: Words, places: Words, faces: Words, looks: Words, marks: Words | None
     ) -> Iterator[tuple[str, Words]]:
         rules, width = self._rules, self._faces.count + 1
-        inside = places > rules.grid.size
-        zones = places[inside] - rules.grid.size - 1
+        inside = places > rules.board.size
+        zones = places[inside] - rules.board.size - 1
         counts = np.bincount(
             zones * width + np.maximum(looks[inside], 0), minlength=self._places * width
         )

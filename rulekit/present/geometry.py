@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from rulekit.check.board import column_name
 from rulekit.check.model import Rules
 from rulekit.game.words import Json
 
@@ -11,24 +12,24 @@ from rulekit.game.words import Json
 @lru_cache(maxsize=4)
 def geometry(rules: Rules) -> Json | None:
     """`x` counts from the left and `y` from the top, from 0. `regions` are indexes."""
-    grid = rules.grid
-    if not grid.size:
+    board = rules.board
+    if not board.size:
         return None
-    columns, rows = range(1, grid.columns + 1), range(grid.rows, 0, -1)
+    part = board.parts[0]
     regions = [set(region.cells) for region in rules.regions]
 
-    def place(column: int, row: int) -> tuple[str, Json]:
-        name = grid.cell_name(cell := grid.cell(column, row))
+    def place(cell: int) -> tuple[str, Json]:
+        name, column = board.cell_name(cell), board.column_of(cell)
         return name, {
             "x": column - 1,
-            "y": grid.rows - row,
-            "keys": [f"cell:{name}", f"column:{grid.column_name(column)}"],
+            "y": part.rows - board.row_of(cell),
+            "keys": [f"cell:{name}", f"column:{column_name(column)}"],
             "regions": [index for index, cells in enumerate(regions) if cell in cells],
         }
 
     return {
-        "column_names": [*map(grid.column_name, columns)],
-        "row_names": [*map(str, rows)],
-        "adjacent": grid.adjacent,
-        "cells": dict(place(column, row) for row in rows for column in columns),
+        "column_names": [*map(column_name, range(1, part.columns + 1))],
+        "row_names": [*map(str, range(part.rows, 0, -1))],
+        "adjacent": part.adjacent,
+        "cells": dict(map(place, sorted(board.cells, key=lambda cell: -board.row_of(cell)))),
     }

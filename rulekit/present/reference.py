@@ -21,7 +21,7 @@ from rulekit.present.names import constant_text, heading, noun, owned
 from rulekit.present.zones import describe_zone, seen_by
 from rulekit.source.nodes import spaced
 
-_HOLDERS = ("game", "player", "piece", "cell", "space")
+_HOLDERS = ("game", "player", "piece", "cell", "link", "space")
 _TITLES = {
     "rules": "Rules of play",
     "moves": "Moves",
@@ -165,5 +165,5 @@ def _regions(rules: Rules) -> Iterator[Json]:
             "title": owned(rules, seat, spaced(region.name)),
             "owner": seat,
             "color": rules.players[seat].color if seat is not None and is_first else spare,
-            "cells": [rules.grid.cell_name(cell) for cell in region.cells],
+            "cells": [rules.board.cell_name(cell) for cell in region.cells],
         }

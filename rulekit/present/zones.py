@@ -27,16 +27,16 @@ def way_now(rules: Rules, zone: Json, pieces: list[Json]) -> str:
         return str(zone["lies"])
     if zone["ordered"]:
         return IN_A_ROW if len(pieces) <= max(len(rules.players), _MOST_CARDS) else STACKED
-    most = _MOST_STONES if rules.grid.size or rules.spaces else _MOST_CARDS
+    most = _MOST_STONES if rules.board.size or rules.spaces else _MOST_CARDS
     return IN_A_ROW if len({one.get("label") for one in pieces}) <= most else STACKED
 
 
 def card_zones(rules: Rules) -> list[str]:
     """Those whose pieces never stand on the board or the track, and so can be drawn as cards."""
-    if not (rules.zones and (rules.grid.size or rules.spaces)):
+    if not (rules.zones and (rules.board.size or rules.spaces)):
         return list(rules.zones)
     kinds_at = Possible(rules).kinds_at
-    placed = set(kinds_at([*rules.grid.cells, *rules.spaces])) - {0}
+    placed = set(kinds_at([*rules.board.cells, *rules.spaces])) - {0}
     return [name for name, zone in rules.zones.items() if placed.isdisjoint(kinds_at(zone.places))]
 
 

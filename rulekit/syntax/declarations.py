@@ -26,8 +26,9 @@ class Holds:
     """A type as written: `cell`, or `list of cells` (word `cell`, is_list)."""
 
     word: Literal[
-        "number", "flag", "player", "piece", "entry", "cell", "column", "direction", "space", "zone"
-    ]
+        "number", "flag", "player", "piece", "entry", "cell", "link", "column", "direction",
+        "space", "zone",
+    ]  # fmt: skip
     is_list: bool
     place: Place
 
@@ -60,18 +61,46 @@ class Region:
 
 
 @frozen
+class Details:
+    """What is said of one place, link or space."""
+
+    at: tuple[float, float] | None = None
+    text: Text | None = None
+    color: str | None = None
+    starts: tuple[tuple[Name, Expr], ...] = ()  # of its stats
+
+
+@frozen
+class Link:
+    start: Name
+    end: Name
+    is_one_way: bool
+    details: Details
+
+
+@frozen
 class Board:
     place: Place
-    columns: Expr
-    rows: Expr
+    columns: Expr | None = None
+    rows: Expr | None = None
     adjacent: Literal["sides", "corners", "all"] = "sides"
     regions: tuple[Region, ...] = ()
+    hexes: str = ""  # their outline
+    side: Expr | None = None
+    holes: Expr | None = None
+    grows: bool = False
+    places: tuple[tuple[Name, Details], ...] | None = None  # of a map
+    links: bool | tuple[Link, ...] = False
+    name: Name | None = None  # under `boards`
+    each_player: bool = False
+    text: Text | None = None
+    is_broken: bool = False  # it still exists, for the code that uses it
 
 
 @frozen
 class Track:
     place: Place
-    spaces: Expr
+    spaces: Expr | tuple[tuple[Name, Details], ...]
     loops: bool = False
 
 
@@ -103,7 +132,7 @@ class Pool:
 @frozen
 class Stat:
     name: Name
-    holder: Literal["game", "player", "piece", "cell", "space"]
+    holder: Literal["game", "player", "piece", "cell", "link", "space"]
     start: Expr | None = None
     holds: Holds | None = None
     low: Expr | None = None
@@ -318,6 +347,7 @@ class RuleFile:
     fewest_players: int = 0  # less than len(players) where the file gives a range
     parameters: tuple[Parameter, ...] = ()
     board: Board | None = None
+    boards: tuple[Board, ...] = ()
     track: Track | None = None
     zones: tuple[Zone, ...] = ()
     pools: tuple[Pool, ...] = ()
@@ -346,3 +376,7 @@ class RuleFile:
     piece_limit: Expr | None = None
     # Names whose declarations were too broken to keep: their uses are not reported again.
     broken_names: frozenset[str] = frozenset()
+
+    @property
+    def all_boards(self) -> tuple[Board, ...]:
+        return (*filter(None, [self.board]), *self.boards)

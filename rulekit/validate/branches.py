@@ -39,12 +39,13 @@ def _without_parameters(file: RuleFile, rules: Rules) -> RuleFile:
     """The checker passes over all that follows from a broken name, so what it still works out
     holds for every value of the parameters."""
     numbers = {stat.place for stat in rules.stats if stat.type == NUMBER}
-    regions = file.board.regions if file.board else ()
+    regions = [region for board in file.all_boards for region in board.regions]
     names = [one.name.name for one in file.parameters] + [one.name.name for one in regions]
     return evolve(
         file,
         parameters=(),
         board=file.board and evolve(file.board, regions=()),
+        boards=tuple(evolve(board, regions=()) for board in file.boards),
         stats=tuple(
             evolve(stat, start=None, seats=(), holds=Holds("number", False, stat.name.place))
             if stat.name.place in numbers

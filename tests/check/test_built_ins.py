@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import rulekit
+from rulekit.check.board import Board
 from rulekit.check.built_ins import BUILT_INS, FUNCTIONS, BuiltIn, Core, Geometry, Library
 from rulekit.check.code.functions import _SPECIAL
-from rulekit.check.grid import Grid
 from rulekit.check.types import CELL, NUMBER, list_of
 from tests.game import laws
 
@@ -55,7 +55,7 @@ def test_code_names_only_built_ins_that_have_a_row():
     [
         (BuiltIn(NUMBER, Core("xor"), "a, b", (NUMBER, NUMBER)), "novel(n, 3)", 5),
         (BuiltIn(NUMBER, Library("nth_bit"), "a, b", (NUMBER, NUMBER)), "novel(n, 1)", 2),
-        (BuiltIn(NUMBER, Geometry(Grid.column_of), "cell", (CELL,)), "novel(at)", 3),
+        (BuiltIn(NUMBER, Geometry(Board.column_of), "cell", (CELL,)), "novel(at)", 3),
         (
             BuiltIn(
                 list_of(NUMBER),

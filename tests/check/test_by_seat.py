@@ -96,7 +96,7 @@ def test_a_seat_that_is_not_taken_makes_no_difference(write):
 
 def test_seats_that_are_given_the_same_value_share_a_constant():
     rules = rulekit.load("duel", {"board_size": {"North": 6, "South": 6}}).rules
-    assert (rules.grid.columns, rules.parameters["board_size"].value) == (6, 6)
+    assert (rules.board.columns, rules.parameters["board_size"].value) == (6, 6)
 
 
 @pytest.mark.parametrize(

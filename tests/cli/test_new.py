@@ -42,7 +42,7 @@ def test_a_copy_in_another_folder_still_finds_its_base():
     Path("sub").mkdir()
     invoke("new", "sub/it's #2.yml", "--from", "small.yaml")
     game = rulekit.load("sub/it's #2.yml")
-    assert (game.name, game.rules.grid.size) == ("It's #2", 9)
+    assert (game.name, game.rules.board.size) == ("It's #2", 9)
 
 
 @pytest.mark.parametrize("taken", ["mine.yaml", "mine.tests.yaml"])

@@ -83,7 +83,8 @@ def test_parameters_are_typed_from_their_text(reader):
         (
             "board: {columns: 3, rows: n, regions: {mid: b2, home: {P1: a1..c1}}}",
             "board",
-            "Board(3 n sides [Region(mid b2) Region(home [[P1 (a1 .. c1)]])])",
+            "Board(3 n sides [Region(mid b2) Region(home [[P1 (a1 .. c1)]])]  _ _ False _ False _ "
+            "False _ False)",
         ),
         (
             "stats:\n  cell:\n    a: no\n    b: {holds: list of entries}\n    c: {range: 0..}",
@@ -270,7 +271,7 @@ def test_what_cannot_be_read_is_marked_and_the_rest_kept(reader):
     assert [each.place.line for each in found] == [2, 3, 4, 7]
     assert rules.broken_names & {"a", "b", "m"} == {"a"}
     assert [(zone.name.name, zone.each_player) for zone in rules.zones] == [("b", True)]
-    assert reader.short(rules.board.rows) == "Broken()"
+    assert rules.board.is_broken
     assert [binder.name.name for binder in rules.moves[0].choose] == ["x", "y"]
 
 

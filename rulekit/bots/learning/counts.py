@@ -80,7 +80,7 @@ class Counts:
         wanted = len(self._groups) * group_size
         spot_slots = group_slots + min(wanted, _MOST_SLOTS)
         self.cell_codes, cell_table = self._codes(_FEW_CODES)
-        spots = rules.grid.size + len(rules.spaces)
+        spots = rules.board.size + len(rules.spaces)
         spot_codes, spot_table = self._codes(max(_MOST_SPOTS // max(spots, 1), _FEW_CODES))
         total_slots = spot_slots + spots * spot_codes
         track_totals = total_slots + len(self._groups) * totals

@@ -8,7 +8,18 @@ from rulekit.bots.learning.census import Census, Span, gauge_key, stat_key
 from rulekit.bots.learning.tables import Tables
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat
-from rulekit.check.types import CELL, COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PIECE, PLAYER, Type
+from rulekit.check.types import (
+    CELL,
+    COLUMN,
+    DIRECTION,
+    ENTRY,
+    FLAG,
+    LINK,
+    NUMBER,
+    PIECE,
+    PLAYER,
+    Type,
+)
 from rulekit.lower import Compiled
 from rulekit.lower.gauges import gauges
 
@@ -34,7 +45,8 @@ def values_of(rules: Rules, kind: Type, span: Span) -> range:
     if kind == ENTRY:
         return entries_within(rules, span)
     counts = {
-        FLAG: 1, PLAYER: len(rules.players), CELL: rules.grid.size, COLUMN: rules.grid.columns,
+        FLAG: 1, PLAYER: len(rules.players), CELL: rules.board.size, LINK: rules.board.size,
+        COLUMN: rules.board.most_columns,
         DIRECTION: 8,
     }  # fmt: skip
     return range(1, counts.get(kind, rules.last_place) + 1)
@@ -116,7 +128,7 @@ class Inputs:
                 "most_exact": span.high * (is_exact and span.high <= _MOST_EXACT),
             }
         elif kind == PIECE:
-            source = {"sort": SORTS["PIECE_INPUT"], "size": self._rules.grid.size + self._faces}
+            source = {"sort": SORTS["PIECE_INPUT"], "size": self._rules.board.size + self._faces}
         else:
             values = values_of(self._rules, kind, span)
             sort = SORTS["PLAYER_INPUT" if kind == PLAYER else "CATEGORY_INPUT"]
@@ -135,7 +147,7 @@ class Inputs:
         span = spans.get(stat_key(number), Span())
         if stat.low is not None and stat.high is not None and stat.high - stat.low <= 16:
             span = Span(stat.low, span.mean, stat.high)
-        if stat.holder in ("cell", "space"):
+        if stat.holder in ("cell", "link", "space"):
             by_holder = [[one] for one in self._of_places(stat, span, len(holders))]
         elif (item := stat.type.item) is None:
             by_holder = [[self._input(stat.type, span, is_exact=True)] for _ in holders]
@@ -165,7 +177,7 @@ class Inputs:
 
 def _are_on_board(compiled: Compiled) -> list[bool]:
     """For each decision, whether it is a move that may name a cell; or all are, if none may."""
-    naming = [bool({CELL, COLUMN} & set(choice.types)) for choice in compiled.choices]
+    naming = [bool({CELL, LINK, COLUMN} & set(choice.types)) for choice in compiled.choices]
     found = [one.is_move and any(naming[at] for at in one.choices) for one in compiled.decisions]
     return found if any(found) else [True] * len(found)
 

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from rulekit.bots.learning.tables import Tables
 from rulekit.check.analysis.constants import Evaluator
-from rulekit.check.grid import FORWARDS, Grid
+from rulekit.check.board import FORWARDS, Board
 from rulekit.check.model import Rules
 from rulekit.check.terms import Lookup, Op, Term, Value
 from rulekit.check.uses import terms_in_play
@@ -45,24 +45,27 @@ def _lines_in(rules: Rules) -> dict[int, set[int]]:
             found.setdefault(Evaluator().value(term.args[0], {}), set()).update(FORWARDS)
         elif isinstance(term, Op) and term.op == "runs":
             for length in _lengths_of(term.args[0]):
-                found.setdefault(length, set()).update(set(FORWARDS) & set(rules.grid.directions))
+                found.setdefault(length, set()).update(set(FORWARDS) & set(rules.board.directions))
     found = {length: ways for length, ways in found.items() if length > 1}
     return found or {length: set(FORWARDS) for length in _USUAL_LENGTHS}
 
 
-def _line(grid: Grid, length: int, ways: set[int]) -> _Shape:
-    lines = ((way, grid.line(cell, way, length)) for way in sorted(ways) for cell in grid.cells)
+def _line(board: Board, length: int, ways: set[int]) -> _Shape:
+    lines = ((way, board.line(cell, way, length)) for way in sorted(ways) for cell in board.cells)
     return _Shape([pair for pair in lines if pair[1]], [tuple(range(length))[::-1]])
 
 
-def _block(grid: Grid, length: int) -> _Shape:
+def _block(board: Board, length: int) -> _Shape:
     """Two cells wide."""
     spots = list(product(range(2), range(length)))
     placements = []
-    for is_upright, cell in product(range(1 + (length > 2)), grid.cells):
-        column, row = grid.column_of(cell), grid.row_of(cell)
+    for is_upright, cell in product(range(1 + (length > 2)), board.cells):
+        part, found = board.part_of(cell), board.cell_at(cell)
+        if not part or not found or not found.point:
+            continue
+        x, y = found.point
         offsets = spots if is_upright else [spot[::-1] for spot in spots]
-        cells = tuple(grid.cell(column + across, row + up) for across, up in offsets)
+        cells = tuple(part.points.get((x + across, y + up), 0) for across, up in offsets)
         placements += [(is_upright, cells)] * all(cells)
     mirrors = [
         tuple(spots.index((abs(flip - a), abs(back - b))) for a, b in spots)
@@ -76,8 +79,8 @@ def _shapes(rules: Rules, codes: int) -> Iterator[_Shape]:
     lines: dict[int, set[int]] = {}
     for length, ways in sorted(_lines_in(rules).items()):
         lines.setdefault(min(length, longest), set()).update(ways)
-    yield from (_line(rules.grid, length, ways) for length, ways in lines.items())
-    yield _block(rules.grid, 3 if longest >= 6 else 2)
+    yield from (_line(rules.board, length, ways) for length, ways in lines.items())
+    yield _block(rules.board, 3 if longest >= 6 else 2)
 
 
 def _images(shape: _Shape, codes: int) -> Iterator[int]:
@@ -104,8 +107,8 @@ def plan_patterns(rules: Rules, pieces: int, tables: Tables, first: int) -> int:
     """`pieces` is how many sorts a cell may hold. Weights start at `first`; gives their end."""
     codes, seats, end = pieces + 1, len(rules.players), first
     patterns: list[dict[str, int]] = []
-    through: list[list[int]] = [[] for _ in range(rules.grid.size + 1)]
-    for shape in _shapes(rules, codes) if rules.grid.size and pieces else ():
+    through: list[list[int]] = [[] for _ in range(rules.board.size + 1)]
+    for shape in _shapes(rules, codes) if rules.board.size and pieces else ():
         if not shape.placements:
             continue
         size = 2 * codes ** len(shape.mirrors[0])

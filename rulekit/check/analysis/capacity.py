@@ -116,18 +116,18 @@ def pieces_needed(rules: Rules) -> int:
         count = _Counter().count(setup.body, {})
     except NotConstant:
         count, more = 0, True
-    spare = rules.grid.size + 1 + _SPARE_PIECES * bool(rules.zones or rules.spaces) if more else 0
+    spare = rules.board.size + 1 + _SPARE_PIECES * bool(rules.zones or rules.spaces) if more else 0
     if more and rules.corrected.names:
         followed = _Follower(rules).count(setup.body, {})
         in_play = Calls(rules).reached(flow.body)
         if followed > count + spare or any(isinstance(one, actions.Make) for one in in_play):
             count = followed
         spare = max(spare, _Follower(rules).count(flow.body, {}))
-        spare += rules.grid.size * bool(rules.lasting)  # a full board may be made again
+        spare += rules.board.size * bool(rules.lasting)  # a full board may be made again
     return min(count + spare, max(count, limits.MAX_PIECES))
 
 
 def depth_needed(rules: Rules) -> int:
     """Enough for a recursion that goes once through every cell, space or piece."""
-    most = max(rules.grid.size, len(rules.spaces), rules.piece_limit)
+    most = max(rules.board.size, len(rules.spaces), rules.piece_limit)
     return max(limits.MAX_CALL_DEPTH, _RULES_FOR_EACH * min(most, _MOST_VISITED))

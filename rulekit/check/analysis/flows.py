@@ -26,7 +26,7 @@ from rulekit.check.terms import (
     is_op,
     parts,
 )
-from rulekit.check.types import CELL, PIECE, SPACE
+from rulekit.check.types import CELL, LINK, PIECE, SPACE
 from rulekit.source.nodes import Place
 
 # What a value may come of: these words, and the places of rolls and choices that are told to all.
@@ -55,7 +55,7 @@ def may_be_among(place: Term, zones: Collection[int]) -> bool:
             return number in zones
         case Lookup(table=table):
             return any(number in zones for number in table.values())
-    return bool(zones) and place.type not in (CELL, SPACE)
+    return bool(zones) and place.type not in (CELL, LINK, SPACE)
 
 
 class Flows:

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 from rulekit.check import actions
 from rulekit.check.actions import actions_in
 from rulekit.check.analysis.constants import Evaluator, Known, NotConstant
+from rulekit.check.board import DIRECTIONS
 from rulekit.check.built_ins import BUILT_INS
-from rulekit.check.grid import DIRECTIONS
 from rulekit.check.model import Rules
 from rulekit.check.terms import (
     Apply,
@@ -196,13 +196,14 @@ class Possible:
             "flag": [1],
             "player": rules.seats,
             "entry": range(len(rules.entries) + 1),
-            "cell": rules.grid.cells,
-            "column": range(rules.grid.columns + 1),
+            "cell": rules.board.places,
+            "link": rules.board.links,
+            "column": range(rules.board.most_columns + 1),
             "direction": range(len(DIRECTIONS) + 1),
             "space": rules.spaces,
-            "zone": range(rules.grid.size + 1, rules.spaces.start),
+            "zone": range(rules.board.size + 1, rules.spaces.start),
         }
-        return frozenset([0, *sorts.get(kind.name, range(rules.last_place + 1))])
+        return frozenset([0, *sorts.get(kind.name, rules.places)])
 
     def _look_up(self, term: Lookup, given: Given) -> Values:
         pairs = zip(term.keys, term.table.sizes, strict=True)
@@ -274,7 +275,8 @@ class Possible:
         """What no statement gives: the starts of stats, and the values that rules are run with."""
         rules = self.rules
         for stat in rules.stats:
-            self._facts.setdefault(stat, frozenset(_items(stat.by_seat or stat.start)))
+            starts = (stat.by_seat or stat.start, *stat.by_place.values())
+            self._facts.setdefault(stat, frozenset(_items(starts)))
         for move in rules.moves:
             self._add(move.routine.parameters[0], frozenset(rules.seats))
             self._bind(move.binders, move.guards)

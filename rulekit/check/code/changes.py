@@ -33,6 +33,7 @@ from rulekit.check.terms import (
 from rulekit.check.types import (
     CELL,
     ENTRY,
+    LINK,
     NUMBER,
     PIECE,
     PLACE,
@@ -149,8 +150,8 @@ def each_piece(scope: Scope, node: tree.Expr, act: Callable[[Term], Action]) -> 
 
 def _destination(scope: Scope, node: tree.Put) -> Term:
     term, at = scope.term(node.where), node.where.place
-    if term.type == PIECE:
-        term = need(scope, term, PLACE, at)
+    if term.type in (PIECE, LINK):
+        term = need(scope, term, PLACE if term.type == PIECE else CELL, at)
     if term.type not in PLACES and not term.type.is_unknown:
         message = f"A piece goes on a cell or a space, or in a zone, but this is {term.type}."
         return scope.fail(at, "wrong-type", message)

@@ -26,6 +26,7 @@ from rulekit.check.types import (
     COLUMN,
     ENTRY,
     FLAG,
+    LINK,
     NOTHING,
     NUMBER,
     PIECE,
@@ -76,11 +77,12 @@ def converted(scope: Scope, term: Term, wanted: Type, at: Place) -> Term | None:
         return _converted_list(scope, term, wanted.item, at)
     if have == PIECE and wanted in PLACES:
         return converted(scope, operate("place", at, term), wanted, at)
-    if have == PLACE and wanted in PLACES:
-        cells, spaces = scope.rules.grid.size, scope.rules.spaces
+    if (have == PLACE and wanted in PLACES) or (have, wanted) == (CELL, LINK):
+        cells, spaces = scope.rules.board.size, scope.rules.spaces
         span = {CELL: range(1, cells + 1), ZONE: range(cells + 1, spaces.start), SPACE: spaces}
+        span[LINK] = range(scope.rules.board.first_link, cells + 1)
         return within(term, wanted, span[wanted], at)
-    if have == CELL and wanted in (PIECE, ENTRY):
+    if have in (CELL, LINK) and wanted in (PIECE, ENTRY):
         return converted(scope, operate("piece at", at, term), wanted, at)
     if have == PIECE and wanted == ENTRY:
         return operate("kind", at, term)
@@ -88,6 +90,8 @@ def converted(scope: Scope, term: Term, wanted: Type, at: Place) -> Term | None:
 
 
 def _retyped(term: Term, wanted: Type) -> Term:
+    if term.type == wanted:
+        return term
     if isinstance(term, Var):  # a name is known by its identity, so it cannot be copied
         same = Var(wanted, term.name)
         return Let(wanted, same, term, same)
@@ -116,9 +120,16 @@ def listed(scope: Scope, term: Term, at: Place) -> Term | None:
         return term
     if term.type in (ZONE, SPACE):
         return Op(list_of(PIECE), "contents", (term,), at)
-    if term.type == COLUMN:
-        return scope.lookup("column cells", list_of(CELL), scope.rules.grid.column_cells, term)
-    return None
+    return column_cells(scope, term, at) if term.type == COLUMN else None
+
+
+def column_cells(scope: Scope, column: Term, at: Place) -> Term:
+    board = scope.rules.board
+    if board.main is None and len(board.parts) > 1:
+        message = "There are several boards, so it is not clear which cells this column has."
+        fix = f"Pick them from one, as in `c in {board.example} where c.column == column`."
+        return scope.fail(at, "not-allowed-here", message, fix)
+    return scope.lookup("column cells", list_of(CELL), board.column_cells, column)
 
 
 def need(scope: Scope, term: Term, wanted: Type, at: Place) -> Term:
@@ -161,10 +172,10 @@ def need_players(scope: Scope, term: Term, at: Place) -> Term:
 
 def as_lines(term: Term, at: Place) -> Term | None:
     """Lists of cells, from one cell, one list of them or several."""
-    for kind in (list_of(CELL), LINES):
-        if term.type == kind.item:
-            term = Op(kind, "list", (term,), at)
-    return term if term.type == LINES else None
+    for _ in range(2):
+        if term.type in (CELL, LINK, list_of(CELL), list_of(LINK)):
+            term = Op(list_of(term.type), "list", (term,), at)
+    return _retyped(term, LINES) if common_type(term.type, LINES) == LINES else None
 
 
 def is_something(term: Term, at: Place) -> Term:
@@ -176,9 +187,9 @@ def shared_type(a: Type, b: Type) -> Type | None:
     if found := common_type(a, b):
         return found
     pair = {a, b}
-    if ENTRY in pair and pair <= {ENTRY, PIECE, CELL}:
+    if ENTRY in pair and pair <= {ENTRY, PIECE, CELL, LINK}:
         return ENTRY
-    if pair == {PIECE, CELL}:
+    if pair in ({PIECE, CELL}, {PIECE, LINK}):
         return CELL
     if a.item is not None and b.item is not None:
         item = shared_type(a.item, b.item)

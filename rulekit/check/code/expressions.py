@@ -21,7 +21,14 @@ from rulekit.check.code.convert import (
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition, use_table
 from rulekit.check.code.functions import Call, check_call
-from rulekit.check.code.members import call_member, held_once, member, quality, refuse_brackets
+from rulekit.check.code.members import (
+    among,
+    call_member,
+    held_once,
+    member,
+    quality,
+    refuse_brackets,
+)
 from rulekit.check.code.names import QUALITIES, RESERVED, resolve
 from rulekit.check.scope import Scope, negate, operate
 from rulekit.check.terms import (
@@ -154,8 +161,10 @@ def _index(scope: Scope, node: tree.Index) -> Term:
     if len(node.keys) != 1 and not items.type.is_unknown:
         message = "An item of a list is picked by one number."
         return scope.fail(node.place, "wrong-arguments", message, "Write it as `list[1]`.")
-    position = typed(scope, node.keys[0], NUMBER)
-    return operate("item", node.place, items, position)
+    key, board = scope.term(node.keys[0]), scope.rules.board
+    if key.type == CELL and items.type == list_of(CELL):
+        return among(items, scope.lookup("twins", items.type, board.twins, key), node.place)
+    return operate("item", node.place, items, need(scope, key, NUMBER, node.keys[0].place))
 
 
 def _choice(scope: Scope, node: tree.Choice) -> Term:
@@ -216,7 +225,9 @@ def _binary(scope: Scope, node: tree.Binary) -> Term:
         ]
         cells = [corner for corner in corners if isinstance(corner, int)]
         return (
-            Value(list_of(CELL), scope.rules.grid.rectangle(*cells)) if len(cells) == 2 else MISTAKE
+            Value(list_of(CELL), scope.rules.board.rectangle(*cells))
+            if len(cells) == 2
+            else MISTAKE
         )
     if op == "+" and listed(scope, left, at):
         kind, lists = unify(

@@ -8,16 +8,22 @@ from functools import partial
 from attrs import evolve, frozen
 
 from rulekit.check.analysis.constants import fold
+from rulekit.check.board import DIRECTIONS, reverse_of
 from rulekit.check.built_ins import ANY, FUNCTIONS, LIST, QUERY, Geometry
 from rulekit.check.code.convert import fixed, need, need_list, number, within
 from rulekit.check.code.formulas import fits_parameters
 from rulekit.check.code.members import held_once, member
 from rulekit.check.code.seating import player_ahead, players_in
-from rulekit.check.grid import DIRECTIONS, reverse_of
 from rulekit.check.scope import Scope, negate, operate
 from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Term, Value, Var, query
 from rulekit.check.types import CELL, COLUMN, DIRECTION, NUMBER, PLAYER, SPACE, Type, list_of
 from rulekit.source.nodes import Place
+
+_PARTS = {
+    "board": ("a board", "Add one, as in `board: {columns: 8, rows: 8}`."),
+    "links": ("links that are places", "Give the board `links: true`, or make it a map."),
+    "track": ("a track", "Add one, as in `track: {spaces: 20}`."),
+}
 
 
 @frozen
@@ -42,7 +48,7 @@ class Call:
         """The term for a built-in, of values that have the types it takes."""
         row = FUNCTIONS.get(name)
         if row and isinstance(row.lowers, Geometry) and isinstance(row.gives, Type):
-            get = partial(row.lowers.method, self.scope.rules.grid)
+            get = partial(row.lowers.method, self.scope.rules.board)
             return self.scope.lookup(name, row.gives, get, *args)
         return operate(name, self.at, *args)
 
@@ -66,19 +72,26 @@ def check_call(call: Call) -> Term:
 
 
 def has_part(scope: Scope, part: str, word: str, at: Place) -> bool:
-    """Whether the game has the board or track that `word` needs; reports it if not."""
-    if scope.rules.grid.size if part == "board" else scope.rules.spaces:
+    """Whether the game has the board, links or track that `word` needs; reports it if not."""
+    rules, file = scope.rules, scope.checker.file
+    if {"board": rules.board.size, "links": rules.board.links, "track": rules.spaces}[part]:
         return True
-    if getattr(scope.checker.file, part) is None and part not in scope.checker.file.broken_names:
-        form = "{columns: 8, rows: 8}" if part == "board" else "{spaces: 20}"
-        message = f"`{word}` needs a {part}, and this game has none."
-        fix = f"Add one, as in `{part}: {form}`."
+    is_mistake = file.track if part == "track" else file.all_boards and not rules.board.size
+    if not is_mistake and not {part, f"{part}s"} & file.broken_names:
+        what, fix = _PARTS[part]
+        message = f"`{word}` needs {what}, and this game has none."
         scope.checker.once(("lacks", part), lambda: scope.fail(at, "unknown-name", message, fix))
     return False
 
 
-def direction(name: str) -> Value:
-    return Value(DIRECTION, list(DIRECTIONS).index(name) + 1)
+def direction(scope: Scope, name: str, at: Place) -> Term:
+    """A direction, if some board has it."""
+    board, way = scope.rules.board, list(DIRECTIONS).index(name) + 1
+    if way in board.directions or any(part.kind == "squares" for part in board.parts):
+        return Value(DIRECTION, way)
+    names = ", ".join(scope.rules.describe(DIRECTION, one) for one in board.directions)
+    fix = f"It has: {names}." if names else "Give its places positions, with `at`."
+    return scope.fail(at, "not-allowed-here", f"This board has no direction `{name}`.", fix)
 
 
 def _by_row(call: Call) -> Term:
@@ -144,7 +157,7 @@ def _with_best(call: Call) -> Term:
 
 def _rows(call: Call) -> Term:
     wanted = call.make("list", call.args[0]) if call.args[0].type == NUMBER else call.arg(0)
-    cell, board = Var(CELL, "cell"), Value(list_of(CELL), call.scope.rules.grid.cells)
+    cell, board = Var(CELL, "cell"), Value(list_of(CELL), call.scope.rules.board.main_cells)
 
     def cells_in(rows: Term) -> Term:
         test = call.make("contains", rows, member(call.scope, cell, "row", call.at))
@@ -162,7 +175,7 @@ def _distance(call: Call) -> Term:
 
     if call.args[0].type == COLUMN:
         return along("number", call.args[0], call.arg(1, COLUMN))
-    both = "+" if call.scope.rules.grid.adjacent == "sides" else "max"
+    both = "+" if call.scope.rules.board.parts[0].adjacent == "sides" else "max"
     return _of_both(call, lambda a, b: call.make(both, along("column", a, b), along("row", a, b)))
 
 
@@ -197,8 +210,8 @@ def _ahead(call: Call) -> Term:
 # The functions that are rewritten as other built-ins, or whose values need more than a type.
 _SPECIAL: dict[str, Callable[[Call], Term]] = {
     "top": lambda call: call.make("last", call.arg(0)),
-    "above": lambda call: call.make("step", call.arg(0), direction("up")),
-    "below": lambda call: call.make("step", call.arg(0), direction("down")),
+    "above": lambda call: call.make("step", call.arg(0), direction(call.scope, "up", call.at)),
+    "below": lambda call: call.make("step", call.arg(0), direction(call.scope, "down", call.at)),
     "players_from": lambda call: players_in(call.scope, call.at, call.arg(0)),
     "roll": lambda call: Op(NUMBER, "roll", (call.arg(0),), call.at),  # a number, come what may
     "with_highest": _with_best,

@@ -6,15 +6,29 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from rulekit.check.code.convert import converted, listed, need
+from rulekit.check.analysis.constants import fold
+from rulekit.check.code.convert import column_cells, converted, listed, need
 from rulekit.check.code.fields import field_names, has_keyword, read_field, subject_of
 from rulekit.check.scope import Scope, look_up, negate, operate
-from rulekit.check.terms import MISTAKE, Let, Op, Read, Stat, Term, Value, Var
+from rulekit.check.terms import (
+    MISTAKE,
+    Binder,
+    Let,
+    Lookup,
+    Op,
+    Read,
+    Stat,
+    Term,
+    Value,
+    Var,
+    query,
+)
 from rulekit.check.types import (
     CELL,
     COLUMN,
     ENTRY,
     FLAG,
+    LINK,
     NUMBER,
     PIECE,
     PLACE,
@@ -22,6 +36,7 @@ from rulekit.check.types import (
     SPACE,
     ZONE,
     Type,
+    list_of,
 )
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
@@ -29,11 +44,16 @@ from rulekit.source.nodes import Place
 Member: TypeAlias = Callable[[Term], Term]
 
 # Whose members a value has: its own first, then those of what it stands for.
-_STANDS_FOR = {CELL: (CELL, PIECE), PIECE: (PIECE, CELL), PLACE: (CELL, ZONE)}
+_STANDS_FOR = {
+    CELL: (CELL, PIECE, LINK),
+    LINK: (LINK, PIECE),
+    PIECE: (PIECE, CELL, LINK),
+    PLACE: (CELL, ZONE, LINK),
+}
 
 
 def _built_in(scope: Scope, kind: Type, at: Place) -> dict[str, Member]:
-    rules, grid, table = scope.rules, scope.rules.grid, scope.lookup
+    rules, board, table = scope.rules, scope.rules.board, scope.lookup
 
     def of_entry(name: str) -> Member:
         def get(entry: int) -> int:
@@ -43,6 +63,16 @@ def _built_in(scope: Scope, kind: Type, at: Place) -> dict[str, Member]:
 
     def place_of(wanted: Type) -> Member:
         return lambda term: need(scope, term, wanted, at)
+
+    def end_of_column(name: str, index: int) -> Member:
+        def get(column: int) -> int:
+            return (board.column_cells(column) or (0,))[index]
+
+        def read(column: Term) -> Term:
+            is_clear = not column_cells(scope, column, at).type.is_unknown
+            return table(name, CELL, get, column) if is_clear else MISTAKE
+
+        return read
 
     entry = {"number": of_entry("number"), "top_level": of_entry("top_level")}
     members: dict[Type, dict[str, Member]] = {
@@ -63,13 +93,13 @@ def _built_in(scope: Scope, kind: Type, at: Place) -> dict[str, Member]:
         },
         CELL: {
             "piece": partial(operate, "piece at", at),
-            "column": partial(table, "column", COLUMN, grid.column_of),
-            "row": partial(table, "row", NUMBER, grid.row_of),
+            "column": partial(table, "column", COLUMN, board.column_of),
+            "row": partial(table, "row", NUMBER, board.row_of),
         },
         COLUMN: {
             "number": partial(table, "column number", NUMBER, int),
-            "top": partial(table, "top", CELL, lambda column: grid.cell(column, grid.rows)),
-            "bottom": partial(table, "bottom", CELL, lambda column: grid.cell(column, 1)),
+            "top": end_of_column("top", -1),
+            "bottom": end_of_column("bottom", 0),
         },
         SPACE: {
             "number": partial(
@@ -82,6 +112,15 @@ def _built_in(scope: Scope, kind: Type, at: Place) -> dict[str, Member]:
             )
         },
     }
+    if board.links:
+        members[PIECE]["link"] = place_of(LINK)
+        members[CELL]["links"] = partial(table, "links", list_of(LINK), board.links_at)
+        members[LINK] = {
+            "piece": partial(operate, "piece at", at),
+            "ends": partial(table, "ends", list_of(CELL), board.ends),
+        }
+    if board.size and not board.most_columns:
+        del members[CELL]["column"], members[CELL]["row"]
     return members.get(kind, {})
 
 
@@ -137,6 +176,8 @@ def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
     for kind in kinds:
         if found := _own(scope, kind, name, at):
             return found(need(scope, term, kind, at))
+    if term.type == list_of(CELL) and (cell := _cell_of(scope, term, name, at)):
+        return cell
     if name in scope.checker.file.broken_names:
         return MISTAKE
     fix = suggest(name, sorted({known for kind in kinds for known in _member_names(scope, kind)}))
@@ -147,6 +188,23 @@ def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
     elif holders := [holder for holder, stat in scope.checker.stats if stat == name]:
         fix = f"`{name}` belongs to a {holders[0]}."
     return scope.fail(at, "unknown-name", f"This is {term.type}, which has no `{name}`.", fix)
+
+
+def _cell_of(scope: Scope, cells: Term, name: str, at: Place) -> Term | None:
+    """`market.a1`: the cell of a list that has this name on its own board."""
+    named = tuple(part.named[name] for part in scope.rules.board.parts if name in part.named)
+    return among(cells, Value(list_of(CELL), named), at) if named else None
+
+
+def among(cells: Term, wanted: Term, at: Place) -> Term:
+    """The first of the wanted cells that is in a list, or nothing."""
+    cell = Var(CELL, "cell")
+
+    def first(held: Term) -> Term:
+        test = operate("contains", at, held, cell)
+        return fold(operate("first", at, query(cell, Binder(cell, wanted, (test,)))))
+
+    return first(cells) if isinstance(cells, Lookup) else held_once(cells, first)
 
 
 def _member_names(scope: Scope, kind: Type) -> set[str]:

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
+from rulekit.check.board import DIRECTIONS
 from rulekit.check.built_ins import FUNCTIONS
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition
 from rulekit.check.code.functions import direction, has_part
 from rulekit.check.code.members import opponent_of
 from rulekit.check.code.seating import players_in
-from rulekit.check.grid import DIRECTIONS
 from rulekit.check.scope import Scope, look_up, operate
 from rulekit.check.terms import FALSE, MISTAKE, NO_VALUE, TRUE, Term, Value
-from rulekit.check.types import CELL, COLUMN, DIRECTION, PLAYER, SPACE, Type, list_of
+from rulekit.check.types import CELL, COLUMN, DIRECTION, LINK, PLAYER, SPACE, Type, list_of
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
@@ -32,9 +32,10 @@ _BUILT_IN: dict[str, tuple[str, Callable[[Scope, Place], Term]]] = {
     "everyone": ("", lambda scope, _: _all(PLAYER, scope.rules.seats)),
     "pieces": ("", lambda _, at: operate("pieces", at)),
     "track": ("track", lambda scope, _: _all(SPACE, scope.rules.spaces)),
-    "board": ("board", lambda scope, _: _all(CELL, scope.rules.grid.cells)),
-    "columns": ("board", lambda scope, _: _all(COLUMN, range(1, scope.rules.grid.columns + 1))),
-    "directions": ("board", lambda scope, _: _all(DIRECTION, scope.rules.grid.directions)),
+    "board": ("board", lambda scope, _: _all(CELL, scope.rules.board.main_cells)),
+    "links": ("links", lambda scope, _: _all(LINK, scope.rules.board.links)),
+    "columns": ("board", lambda scope, _: _all(COLUMN, range(1, scope.rules.board.columns + 1))),
+    "directions": ("board", lambda scope, _: _all(DIRECTION, scope.rules.board.directions)),
 }
 
 
@@ -61,7 +62,7 @@ def has_meaning(scope: Scope, name: str) -> bool:
     """Whether a word already means something here, as a value or after `is`."""
     rules = scope.rules
     words = (*_known_names(scope), *rules.keywords, *scope.checker.flags(), *QUALITIES)
-    return name in words or bool(rules.grid.cell_named(name) or rules.grid.column_named(name))
+    return name in words or bool(rules.board.cell_named(name) or rules.board.column_named(name))
 
 
 def _known_names(scope: Scope) -> list[str]:
@@ -101,7 +102,7 @@ def _declared(scope: Scope, name: str, at: Place) -> Term | None:
             return scope.fail(at, "wrong-type", message, "Put it on a line of its own.")
         case written.Table():
             return scope.fail(at, "wrong-type", f"`{name}` is a table.", f"Write `{name}[key]`.")
-        case written.Zone():
+        case written.Zone() | written.Board():
             message = f"Each player has a `{name}`, so say whose."
             return scope.fail(at, "wrong-type", message, f"Write `me.{name}`.")
         case written.Parameter():
@@ -113,24 +114,24 @@ def _declared(scope: Scope, name: str, at: Place) -> Term | None:
 
 
 def _built_in(scope: Scope, name: str, at: Place) -> Term | None:
-    grid = scope.rules.grid
+    board = scope.rules.board
     if name in _BUILT_IN:
         part, make = _BUILT_IN[name]
         return make(scope, at) if not part or has_part(scope, part, name, at) else MISTAKE
     if name in DIRECTIONS:
-        return direction(name) if has_part(scope, "board", name, at) else MISTAKE
-    if cell := grid.cell_named(name):
+        return direction(scope, name, at) if has_part(scope, "board", name, at) else MISTAKE
+    if cell := board.cell_named(name):
         return Value(CELL, cell)
-    if scope.letters and (column := grid.column_named(name)):
+    if scope.letters and (column := board.column_named(name)):
         return Value(COLUMN, column)
-    if not grid.size and scope.checker.file.board and re.fullmatch("[a-z][0-9]*", name):
+    if not board.size and scope.checker.file.all_boards and re.fullmatch("[a-z][0-9]*", name):
         return MISTAKE  # the board itself is the mistake
     return _FIXED_WORDS.get(name)
 
 
 def _misplaced(scope: Scope, name: str) -> str:
     """A fix for a name that exists, but not on its own."""
-    checker, grid = scope.checker, scope.rules.grid
+    checker, board = scope.checker, scope.rules.board
     if name in scope.rules.keywords or name in scope.rules.statuses:
         return f"Ask about it with `... is {name}`."
     for holder, stat in checker.stats:
@@ -144,9 +145,13 @@ def _misplaced(scope: Scope, name: str) -> str:
         return _whose_field(scope, name)
     if name in ("this", "owner", "level"):
         return "Only the rules of a catalog entry have that."
-    if grid.size and re.fullmatch("[a-zA-Z][0-9]+", name):
-        return f"The cells run from a1 to {grid.cell_name(grid.size)}."
-    return ""
+    if part := next((part for part in board.parts if name in part.named), None):
+        return f"Say on which board, as in `{'me.' * bool(part.owner)}{part.name}.{name}`."
+    if not board.main or not board.columns or not re.fullmatch("[a-zA-Z][0-9]+", name):
+        return ""
+    if board.is_plain:
+        return f"The cells run from a1 to {board.cell_name(board.size)}."
+    return "The board has no such cell."
 
 
 def _whose_field(scope: Scope, name: str) -> str:

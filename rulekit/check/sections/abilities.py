@@ -113,7 +113,9 @@ def _places(scope: Scope, name: tree.Name) -> tuple[range, Type]:
     if name.name in ("board", "track"):
         has_part(scope, name.name, name.name, name.place)
         return (
-            (range(1, rules.grid.size + 1), CELL) if name.name == "board" else (rules.spaces, SPACE)
+            (range(1, rules.board.size + 1), CELL)
+            if name.name == "board"
+            else (rules.spaces, SPACE)
         )
     scope.unknown(name, f"There is no zone `{name.name}`.", [*rules.zones, "board", "track"])
     return range(0), PLACE
@@ -188,9 +190,11 @@ def _trigger(
         fix = "Leave the zones out" + (", or write `when any ...`." if catalog else ".")
         scope.fail(declared.zones[0].place, "not-allowed-here", message, fix)
     if catalog and not about_itself:
-        in_play = tuple(filter(None, (range(1, checker.rules.grid.size + 1), checker.rules.spaces)))
+        in_play = tuple(
+            filter(None, (range(1, checker.rules.board.size + 1), checker.rules.spaces))
+        )
         ability = evolve(ability, places=_active_places(scope, declared.zones) or in_play)
-        if not ability.places and checker.file.board is None and checker.file.track is None:
+        if not ability.places and not checker.file.all_boards and checker.file.track is None:
             message = "This game has no board or track, so say where the piece must be."
             scope.fail(at, "not-allowed-here", message, f"Write, say, `{declared.key} in hand`.")
     changed = checker.changed_values.get(event, ())

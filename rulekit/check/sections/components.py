@@ -9,15 +9,14 @@ from attrs import evolve
 from rulekit.check import model
 from rulekit.check.actions import Status
 from rulekit.check.code.convert import fixed, fixed_by_seat, fixed_number, fixed_text, need, unify
-from rulekit.check.code.members import built_in_members
-from rulekit.check.code.names import RESERVED
 from rulekit.check.code.statements import statements_in
-from rulekit.check.grid import Grid
-from rulekit.check.scope import Checker, Me, Meaning, Scope
+from rulekit.check.scope import Checker, Me, Scope
+from rulekit.check.sections.boards import declare_boards, declare_track
+from rulekit.check.sections.naming import claim_member, declare
+from rulekit.check.sections.places import declare_regions, give_starts
 from rulekit.check.terms import MISTAKE, NO_VALUE, Holder, Read, Stat, Table, Value
 from rulekit.check.types import (
     ANY_NUMBER,
-    CELL,
     ENTRY,
     FLAG,
     NOTHING,
@@ -29,29 +28,12 @@ from rulekit.check.types import (
     Type,
     list_of,
 )
-from rulekit.source import limits
-from rulekit.source.diagnostics import suggest
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
 _SEAT_COLORS = (
     "#b5402f", "#2f62a8", "#d9a520", "#2f7d4f", "#7a4aa5", "#d9772b", "#2a9aa0", "#555b63",
 )  # fmt: skip
-
-
-def _declare(checker: Checker, name: tree.Name, meaning: Meaning) -> None:
-    if name.name in RESERVED:
-        checker.refuse_name(name, f"`{name.name}` already has a meaning.")
-    else:
-        checker.declare(name, meaning)
-
-
-def _claim_member(checker: Checker, holder: str, name: tree.Name) -> bool:
-    """Takes a name that is read after a dot."""
-    if name.name in built_in_members(Scope(checker, ""), Type(holder)):
-        checker.refuse_name(name, f"Every {holder} already has a `{name.name}`.")
-        return False
-    return checker.claim(holder, name)
 
 
 def declare_components(checker: Checker, seats: int) -> None:
@@ -64,18 +46,19 @@ def declare_components(checker: Checker, seats: int) -> None:
         for one, usual in zip(file.players[:seats], cycle(_SEAT_COLORS))
     )
     for number, player in enumerate(file.players, 1):
-        _declare(checker, player.name, Value(PLAYER, number if number <= seats else 0))
+        declare(checker, player.name, Value(PLAYER, number if number <= seats else 0))
     for one in file.parameters:
         _declare_parameter(checker, one)
     named: list[written.Definition | written.Procedure | written.Table]
     named = [*file.definitions, *file.procedures, *file.tables]
     for declared in named:
-        _declare(checker, declared.name, declared)
+        declare(checker, declared.name, declared)
     _declare_entries(checker)
     _declare_places(scope)
-    _declare_regions(scope)
+    declare_regions(scope)
     for stat in file.stats:
         _declare_stat(scope, stat)
+    give_starts(scope)
     for status in file.statuses:
         _declare_status(scope, status)
     for keyword in file.keywords:
@@ -102,7 +85,7 @@ def _declare_parameter(checker: Checker, declared: written.Parameter) -> None:
     is_alike = len(set(values)) == 1
     row = [values[0] if is_alike else int(declared.value), *values]  # nobody's comes first
     checker.parameters[declared.name.name] = Table(kind, (len(row),), row.__getitem__)
-    _declare(checker, declared.name, Value(kind, values[0]) if is_alike else declared)
+    declare(checker, declared.name, Value(kind, values[0]) if is_alike else declared)
 
 
 def _parameter(scope: Scope, declared: written.Parameter) -> model.Parameter:
@@ -164,21 +147,14 @@ def _declare_entries(checker: Checker) -> None:
                     entry.glyph, entry.color, top,
                 )
             )  # fmt: skip
-            _declare(checker, entry.name, Value(ENTRY, len(entries)))
-        _declare(
-            checker, catalog.name, Value(list_of(ENTRY), tuple(range(first, len(entries) + 1)))
-        )
+            declare(checker, entry.name, Value(ENTRY, len(entries)))
+        declare(checker, catalog.name, Value(list_of(ENTRY), tuple(range(first, len(entries) + 1))))
 
 
 def _declare_places(scope: Scope) -> None:
     checker, rules, file = scope.checker, scope.rules, scope.checker.file
-    if file.board:
-        side = range(1, limits.MAX_BOARD_SIDE + 1)
-        columns = fixed_number(scope, file.board.columns, "The number of columns", side)
-        rows = fixed_number(scope, file.board.rows, "The number of rows", side)
-        if columns and rows:
-            rules.grid = Grid(columns, rows, file.board.adjacent)
-    free = rules.grid.size + 1
+    declare_boards(scope)
+    free = rules.board.size + 1
     for zone in file.zones:
         places = range(free, free + (len(rules.players) if zone.each_player else 1))
         free = places.stop
@@ -186,47 +162,10 @@ def _declare_places(scope: Scope) -> None:
         rules.zones[name] = model.Zone(
             name, zone.name.place, places, zone.each_player, zone.ordered, zone.shown, zone.lies
         )
-        _declare(checker, zone.name, zone if zone.each_player else Value(ZONE, places.start))
+        declare(checker, zone.name, zone if zone.each_player else Value(ZONE, places.start))
         if zone.each_player:
-            _claim_member(checker, "player", zone.name)
-    rules.spaces = range(free, free)
-    if file.track:
-        allowed = range(1, limits.MAX_TRACK_SPACES + 1)
-        count = fixed_number(scope, file.track.spaces, "The number of spaces", allowed)
-        rules.spaces, rules.track_loops = range(free, free + (count or 0)), file.track.loops
-
-
-def _declare_regions(scope: Scope) -> None:
-    checker, rules = scope.checker, scope.rules
-
-    def cells_of(name: str, owner: int, expression: tree.Expr) -> tuple[int, ...]:
-        term, at = scope.term(expression), expression.place
-        value = fixed(
-            scope,
-            term if term.type == CELL else need(scope, term, list_of(CELL), at),
-            at,
-            "A region",
-        )
-        found = value if isinstance(value, tuple) else (value,)
-        cells = tuple(cell for cell in dict.fromkeys(found) if isinstance(cell, int) and cell)
-        rules.regions.append(model.Region(name, owner, cells))
-        return cells
-
-    names = [player.name.name for player in checker.file.players]
-    for region in checker.file.board.regions if checker.file.board else ():
-        name = region.name.name
-        if isinstance(region.cells, tree.Expr):
-            _declare(checker, region.name, Value(list_of(CELL), cells_of(name, 0, region.cells)))
-            continue
-        owned: list[tuple[int, ...]] = [()] * (len(rules.players) + 1)
-        for player, expression in region.cells:
-            if player.name not in names:
-                message = f"There is no player `{player.name}`."
-                scope.fail(player.place, "unknown-name", message, suggest(player.name, names))
-            elif (seat := names.index(player.name) + 1) < len(owned):
-                owned[seat] = cells_of(name, seat, expression)
-        if _claim_member(checker, "player", region.name):
-            checker.player_regions[name] = Table(list_of(CELL), (len(owned),), owned.__getitem__)
+            claim_member(checker, "player", zone.name)
+    declare_track(scope, free)
 
 
 def held_type(holds: written.Holds) -> Type:
@@ -302,8 +241,8 @@ def _declare_stat(scope: Scope, declared: written.Stat) -> None:
         fixed_text(scope, declared.text), by_seat=starts if len(set(starts)) > 1 else (),
     )  # fmt: skip
     if declared.holder == "game":
-        _declare(checker, declared.name, MISTAKE if kind.is_unknown else Read(kind, stat, NO_VALUE))
-    elif _claim_member(checker, declared.holder, declared.name):
+        declare(checker, declared.name, MISTAKE if kind.is_unknown else Read(kind, stat, NO_VALUE))
+    elif claim_member(checker, declared.holder, declared.name):
         checker.stats[declared.holder, name] = stat
     scope.rules.stats.append(stat)
 
@@ -327,6 +266,6 @@ def _declare_status(scope: Scope, declared: written.Status) -> None:
         name, fixed_text(scope, declared.text), part(FLAG), part(NUMBER), part(NUMBER),
         values[0], values[1], awaits,
     )  # fmt: skip
-    if checker.claim("quality", declared.name) and _claim_member(checker, holder, declared.name):
+    if checker.claim("quality", declared.name) and claim_member(checker, holder, declared.name):
         checker.stats[holder, name] = status.on
         scope.rules.statuses[name] = status

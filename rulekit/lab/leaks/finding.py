@@ -185,6 +185,7 @@ def _stats_in(table: Json, stat: Stat) -> list[Json]:
         "game": [table],
         "player": table["players"],
         "cell": table["board"]["cells"].values() if table["board"] else (),
+        "link": (table["board"] or {}).get("links", {}).values(),
         "space": table["track"],
     }
     return [holder["stats"] for holder in holders.get(stat.holder, ())]

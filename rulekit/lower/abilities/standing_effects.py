@@ -117,7 +117,7 @@ def _may_apply(code: Code, source: StandingEffect, target: Expr) -> Expr:
         return ONE
     if _changes_only_itself(source):
         return _is_one_of(code, code.piece(target, "kind"), kinds)
-    on_board = all(span.stop <= code.rules.grid.size + 1 for span in source.ability.places)
+    on_board = all(span.stop <= code.rules.board.size + 1 for span in source.ability.places)
     return kinds_mask(code, kinds) if on_board and has_masks(code) and len(kinds) <= _FEW else ONE
 
 

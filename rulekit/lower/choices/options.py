@@ -158,7 +158,7 @@ def list_options(
                 with code.when(negate(is_new)):
                     code.set(at, call("drop_repeats", start, before, at, player))
 
-    is_large = code.rules.grid.size >= _BUNDLED_BOARD
+    is_large = code.rules.board.size >= _BUNDLED_BOARD
     _each_allowed(code, binders, guards, rows)
 
 

@@ -49,15 +49,15 @@ def _is_live(term: Term) -> bool:
 
 def _zone_list(code: Code, place: Expr) -> Expr:
     layout = code.unit.layout
-    if code.rules.last_place == code.rules.grid.size:
+    if code.rules.last_place == code.rules.board.size:
         return ZERO
-    index = op("max", op("sub", place, code.rules.grid.size), 0)
+    index = op("max", op("sub", place, code.rules.board.size), 0)
     return address_of(code.world("ZONES", op("mul", index, layout.zone_size)))
 
 
 def _contents(code: Code, zone: Term) -> Expr:
     """A zone that is looked up in a table has its address looked up."""
-    layout, cells = code.unit.layout, code.rules.grid.size
+    layout, cells = code.unit.layout, code.rules.board.size
     if not isinstance(zone, Lookup) or code.rules.last_place == cells:
         return _zone_list(code, code.value(zone))
 
@@ -87,19 +87,19 @@ def made_list(code: Code, term: Op) -> Expr:
         return call("all_runs", kinds, code.past, site)
     cell = code.held(term.args[1])
     runs = call("runs_through", kinds, cell, code.past, site)
-    if not masks.has_masks(code):
+    if not masks.has_shifts(code):
         return runs
     return cond(masks.may_run_through(code, term.args[0], kinds, cell), runs, 0)
 
 
 def _lines(code: Code, term: Op) -> Expr:
-    grid, length = code.rules.grid, Evaluator().value(term.args[0], {})
-    lines = code.unit.once(("lines", length), lambda: grid.lines(length))
+    board, length = code.rules.board, Evaluator().value(term.args[0], {})
+    lines = code.unit.once(("lines", length), lambda: board.lines(length))
     if len(term.args) == 1:
         return expr(code.unit.constants.word(lines))
 
     def by_cell() -> Table:
-        through: list[list[tuple[int, ...]]] = [[] for _ in range(grid.size + 1)]
+        through: list[list[tuple[int, ...]]] = [[] for _ in range(board.size + 1)]
         for line in lines:
             for cell in line:
                 through[cell].append(line)
@@ -222,7 +222,7 @@ def each_piece_in(
     code: Code, places: Sequence[range], visit: Visit, kinds: Sequence[int] = ()
 ) -> None:
     """Emits `visit` for each piece in these places. If `kinds` are given, it may skip others."""
-    cells = code.rules.grid.size
+    cells = code.rules.board.size
 
     def on(cell: Expr) -> None:
         piece = code.hold(code.world("PIECE_AT", cell))

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import product, starmap
 
 from rulekit.check.analysis.constants import Evaluator, NotConstant
-from rulekit.check.grid import FORWARDS
+from rulekit.check.board import FORWARDS
 from rulekit.check.terms import (
     Binder,
     Let,
@@ -36,7 +36,11 @@ _SHORT_RUN = 8
 
 
 def has_masks(code: Code) -> bool:
-    return 0 < code.rules.grid.size <= MASK_BITS
+    return 0 < code.rules.board.size <= MASK_BITS
+
+
+def has_shifts(code: Code) -> bool:
+    return has_masks(code) and code.rules.board.has_even_strides
 
 
 def bits_of(items: Constant) -> int:
@@ -56,7 +60,7 @@ def _rises(cells: Constant) -> bool:
 
 
 def _everywhere(code: Code) -> Expr:
-    return expr((1 << code.rules.grid.size) - 1)
+    return expr(bits_of(code.rules.board.places))
 
 
 def _by(code: Code, name: str, index: Expr | int) -> Expr:
@@ -159,7 +163,7 @@ def _test_mask(code: Code, test: Term, cell: Var) -> Expr | None:
         if test.op == "not":
             return op("xor", parts[0], everywhere)
         return op("and" if test.op == "and" else "or", *parts)
-    return _simple_mask(code, test, cell) or fixed_bits(test, cell, code.rules.grid.cells)
+    return _simple_mask(code, test, cell) or fixed_bits(test, cell, code.rules.board.places)
 
 
 def _asks(term: Term, cell: Var) -> str:
@@ -231,7 +235,7 @@ def _test_of_every_cell(code: Code, test: Term, line: Var) -> Expr | None:
                     or any(mentions(part, line) for part in inner.where)
                 ):
                     return None
-                everywhere = Value(list_of(CELL), code.rules.grid.cells)
+                everywhere = Value(list_of(CELL), code.rules.board.places)
                 failing, rest = narrow(code, Binder(inner.var, everywhere, inner.where))
                 return None if rest or failing is None else op("xor", failing, _everywhere(code))
     return None
@@ -239,10 +243,10 @@ def _test_of_every_cell(code: Code, test: Term, line: Var) -> Expr | None:
 
 def _starts_through(code: Code, way: int, length: int, cell: Expr) -> Expr:
     """The cells where a line starts that goes this way and takes in a given cell."""
-    grid = code.rules.grid
-    starts = [0] * (grid.size + 1)
-    for start in grid.cells:
-        for member in grid.line(start, way, length):
+    board = code.rules.board
+    starts = [0] * (board.size + 1)
+    for start in board.cells:
+        for member in board.line(start, way, length):
             starts[member] |= 1 << start - 1
     return load(code.unit.constants.row(map(signed, starts)), cell)
 
@@ -261,11 +265,11 @@ def may_run_through(code: Code, term: Term, kinds: Expr, cell: Expr) -> Expr:
     # An empty list has no items to read, so it is taken for one of empty cells.
     items = code.hold(cond(kinds, kinds, code.unit.constants.word((0,) * length)))
     masks = [code.hold(_by(code, "KIND_MASKS", load(items, n + 1))) for n in range(length)]
-    grid, found = code.rules.grid, expr(0)
-    for way in (way for way in grid.directions if way in FORWARDS):
+    board, found = code.rules.board, expr(0)
+    for way in (way for way in board.directions if way in FORWARDS):
         ends = []
         for order in (masks, masks[::-1]):
-            shifted = [op("shr", mask, n * grid.stride(way)) for n, mask in enumerate(order)]
+            shifted = [op("shr", mask, n * board.stride(way)) for n, mask in enumerate(order)]
             ends.append(reduce(lambda a, b: op("and", a, b), shifted))
         found = op(
             "or", op("and", op("or", *ends), _starts_through(code, way, length, cell)), found
@@ -279,23 +283,23 @@ def _full_lines(code: Code, binder: Binder) -> tuple[list[Expr], list[Term]]:
     Gives the cells where they start, for each of FORWARDS, and the binder's other tests.
     """
     arguments = operands(binder.source, "lines")
-    if not arguments or not has_masks(code) or binder.as_long_as:
+    if not arguments or not has_shifts(code) or binder.as_long_as:
         return [], []
     found = [(test, _test_of_every_cell(code, test, binder.var)) for test in binder.where]
     masks = [mask for _, mask in found if mask]
     if not masks:
         return [], []
-    grid, length = code.rules.grid, Evaluator().value(arguments[0], {})
+    board, length = code.rules.board, Evaluator().value(arguments[0], {})
     passing = code.hold(reduce(lambda a, b: op("and", a, b), masks))
     through = code.held(arguments[1]) if len(arguments) > 1 else None
     starts = []
     for way in FORWARDS:
-        lines = [grid.line(cell, way, length) for cell in grid.cells]
+        lines = [board.line(cell, way, length) for cell in board.cells]
         mask = expr(bits_of(tuple(line[0] for line in lines if line)))
         if through is not None:
             mask = _starts_through(code, way, length, through)
         for step in range(length if any(lines) else 0):
-            mask = op("and", mask, op("shr", passing, step * grid.stride(way)))
+            mask = op("and", mask, op("shr", passing, step * board.stride(way)))
         starts.append(code.hold(mask))
     return starts, [test for test, mask in found if mask is None]
 
@@ -321,9 +325,9 @@ def each_full_line(code: Code, binder: Binder, body: Callable[[Expr, list[Term]]
     starts, rest = _full_lines(code, binder)
     if not starts:
         return False
-    grid, constants = code.rules.grid, code.unit.constants
+    board, constants = code.rules.board, code.unit.constants
     length = Evaluator().value(operands(binder.source, "lines")[0], {})
-    lines = (grid.line(cell, way, length) for way in FORWARDS for cell in (0, *grid.cells))
+    lines = (board.line(cell, way, length) for way in FORWARDS for cell in range(board.size + 1))
     table = constants.row([constants.word(line) for line in lines])
     with (
         code.when(reduce(lambda a, b: op("or", a, b), starts)),
@@ -332,6 +336,6 @@ def each_full_line(code: Code, binder: Binder, body: Callable[[Expr, list[Term]]
         mask = starts[-1]
         for index in range(len(starts) - 1):
             mask = cond(op("eq", which, index), starts[index], mask)
-        row = op("mul", which, grid.size + 1)
+        row = op("mul", which, board.size + 1)
         each_bit(code, mask, lambda cell: body(code.hold(load(table, op("add", row, cell))), rest))
     return True

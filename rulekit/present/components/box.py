@@ -28,7 +28,7 @@ def box(game: Game) -> Json:
     rules, possible = game.rules, Possible(game.rules)
     supply = count_supply(game, possible)
     printer = Printer(game, possible, supply)
-    placed = possible.kinds_at([*rules.grid.cells, *rules.spaces])
+    placed = possible.kinds_at([*rules.board.cells, *rules.spaces])
     made = possible.kinds_at(range(rules.last_place + 1))
     faces = {look: printer.face(look) for look in sorted(supply.total)}
     cut = Counter({look: supply.total[look] for look in faces}).elements()
@@ -51,7 +51,7 @@ def box(game: Game) -> Json:
         "tokens": [faces[look] for look in looks if look.kind in placed],
         "cards": [faces[look] for look in looks if look.kind not in placed],
         "kinds": {entry.name for entry in rules.entries if entry.id in made},
-        "cells": {rules.grid.cell_name(cell): start(cell) for cell in rules.grid.cells},
+        "cells": {rules.board.cell_name(cell): start(cell) for cell in rules.board.cells},
         "spaces": [*map(start, rules.spaces)],
         "zones": [
             zone_topic(rules, name)

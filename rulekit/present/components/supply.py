@@ -84,7 +84,7 @@ def count_supply(game: Game, possible: Possible) -> Supply:
     for total in totals:
         at_setup |= total
     on_board, elsewhere = _made(possible, stats, [action for _, action in in_play])
-    free = rules.grid.size - sum(sizes[cell][0] for cell in rules.grid.cells)
+    free = rules.board.size - sum(sizes[cell][0] for cell in rules.board.cells)
     sides = len({look.owner for look in on_board}) or 1
     share = free * (1 if len(on_board) == sides else 1.5) / (len(on_board) or 1)
     for_board = Counter(dict.fromkeys(on_board, max(math.ceil(share), 1)))
@@ -148,7 +148,7 @@ def _made(
             [(value,) for value in traits[stat]] if len(traits[stat]) <= _MOST_VALUES else [()]
             for stat in printed
         ]
-        is_on_board = any(place in rules.grid.cells for place in places)
+        is_on_board = any(place in rules.board.cells for place in places)
         for kind in filter(None, possible.values(make.kind, {})):
             levels = _levels(rules, kind, traits["level"])
             rows = itertools.product(traits["owner"], [kind], levels, itertools.product(*stats))

@@ -26,7 +26,7 @@ from rulekit.syntax.sections.shapes import (
     one_of,
     record,
 )
-from rulekit.syntax.tree import Broken, Name
+from rulekit.syntax.tree import Name
 
 _NAMED_PLAYERS = each(
     "Ann: {color: red}",
@@ -158,45 +158,6 @@ PARAMETERS = each(
     lambda name, values: d.Parameter(name, **values),
 )
 
-_CELLS_BY_PLAYER = each("Ann: rows(1..2)", v.NAME, v.EXPRESSION, lambda name, cells: (name, cells))
-_REGION: Shape[Any] = Shape(
-    lambda node, reading: (_CELLS_BY_PLAYER if isinstance(node, Mapping) else v.EXPRESSION).read(
-        node, reading
-    ),
-    {"anyOf": [v.EXPRESSION.schema, _CELLS_BY_PLAYER.schema]},
-)
-
-
-def _sized(values: Values, *sizes: str) -> Values:
-    """A board or a track whose size is missing still exists, for the code that uses it."""
-    return dict.fromkeys(sizes, Broken(values["place"])) | values
-
-
-BOARD = record(
-    "the board",
-    Key("columns", v.EXPRESSION, "How many cells wide it is, up to 26.", required=True),
-    Key("rows", v.EXPRESSION, "How many cells high it is, up to 26.", required=True),
-    Key(
-        "adjacent",
-        one_of("a way to be adjacent", {word: word for word in ("sides", "corners", "all")}),
-        "Which cells are neighbours: those that share `sides` (the default), `corners` or `all`.",
-    ),
-    Key(
-        "regions",
-        each("centre: c3..f6", v.NEW_NAME, _REGION, d.Region),
-        "Named lists of cells, the same for everyone or given for each player.",
-    ),
-    partial=True,
-).into(lambda values: d.Board(**_sized(values, "columns", "rows")))
-
-TRACK = record(
-    "the track",
-    Key("spaces", v.EXPRESSION, "How many spaces it has.", required=True),
-    Key("loops", v.FLAG, "Whether the first space follows the last."),
-    short="spaces",
-    partial=True,
-).into(lambda values: d.Track(**_sized(values, "spaces")))
-
 _PICTURE = record(
     "a picture",
     Key("bands", v.NAME, "A catalog with an entry for each band.", required=True),
@@ -268,7 +229,7 @@ def _stats_of(holder: Any, whose: str) -> Key:
 STATS = record(
     "`stats`",
     _stats_of("game", "the game"),
-    *(_stats_of(holder, f"each {holder}") for holder in ("player", "piece", "cell", "space")),
+    *(_stats_of(one, f"each {one}") for one in ("player", "piece", "cell", "link", "space")),
     partial=True,
 ).into(lambda values: tuple(stat for stats in fields(values).values() for stat in stats))
 

@@ -13,7 +13,7 @@ from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Mapping
 from rulekit.source.variants.seats import seat_names
 from rulekit.syntax.declarations import Board, RuleFile, Track
-from rulekit.syntax.sections import components, content, play, testing
+from rulekit.syntax.sections import boards, components, content, play, testing
 from rulekit.syntax.sections import values as v
 from rulekit.syntax.sections.shapes import Key, Reading, Schema, Shape, names_in, record
 from rulekit.syntax.sections.strategies import STRATEGIES
@@ -40,14 +40,15 @@ _FILE = record(
         required=True,
     ),
     Key("params", components.PARAMETERS, "Numbers and flags to tune.", field="parameters"),
-    Key("board", components.BOARD, "A grid of cells, named as in chess, that hold one piece each."),
-    Key("track", components.TRACK, "A row of spaces, each holding any number of pieces."),
+    Key("board", boards.BOARD, "A grid of squares or hexes, or a map of named places."),
+    Key("boards", boards.BOARDS, "Further boards, by name. Each player may have one."),
+    Key("track", boards.TRACK, "A row of spaces, each holding any number of pieces."),
     Key("zones", components.ZONES, "Places for pieces off the board."),
     Key("pools", components.POOLS, "Hidden zones whose joint contents everyone knows."),
     Key(
         "stats",
         components.STATS,
-        "Values kept on the game, and on each player, piece, cell or space.",
+        "Values kept on the game, and on each player, piece, cell, link or space.",
     ),
     Key("statuses", components.STATUSES, "Conditions that last a while."),
     Key("limits", components.LIMITS, "How long a game may run, and how many pieces it may have."),
@@ -97,11 +98,10 @@ def parse_rules(root: Mapping, report: Report) -> RuleFile:
         values["players"] = components.numbered_players(root, 2), 2
     values["players"], values["fewest_players"] = values["players"]
     # One that could not be read is still there, for the code that uses it.
-    unknown = Broken(root.place)
     if root.get("board"):
-        values.setdefault("board", Board(root.place, unknown, unknown))
+        values.setdefault("board", Board(root.place, is_broken=True))
     if root.get("track"):
-        values.setdefault("track", Track(root.place, unknown))
+        values.setdefault("track", Track(root.place, Broken(root.place)))
     file = RuleFile(**values)
     if any(found.code in _LOSING_KEYS for found in report.diagnostics):
         keys = (key for text in report.texts.values() for key in _KEY.findall(text))

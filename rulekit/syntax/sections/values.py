@@ -27,6 +27,7 @@ from rulekit.syntax.words import JOINING_WORDS, RESERVED_WORDS, VALUE_WORDS, rep
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = r"[-+]?[0-9]+"
 _TYPES: tuple[Any, ...] = get_args(get_type_hints(Holds)["word"])
+_NEWER_TYPES = ("link",)  # a catalog of one of these names is meant, and not the type
 _PLURALS = {"entries" if word == "entry" else f"{word}s": word for word in _TYPES}
 
 STRING: Schema = {"type": "string"}
@@ -161,8 +162,9 @@ def _holds(node: Scalar, reading: Reading) -> Holds:
     text = key_words(node.text).lower().removeprefix("a ")
     word: Any = text.removeprefix("list of ")
     is_list = word != text
+    is_catalog = word.replace(" ", "_") in map(str.lower, reading.catalogs)
     word = _PLURALS.get(word, word) if is_list else word
-    if word not in _TYPES and word.replace(" ", "_") in map(str.lower, reading.catalogs):
+    if is_catalog and (word not in _TYPES or word in _NEWER_TYPES):
         word = "entry"
     if word not in _TYPES:
         fix = suggest(word, _PLURALS if is_list else _TYPES)
