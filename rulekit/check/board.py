@@ -6,8 +6,10 @@ hole, so that a step adds the same amount everywhere on a grid. Links that hold 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from math import dist
+from statistics import fmean
 from string import ascii_lowercase
 from typing import Literal, TypeAlias
 
@@ -97,12 +99,6 @@ class Part:
     def points(self) -> dict[Point, int]:
         return {cell.point: number for number, cell in self.cells.items() if cell.point}
 
-    @cached_property
-    def rim(self) -> tuple[int, ...]:
-        """The cells that lack a neighbour in some direction."""
-        ways = set(self.directions)
-        return tuple(cell for cell in self.cells if not ways <= self.steps[cell].keys())
-
 
 @frozen(eq=False)
 class Board:
@@ -163,6 +159,16 @@ class Board:
             return False
         return len(main.cells) == main.columns * main.rows == self.size
 
+    @cached_property
+    def rim(self) -> frozenset[int]:
+        """The cells at the edge of a table that grows, which must stay empty."""
+        return frozenset(
+            number
+            for part in self.parts
+            for number in part.cells
+            if part.grows and not set(part.directions) <= part.steps[number].keys()
+        )
+
     @property
     def example(self) -> str:
         """One of the named boards, as code writes it."""
@@ -184,6 +190,9 @@ class Board:
                 found[link.start].append((link.end, number := numbers.get(id(link), 0)))
                 if not link.is_one_way:
                     found[link.end].append((link.start, number))
+        for number, link in self.links.items():
+            near = {*self.links_at(link.start), *self.links_at(link.end)} - {number}
+            found[number] = [(other, 0) for other in near]
         return tuple(tuple(one for pair in sorted(pairs) for one in pair) for pairs in found)
 
     def part_of(self, place: int) -> Part | None:
@@ -275,9 +284,6 @@ class Board:
 
     def neighbours(self, place: int) -> tuple[int, ...]:
         """Of a link, the other links that share an end with it."""
-        if link := self.links.get(place):
-            near = {*self.links_at(link.start), *self.links_at(link.end)}
-            return tuple(sorted(near - {place}))
         return tuple(dict.fromkeys(self.ways[place][::2])) if place < len(self.ways) else ()
 
     def links_at(self, cell: int) -> tuple[int, ...]:
@@ -293,6 +299,12 @@ class Board:
 
     def ends(self, link: int) -> tuple[int, ...]:
         return (found.start, found.end) if (found := self.links.get(link)) else ()
+
+    def middle(self, cells: Sequence[int]) -> int:
+        """The cell that is drawn nearest to the middle of them all."""
+        found = {cell: one.at for cell in cells if (one := self.cell_at(cell)) and one.at}
+        centre = [fmean(along) for along in zip(*found.values(), strict=True)]
+        return min(found, key=lambda cell: round(dist(found[cell], centre), 6), default=0)
 
     def line(self, start: int, direction: int, length: int) -> tuple[int, ...]:
         """The line of this length from `start`, or none if it leaves the board."""

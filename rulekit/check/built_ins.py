@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
+from rulekit.check import walks
 from rulekit.check.board import Board
 from rulekit.check.types import (
     CELL,
@@ -18,6 +19,7 @@ from rulekit.check.types import (
     PIECE,
     PLACE,
     PLAYER,
+    SHAPE,
     UNKNOWN,
     Constant,
     Type,
@@ -163,7 +165,7 @@ BUILT_INS: dict[str, BuiltIn] = {
     "players_from": BuiltIn(written="player", takes=(PLAYER,)),
 
     # The board and the track
-    "neighbours": BuiltIn(_CELLS, Geometry(Board.neighbours), "cell", (CELL,), needs_board=True),
+    "neighbours": BuiltIn(written="cell", takes=(ANY,)),
     "ray": BuiltIn(_CELLS, Geometry(Board.ray), "cell, direction", (CELL, DIRECTION),
         needs_board=True),
     "step": BuiltIn(CELL, Geometry(Board.step), "cell, direction, steps", (CELL, DIRECTION, NUMBER),
@@ -172,12 +174,30 @@ BUILT_INS: dict[str, BuiltIn] = {
     "below": BuiltIn(written="cell", takes=(CELL,), needs_board=True),
     "between": BuiltIn(written="cell, cell", takes=(CELL, CELL), needs_board=True),
     "rows": BuiltIn(written="numbers", takes=(_NUMBERS,), needs_board=True),
-    "distance": BuiltIn(written="a, b", takes=(CELL, CELL), needs_board=True),
+    "distance": BuiltIn(written="a, b, places, links", takes=(ANY, ANY, ANY, ANY), optional=2),
     "lines": BuiltIn(LINES, "list", "length, cell", (NUMBER, CELL), optional=1, needs_board=True,
         lies="constants"),
     "runs": BuiltIn(LINES, "list", "entries, cell", (list_of(ENTRY), CELL), optional=1,
         needs_board=True, reads="pieces", lies="stack"),
     "ahead": BuiltIn(written="space, steps", takes=(ANY, NUMBER)),
+    "middle": BuiltIn(written="cells", takes=(_CELLS,), needs_board=True),
+    "link": BuiltIn(written="a, b", takes=(CELL, CELL), needs_board=True),
+
+    # Walks. As terms their first value is the board's `ways`, and `check/walks.py` has the rest.
+    "group": BuiltIn(lambda _, start, *__: list_of(start), "list", "cell, places, links, steps",
+        (ANY, ANY, ANY, ANY), optional=3, lies="stack", fold=walks.group),
+    "groups": BuiltIn(lambda _, places: list_of(places), "list", "places", (LIST,), lies="stack",
+        fold=walks.groups),
+    "around": BuiltIn(lambda _, places: places, "list", lies="stack", fold=walks.around),
+    "way": BuiltIn(lambda _, start, *__: list_of(start), "list", lies="stack", fold=walks.way),
+    "reaches": BuiltIn(written="a, b, places, links", takes=(ANY, ANY, ANY, ANY), optional=2),
+    "route": BuiltIn(written="a, b, places, links", takes=(ANY, ANY, ANY, ANY), optional=2),
+    "steps": BuiltIn(NUMBER, "pick", fails="if empty", fold=operator.itemgetter(0), bounds="one"),
+
+    # Shapes. On the track they give lists of spaces.
+    "placements": BuiltIn(LINES, "list", "shape, cell", (SHAPE, ANY), optional=1, lies="constants"),
+    "matches": BuiltIn(LINES, "list", "shape, cell", (SHAPE, ANY), optional=1, reads="pieces",
+        lies="stack"),
 
     # Chance and the past
     "roll": BuiltIn(NUMBER, Library("roll_die", ("site",)), "sides", (NUMBER,), reads="chance",

@@ -9,8 +9,19 @@ from attrs import Factory, define, frozen
 from rulekit.check.actions import Action, Actions, Fact, Guard, Routine, Status, actions_in
 from rulekit.check.board import DIRECTIONS, Board, column_name
 from rulekit.check.corrections import Corrections
+from rulekit.check.shapes import Shape
 from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
-from rulekit.check.types import COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PLAYER, Constant, Type
+from rulekit.check.types import (
+    COLUMN,
+    DIRECTION,
+    ENTRY,
+    FLAG,
+    NUMBER,
+    PLAYER,
+    SHAPE,
+    Constant,
+    Type,
+)
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations
 
@@ -208,6 +219,7 @@ class Rules:
     seat_counts: range = range(0)
     parameters: dict[str, Parameter] = Factory(dict)
     board: Board = Factory(Board)
+    shapes: list[Shape] = Factory(list)  # as values, they count from 1
     regions: list[Region] = Factory(list)
     zones: dict[str, Zone] = Factory(dict)
     spaces: range = range(0)
@@ -309,6 +321,11 @@ class Rules:
         """Every statement that can be run, which leaves out those of standing effects."""
         return (action for routine in self.routines for action in actions_in(routine.body))
 
+    def shape_value(self, shape: Shape) -> Value:
+        if shape not in self.shapes:
+            self.shapes.append(shape)
+        return Value(SHAPE, self.shapes.index(shape) + 1)
+
     def zone_at(self, place: int) -> tuple[Zone, int] | None:
         """The zone with this place number, and its owner (0 if it is shared)."""
         for zone in self.zones.values():
@@ -345,6 +362,8 @@ class Rules:
             return self.players[value - 1].name
         if kind == ENTRY:
             return self.entries[value - 1].name
+        if kind == SHAPE:
+            return self.shapes[value - 1].name
         if kind == COLUMN:
             return column_name(value)
         if kind == DIRECTION:

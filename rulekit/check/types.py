@@ -55,6 +55,7 @@ LINK = Type("link")  # one that holds pieces: it is numbered among the cells, an
 COLUMN = Type("column")
 DIRECTION = Type("direction")
 SPACE = Type("space")
+SHAPE = Type("shape")
 ZONE = Type("zone")
 PLACE = Type("place")  # a cell, a zone or a space: the three share one numbering
 NOTHING = Type("nothing")

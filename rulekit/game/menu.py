@@ -74,11 +74,20 @@ class Menu:
             verb, text, parts = self._choices[number].verb, one.text, one.parts
             if alike and len(others := alike.get(text, ())) > 1:
                 parts = _told_apart(self._wording, one, others)
-                text = " ".join([verb, *(part.text for part in parts)])
+                text = _written(verb, parts)
             move = Move(text, verb, parts, number, index, one.text, one.stored)
             found.append(((number, one.order, text), move))
         found.sort(key=lambda pair: pair[0])
         return list(dict.fromkeys(move for _, move in found))
+
+
+def _written(verb: str, parts: Sequence[Part]) -> str:
+    """The cells of a placement say only once which board they are on."""
+    words = [verb]
+    for before, part in zip([None, *parts], parts, strict=False):
+        goes_on = before and before.name == part.name and part.sort == CELL.name
+        words.append(part.text.rpartition(" ")[2] if goes_on else part.text)
+    return " ".join(words)
 
 
 def _told_apart(
@@ -101,12 +110,14 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
     parts, stored, looks = [], [choice.verb], list[tuple[str, ...]]()
     key = list[tuple[int, int, tuple[int, ...]]]()
     for name, kind, value in zip(choice.names, choice.types, values, strict=False):
-        if kind in (CELL, LINK) and value:
-            text, others = rules.board.cell_name(value), rules.board.other_names(value)
-            parts.append(Part(name, CELL.name, text, others=others))
-            stored.append(text)
-            looks.append(())
-            key.append((value, 0, ()))
+        if kind.item or (kind in (CELL, LINK) and value):
+            cells = wording.fixed_list(value) if kind.item else (value,)
+            for cell in cells:
+                others = rules.board.other_names(cell)
+                parts.append(Part(name, CELL.name, rules.board.cell_name(cell), others=others))
+                looks.append(())
+            stored.append(wording.cells_in_move(cells))
+            key.append((min(cells, default=0), 0, cells))
             continue
         if kind != PIECE or not value:
             text = rules.describe(kind, value)
@@ -134,5 +145,6 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
         is_mine = rules.corrected.options and record[wording.fields["owner"]] == sight.player
         looks.append((*own, *["mine"] * is_mine))
         key.append((place, position, wording.rank(record)))
-    text = " ".join([choice.verb, *(part.text for part in parts)])
-    return _Described(text, " ".join(stored), tuple(parts), tuple(looks), tuple(key))
+    return _Described(
+        _written(choice.verb, parts), " ".join(stored), tuple(parts), tuple(looks), tuple(key)
+    )

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
 from attrs import field, frozen
 
@@ -81,18 +82,37 @@ def find_move(text: str, moves: Sequence[Move]) -> Move | None:
 
 
 def _find_shortened(text: str, moves: Sequence[Move]) -> Move | None:
-    """`shoot b4`, for `shoot Bob's sea b4`."""
-    wanted = spoken(text).replace(" ", "")
+    """`shoot b4`, for `shoot Bob's sea b4`. A placement's cells may come in any order, or be
+    given by its first and last."""
+    wanted = _squeezed(text)
 
     def fits(move: Move) -> bool:
-        rests = {wanted}
-        for names in ((move.verb,), *((part.text, *part.others) for part in move.parts)):
-            words = [spoken(name).replace(" ", "") for name in names]
-            rests = {rest[len(word) :] for rest in rests for word in words if rest.startswith(word)}
+        rests = {wanted.removeprefix(_squeezed(move.verb))} - {wanted}
+        for _, named in groupby(move.parts, lambda part: part.name):
+            parts = tuple(named)
+            ways = {parts, (parts[0], parts[-1])} if parts[1:] else {parts}
+            rests = {left for rest in rests for way in ways for left in _after(rest, way)}
         return "" in rests
 
-    found = [move for move in moves if any(part.others for part in move.parts) and fits(move)]
+    found = [
+        move for move in moves if any(part.sort == "cell" or part.others for part in move.parts)
+    ]
+    found = list(filter(fits, found))
     return found[0] if len(found) == 1 else None
+
+
+def _squeezed(text: str) -> str:
+    return spoken(text).replace(" ", "").replace(",", "").replace("..", "")
+
+
+def _after(text: str, parts: tuple[Part, ...]) -> Iterator[str]:
+    """What may be left of a text that begins by naming these parts, in any order."""
+    if not parts:
+        yield text
+    for index, part in enumerate(parts):
+        for word in {_squeezed(name) for name in (part.text, *part.others)}:
+            if text.startswith(word):
+                yield from _after(text[len(word) :], parts[:index] + parts[index + 1 :])
 
 
 def why_not(

@@ -85,7 +85,9 @@ class Narrator:
     def _move(self, event: Event, player: int, *values: Any) -> Json:
         words = [event.note.word]
         for kind, value in zip(event.note.types[1:], values, strict=True):
-            if kind != PIECE or not value.piece:
+            if kind.item:
+                words.append(self.wording.cells_in_move(value))
+            elif kind != PIECE or not value.piece:
                 words.append(self.wording.rules.describe(kind, 0 if kind == PIECE else value))
             else:
                 words.append(

@@ -39,6 +39,7 @@ def _look(name: str, value: Any) -> str:
 class Wording:
     def __init__(self, compiled: Compiled) -> None:
         self.rules, self.layout = compiled.rules, compiled.layout
+        self._constants = compiled.constants
         self.fields = fields_of("Piece")
         self.piece_size = self.layout.holders["piece"].size
         shown = (one for one in self.rules.stats if one.holder == "piece" and one.shown)
@@ -87,6 +88,14 @@ class Wording:
             return self.rules.board.cell_name(place)
         label = self.label(record, player)
         return f"{label} on {self.place_name(place)}" if place in self.rules.spaces else label
+
+    def fixed_list(self, address: int) -> tuple[int, ...]:
+        """The cells of a placement, from its value in an option."""
+        return self._constants[address + 1 : address + 1 + self._constants[address]]
+
+    def cells_in_move(self, cells: Sequence[int]) -> str:
+        board = self.rules.board
+        return " ".join([*map(board.cell_name, cells[:1]), *map(board.own_name, cells[1:])])
 
     def looks(self, record: Record) -> list[str]:
         """What the table shows of a piece that its label does not, leaving out what is usual."""

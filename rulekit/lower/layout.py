@@ -18,6 +18,7 @@ from rulekit.source import limits
 
 RUNTIME = Path(__file__).parent / "runtime"
 MASK_BITS = 64
+_WALK_ROWS = ("IS_OPEN", "IS_REACHED", "CAME_FROM", "STEPS_TO", "QUEUE")
 
 
 @cache
@@ -178,6 +179,7 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
         "CODED": limits.MAX_OPTIONS * layout.option_size,  # the first piece with each of those
         "CHAIN": rules.depth_limit,
         "BEING_READ": rules.depth_limit,
+        **dict.fromkeys(_WALK_ROWS, rules.last_place + 1),
         "KEYS": pieces,
         "UNSEEN": pieces + rules.last_place - rules.board.size,
         "FACES": pieces * (piece_size + 1),

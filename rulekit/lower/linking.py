@@ -49,6 +49,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "HAS_STANDING_EFFECTS": bool(rules.standings),
         "HAS_TESTS": bool(rules.tests),
         "HAS_LASTING_NAMES": rules.lasting is not None,
+        "HAS_RIM": bool(rules.board.rim),
         "HAS_TALLIES": False,
         "HAS_VIEWS": True,
         "CHOICES_NEED_SIGHT": "CHOICES_NEED_SIGHT" in unit.features or sight_may_fail(rules),
@@ -120,6 +121,7 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
         "HIDDEN": (int(bool(found and found[0].seen_by)) for found in zones),
         "VIEWERS": (_fixed_viewers(code, *found) if found else everyone(code) for found in zones),
         "OWNER_OF": (found[1] if found else 0 for found in zones),
+        "IS_RIM": (int(place in rules.board.rim) for place in places),
         "STEP": (
             rules.board.adjacent_step(cell, way)
             for cell in range(rules.board.size + 1)

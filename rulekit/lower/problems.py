@@ -75,6 +75,17 @@ _WORDS = {
         "A piece is put on {cell}, which already holds one.",
         "Move or remove that one first, or check that the cell `is empty`.",
     ),
+    Problem.AT_THE_RIM: (
+        "limit",
+        "The table has grown to its edge.",
+        f"Give it more `columns` and `rows`, up to {limits.MAX_GROWING_SIDE}, and lay the first "
+        "piece on `middle(board)`.",
+    ),
+    Problem.NO_WAY: (
+        "run-time",
+        "There is no way from the one place to the other, so they have no distance.",
+        "Check `reaches(...)` first, or add `or else` with a number to use instead.",
+    ),
     Problem.NOWHERE: (
         "run-time",
         "A piece is put nowhere: its destination is nothing.",

@@ -40,6 +40,8 @@ class Problem(IntEnum):
     NO_SUCH_ITEM = auto()
     EMPTY_LIST = auto()
     CELL_TAKEN = auto()
+    AT_THE_RIM = auto()
+    NO_WAY = auto()
     NOWHERE = auto()
     NO_KIND = auto()
     CIRCLE = auto()

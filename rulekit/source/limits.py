@@ -20,6 +20,7 @@ MAX_BOARD_SIDE = 26
 MAX_GROWING_SIDE = 51
 MAX_MAP_PLACES = 500
 MAX_CELLS = 3_000  # on all the boards, with the links that hold pieces
+MAX_SHAPE_CELLS = 64
 MAX_TRACK_SPACES = 1_000
 MAX_PIECES = 10_000
 MAX_LEVELS = 99

@@ -34,6 +34,25 @@ class Text(Expr):
 
 
 @frozen
+class Row:
+    """One line of a drawing."""
+
+    place: Place
+    text: str
+    is_indented: bool
+
+
+@frozen
+class Drawing(Expr):
+    """A shape. Where `turned` or `mirrored` is None, its entry's field of that name decides."""
+
+    name: str
+    rows: tuple[Row, ...]
+    turned: bool | None = None
+    mirrored: bool | None = None
+
+
+@frozen
 class ListOf(Expr):
     items: tuple[Expr, ...]
 

@@ -14,6 +14,7 @@ PEERS = {
     "tic-tac-toe": ("tic_tac_toe", lambda n: f"play {'abc'[n % 3]}{n // 3 + 1}"),
     "connect-four": ("connect_four", lambda n: f"drop {'abcdefg'[n]}"),
     "othello": ("othello", lambda n: f"play {'abcdefgh'[n % 8]}{n // 8 + 1}" if n < 64 else "pass"),
+    "hex": ("hex", lambda n: f"play {'abcdefghijk'[n % 11]}{n // 11 + 1}"),
     "pig": ("pig", ["roll", "stop"].__getitem__),
     "kuhn-poker": ("kuhn_poker", ["pass", "bet"].__getitem__),
     "liars-dice": ("liars_dice", lambda n: f"bid {n // 6 + 1} {n % 6 + 1}" if n < 12 else "liar"),
@@ -32,7 +33,7 @@ def move_together(name, ours, theirs, pick):
 
 @pytest.mark.parametrize(
     ("name", "games", "results"),
-    [("tic-tac-toe", 300, 3), ("connect-four", 300, 2), ("othello", 100, 3)],
+    [("tic-tac-toe", 300, 3), ("connect-four", 300, 2), ("othello", 100, 3), ("hex", 30, 2)],
 )
 def test_games_without_chance_agree_move_for_move(name, games, results):
     picker, met = random.Random(0), set()
@@ -45,6 +46,28 @@ def test_games_without_chance_agree_move_for_move(name, games, results):
         assert list(ours.returns) == theirs.returns()
         met.add(ours.returns)
     assert len(met) >= results
+
+
+def test_morris_agrees_move_for_move():
+    points = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1".split()  # noqa: SIM905
+    picker, endings = random.Random(0), set()
+    for _ in range(60):
+        ours = shipped("nine-mens-morris").new_state(0)
+        theirs = peer("pyspiel").load_game("nine_mens_morris").new_initial_state()
+        while not theirs.is_terminal():
+            named = {
+                " ".join(points[point] for point in (divmod(n - 24, 24) if n >= 24 else [n])): n
+                for n in theirs.legal_actions()
+            }
+            moves = {text.partition(" ")[2]: text for text in texts(ours)}
+            assert (ours.current_player, set(moves)) == (theirs.current_player(), set(named))
+            where = picker.choice(sorted(named))
+            ours.apply(moves[where])
+            theirs.apply_action(named[where])
+        assert ours.is_over
+        assert list(ours.returns) == theirs.returns()
+        endings.add(ours.ending)
+    assert len(endings) >= 2
 
 
 @pytest.mark.parametrize("players", range(2, 7))

@@ -55,6 +55,7 @@ PAST = {
     "MAX_BOARD_SIDE": (GAME + "board: {columns: 27, rows: 1}", "1 to 26"),
     "MAX_GROWING_SIDE": (GAME + "board: {grows: true, columns: 52}", "1 to 51"),
     "MAX_MAP_PLACES": (GAME + f"board: {{places: {[f'p_{n}' for n in range(501)]}}}", "1 to 500"),
+    "MAX_SHAPE_CELLS": (GAME + f"shapes: {{bar: {'x' * 65}}}", "1 to 64"),
     "MAX_CELLS": (GAME + "board: {grows: true, columns: 51, rows: 51, links: true}", "3,000"),
     "MAX_TRACK_SPACES": (GAME + "track: {spaces: 1001}", "1,000"),
     "MAX_PIECES": (setup("repeat 10001 times: put new ace in pile") + CARDS, "10,000"),

@@ -200,6 +200,7 @@ class Possible:
             "link": rules.board.links,
             "column": range(rules.board.most_columns + 1),
             "direction": range(len(DIRECTIONS) + 1),
+            "shape": range(len(rules.shapes) + 1),
             "space": rules.spaces,
             "zone": range(rules.board.size + 1, rules.spaces.start),
         }

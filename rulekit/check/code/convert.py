@@ -7,6 +7,7 @@ from attrs import evolve
 from rulekit.check.analysis.constants import fold
 from rulekit.check.built_ins import LINES
 from rulekit.check.scope import Me, Scope, negate, operate
+from rulekit.check.shapes import Shape, Spot
 from rulekit.check.terms import (
     MISTAKE,
     NO_VALUE,
@@ -33,6 +34,7 @@ from rulekit.check.types import (
     PLACE,
     PLACES,
     PLAYER,
+    SHAPE,
     SPACE,
     ZONE,
     Constant,
@@ -73,6 +75,8 @@ def converted(scope: Scope, term: Term, wanted: Type, at: Place) -> Term | None:
         return MISTAKE
     if common_type(have, wanted) == wanted:
         return Value(wanted, term.value) if isinstance(term, Value) else _retyped(term, wanted)
+    if wanted == SHAPE and have.item in (ENTRY, NOTHING):
+        return _as_run(scope, term)
     if wanted.item is not None:
         return _converted_list(scope, term, wanted.item, at)
     if have == PIECE and wanted in PLACES:
@@ -87,6 +91,17 @@ def converted(scope: Scope, term: Term, wanted: Type, at: Place) -> Term | None:
     if have == PIECE and wanted == ENTRY:
         return operate("kind", at, term)
     return None
+
+
+def _as_run(scope: Scope, entries: Term) -> Term | None:
+    """A fixed list of entries, as the shape that `runs` looks for."""
+    if not isinstance(entries, Value) or not isinstance(kinds := entries.value, tuple):
+        return None
+    if not kinds or not all(kinds):
+        return Value(SHAPE, 0)
+    spots = tuple(Spot(n, 0, kind) for n, kind in enumerate(kinds) if isinstance(kind, int))
+    name = scope.rules.describe(entries.type, kinds)
+    return scope.rules.shape_value(Shape(name, spots, is_run=True))
 
 
 def _retyped(term: Term, wanted: Type) -> Term:
@@ -189,6 +204,8 @@ def shared_type(a: Type, b: Type) -> Type | None:
     pair = {a, b}
     if ENTRY in pair and pair <= {ENTRY, PIECE, CELL, LINK}:
         return ENTRY
+    if SHAPE in pair and pair & {list_of(ENTRY), list_of(NOTHING)}:
+        return SHAPE
     if pair in ({PIECE, CELL}, {PIECE, LINK}):
         return CELL
     if a.item is not None and b.item is not None:

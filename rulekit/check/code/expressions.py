@@ -6,6 +6,7 @@ from attrs import evolve
 
 from rulekit.check.analysis.constants import fold
 from rulekit.check.built_ins import FUNCTIONS, QUERY
+from rulekit.check.code.calls import Call
 from rulekit.check.code.convert import (
     fixed,
     is_something,
@@ -18,9 +19,10 @@ from rulekit.check.code.convert import (
     typed,
     unify,
 )
+from rulekit.check.code.drawings import check_drawing
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition, use_table
-from rulekit.check.code.functions import Call, check_call
+from rulekit.check.code.functions import check_call
 from rulekit.check.code.members import (
     among,
     call_member,
@@ -85,6 +87,8 @@ def check_expression(scope: Scope, node: tree.Expr) -> Term:
             return operate("-", at, number(0), typed(scope, node.operand, NUMBER))
         case tree.ListOf():
             return _list(scope, node)
+        case tree.Drawing():
+            return check_drawing(scope, node)
         case tree.Index():
             return _index(scope, node)
         case tree.Choice():

@@ -5,52 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rulekit.check.analysis.constants import fold
 from rulekit.check.board import DIRECTIONS, reverse_of
-from rulekit.check.built_ins import ANY, FUNCTIONS, LIST, QUERY, Geometry
-from rulekit.check.code.convert import fixed, need, need_list, number, within
+from rulekit.check.built_ins import FUNCTIONS
+from rulekit.check.code.calls import Call, direction, has_part, of_both
+from rulekit.check.code.convert import number, within
 from rulekit.check.code.formulas import fits_parameters
 from rulekit.check.code.members import held_once, member
 from rulekit.check.code.seating import player_ahead, players_in
-from rulekit.check.scope import Scope, negate, operate
+from rulekit.check.code.space import SPACE_WORDS
+from rulekit.check.scope import negate
 from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Term, Value, Var, query
-from rulekit.check.types import CELL, COLUMN, DIRECTION, NUMBER, PLAYER, SPACE, Type, list_of
-from rulekit.source.nodes import Place
-
-_PARTS = {
-    "board": ("a board", "Add one, as in `board: {columns: 8, rows: 8}`."),
-    "links": ("links that are places", "Give the board `links: true`, or make it a map."),
-    "track": ("a track", "Add one, as in `track: {spaces: 20}`."),
-}
-
-
-@frozen
-class Call:
-    """One call of a function, with the terms of its arguments and their places."""
-
-    scope: Scope
-    name: str
-    at: Place
-    args: list[Term]
-    places: list[Place]
-
-    def arg(self, index: int, wanted: Type | None = None) -> Term:
-        """An argument, as the type that the function's row takes, or else as `wanted`."""
-        term, at = self.args[index], self.places[index]
-        wanted = wanted or FUNCTIONS[self.name].takes[index]
-        if wanted == LIST:
-            return need_list(self.scope, term, at)
-        return term if wanted in (ANY, QUERY) else need(self.scope, term, wanted, at)
-
-    def make(self, name: str, *args: Term) -> Term:
-        """The term for a built-in, of values that have the types it takes."""
-        row = FUNCTIONS.get(name)
-        if row and isinstance(row.lowers, Geometry) and isinstance(row.gives, Type):
-            get = partial(row.lowers.method, self.scope.rules.board)
-            return self.scope.lookup(name, row.gives, get, *args)
-        return operate(name, self.at, *args)
+from rulekit.check.types import CELL, DIRECTION, NUMBER, PLAYER, SPACE, list_of
 
 
 def check_call(call: Call) -> Term:
@@ -69,29 +37,6 @@ def check_call(call: Call) -> Term:
     if row.reads == "past" and not scope.past:
         return scope.fail(at, "not-allowed-here", f"Only an invariant may use `{name}`.")
     return _SPECIAL.get(name, _by_row)(call)
-
-
-def has_part(scope: Scope, part: str, word: str, at: Place) -> bool:
-    """Whether the game has the board, links or track that `word` needs; reports it if not."""
-    rules, file = scope.rules, scope.checker.file
-    if {"board": rules.board.size, "links": rules.board.links, "track": rules.spaces}[part]:
-        return True
-    is_mistake = file.track if part == "track" else file.all_boards and not rules.board.size
-    if not is_mistake and not {part, f"{part}s"} & file.broken_names:
-        what, fix = _PARTS[part]
-        message = f"`{word}` needs {what}, and this game has none."
-        scope.checker.once(("lacks", part), lambda: scope.fail(at, "unknown-name", message, fix))
-    return False
-
-
-def direction(scope: Scope, name: str, at: Place) -> Term:
-    """A direction, if some board has it."""
-    board, way = scope.rules.board, list(DIRECTIONS).index(name) + 1
-    if way in board.directions or any(part.kind == "squares" for part in board.parts):
-        return Value(DIRECTION, way)
-    names = ", ".join(scope.rules.describe(DIRECTION, one) for one in board.directions)
-    fix = f"It has: {names}." if names else "Give its places positions, with `at`."
-    return scope.fail(at, "not-allowed-here", f"This board has no direction `{name}`.", fix)
 
 
 def _by_row(call: Call) -> Term:
@@ -117,7 +62,7 @@ def _step(call: Call) -> Term:
         further = call.make("item", call.make("ray", cell, heading), call.make("abs", steps))
         return call.make("if", call.make("==", steps, number(0)), cell, further)
 
-    return _of_both(call, lambda cell, way: held_once(call.arg(2), partial(reached, cell, way)))
+    return of_both(call, lambda cell, way: held_once(call.arg(2), partial(reached, cell, way)))
 
 
 def _between(call: Call) -> Term:
@@ -130,12 +75,7 @@ def _between(call: Call) -> Term:
         towards = Binder(way, ways, (call.make("contains", ray, end),))
         return query(cell, towards, Binder(cell, ray, (), short_of_it))
 
-    return fold(_of_both(call, cells))
-
-
-def _of_both(call: Call, make: Callable[[Term, Term], Term]) -> Term:
-    """Lets `make` mention the two arguments as often as it likes."""
-    return held_once(call.arg(0), lambda a: held_once(call.arg(1), lambda b: make(a, b)))
+    return fold(of_both(call, cells))
 
 
 def _with_best(call: Call) -> Term:
@@ -166,32 +106,10 @@ def _rows(call: Call) -> Term:
     return fold(held_once(wanted, cells_in))
 
 
-def _distance(call: Call) -> Term:
-    def along(name: str, a: Term, b: Term) -> Term:
-        ends = [member(call.scope, end, name, call.at) for end in (a, b)]
-        if name == "column":
-            return along("number", *ends)
-        return call.make("abs", call.make("-", *ends))
-
-    if call.args[0].type == COLUMN:
-        return along("number", call.args[0], call.arg(1, COLUMN))
-    both = "+" if call.scope.rules.board.parts[0].adjacent == "sides" else "max"
-    return _of_both(call, lambda a, b: call.make(both, along("column", a, b), along("row", a, b)))
-
-
-def _lines(call: Call) -> Term:
-    length = fixed(call.scope, call.arg(0), call.places[0], "The length of a line")
-    if not isinstance(length, int):
-        return MISTAKE
-    if length < 1:
-        return call.scope.fail(call.places[0], "out-of-range", "A line has at least 1 cell.")
-    return call.make("lines", number(length), *map(call.arg, range(1, len(call.args))))
-
-
 def _ahead(call: Call) -> Term:
     spaces = call.scope.rules.spaces
     if call.args[0].type == PLAYER:
-        return _of_both(call, partial(player_ahead, call.scope, call.at))
+        return of_both(call, partial(player_ahead, call.scope, call.at))
     if call.args[0].type.is_unknown or not has_part(call.scope, "track", call.name, call.at):
         return MISTAKE
 
@@ -220,7 +138,6 @@ _SPECIAL: dict[str, Callable[[Call], Term]] = {
     "step": _step,
     "between": _between,
     "rows": _rows,
-    "distance": _distance,
-    "lines": _lines,
     "ahead": _ahead,
+    **SPACE_WORDS,
 }

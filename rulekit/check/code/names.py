@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 
 from rulekit.check.board import DIRECTIONS
 from rulekit.check.built_ins import FUNCTIONS
+from rulekit.check.code.calls import direction, has_part
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition
-from rulekit.check.code.functions import direction, has_part
 from rulekit.check.code.members import opponent_of
 from rulekit.check.code.seating import players_in
 from rulekit.check.scope import Scope, look_up, operate

@@ -16,6 +16,7 @@ from rulekit.check.code.expressions import check_binders, local, unknown_verb
 from rulekit.check.code.fields import subject_of
 from rulekit.check.code.formulas import fits_parameters, parameter_names
 from rulekit.check.code.members import piece_or_entry
+from rulekit.check.code.space import are_placements
 from rulekit.check.scope import Checker, Me, Scope, subject_parameters
 from rulekit.check.terms import NO_VALUE, TRUE, Binder, Read, Term, Value, Var, is_op
 from rulekit.check.types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, Type
@@ -270,7 +271,7 @@ def _end(scope: Scope, node: tree.End) -> Actions:
 def check_choices(scope: Scope, nodes: tuple[tree.Binder, ...]) -> tuple[Scope, tuple[Binder, ...]]:
     inner, binders = check_binders(evolve(scope, chance=False), nodes)
     for node, binder in zip(nodes, binders, strict=True):
-        if binder.var.type.item is not None:
+        if binder.var.type.item is not None and not are_placements(binder.source):
             message = "A player chooses one thing at a time, but these are lists."
             scope.fail(
                 node.source.place, "wrong-type", message, "Let them choose its items one by one."

@@ -8,9 +8,9 @@ from attrs import evolve
 
 from rulekit.check import model
 from rulekit.check.actions import Routine, Status
+from rulekit.check.code.calls import has_part
 from rulekit.check.code.convert import fixed_text, typed
 from rulekit.check.code.fields import entry_scope, field_at, fields_at, keywords_at, layers
-from rulekit.check.code.functions import has_part
 from rulekit.check.code.members import built_in_members
 from rulekit.check.code.statements import Context, check_block, names_assigned
 from rulekit.check.scope import Checker, Me, Scope, Subject, operate, subject_parameters

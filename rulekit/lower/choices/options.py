@@ -32,6 +32,7 @@ from rulekit.lower.expressions.sifting import passing_bits
 from rulekit.lower.sites import Choice, Problem
 from rulekit.source import limits
 
+_ALL_DIFFERENT = ("range", "distinct", "group", "around", "lines", "placements", "matches")
 _BUNDLED_BOARD = 16  # cells; fewer options are listed sooner than one is picked out of a bundle
 
 
@@ -74,7 +75,7 @@ def _repeats(term: Term) -> bool:
             return _repeats(binder.source)
         case Lookup(table=table):
             return any(_repeats(Value(term.type, items)) for items in table.values())
-    return term.type.item == PIECE or not is_op(term, "range", "distinct")
+    return term.type.item == PIECE or not is_op(term, *_ALL_DIFFERENT)
 
 
 def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:

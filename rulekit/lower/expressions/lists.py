@@ -25,7 +25,7 @@ from rulekit.check.types import Constant
 from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, negate, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
-from rulekit.lower.expressions import masks
+from rulekit.lower.expressions import masks, space
 
 Visit: TypeAlias = Callable[[Expr], None]
 
@@ -73,6 +73,8 @@ def made_list(code: Code, term: Op) -> Expr:
     site = code.site(term.place)
     if term.op == "contents":
         return _contents(code, term.args[0])
+    if term.op in space.WORDS:
+        return space.space_list(code, term)
     if term.op == "lines":
         return _lines(code, term)
     if term.op == "distinct":

@@ -14,6 +14,8 @@ from rulekit.lower.expressions.lists import each, has_address
 from rulekit.lower.sites import Problem
 from rulekit.source.nodes import Place
 
+_NONE_TO_PICK = {"item": Problem.NO_SUCH_ITEM, "steps": Problem.NO_WAY}
+
 
 def in_range(code: Code, number: Expr, place: Place) -> Expr:
     """Fails unless the number fits in 32 bits."""
@@ -70,7 +72,7 @@ def pick(code: Code, term: Op, fallback: Callable[[], Expr] | None = None) -> Ex
         return cond(found, result, fallback())
     if term.type.may_be_nothing or term.type.item is not None:
         return cond(found, result, 0)
-    problem = Problem.NO_SUCH_ITEM if term.op == "item" else Problem.EMPTY_LIST
+    problem = _NONE_TO_PICK.get(term.op, Problem.EMPTY_LIST)
     code.branch(found, [], [code.failure(problem, position, term.place)])
     return cond(found, result, 0) if code.rules.standings else result
 

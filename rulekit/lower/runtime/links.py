@@ -63,6 +63,7 @@ class Work(Record):
     is_telling: bool  # a stat is being read for the log, and not by a rule
     was: int  # how the stat that is being changed read before
     readings: int  # how many of BEING_READ are in use
+    walks: int  # how many there have been
     is_beyond: bool  # whether merging a phase has taken a number outside its range
     tallying: int  # while the lab's counts are on: a number that is new for each decision
 
@@ -140,6 +141,7 @@ HAS_UNTOLD: bool  # whether a decision may be made without a seat being told
 HAS_PHASES: bool
 HAS_PILES: bool  # whether any place is ORDERED
 HAS_LASTING_NAMES: bool  # whether a removed piece may still be named when another is made
+HAS_RIM: bool
 HAS_MASKS: bool
 HAS_BUNDLES: bool
 HAS_CIRCLES: bool  # whether one holder's stat may depend on the same stat of another
@@ -180,6 +182,7 @@ ORDERED: Ints  # by place, as are the next three
 HIDDEN: Ints
 VIEWERS: Ints  # or -1, where `zone_viewers` must work them out
 OWNER_OF: Ints
+IS_RIM: Ints  # by place: whether it is at the edge of a table that grows
 DECLARED: Ints  # by place: whether it is in a pool whose contents everyone is told
 POOLS: Ints  # a list of lists of places
 STAT_RANGES: Ints  # three for each word of the stats: see `merge_table`
@@ -215,6 +218,11 @@ CHAIN: Ints  # by depth: the site of the rule that is running
 BEING_READ: Ints  # the stats that are being worked out, each as its site and its holder
 PREVIOUS: Ints
 SURVEY: Ints
+IS_OPEN: Ints  # by place, as are the next three: the walk that may pass through it
+IS_REACHED: Ints
+CAME_FROM: Ints
+STEPS_TO: Ints
+QUEUE: Ints
 KEYS: Ints  # by piece
 UNSEEN: Ints  # for each pool in turn, a list of pieces
 FACES: Ints
@@ -260,6 +268,7 @@ STAT_LIST_TOO_LONG: int
 TOO_MANY_SUBSETS: int
 TOO_MANY_PIECES: int
 CELL_TAKEN: int
+AT_THE_RIM: int
 NO_KIND: int
 BAD_DIE: int
 NOT_IN_PHASE: int

@@ -5,6 +5,7 @@ from rulekit.lower.runtime.dice import random_below
 from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
     ARRIVED,
+    AT_THE_RIM,
     CELL_TAKEN,
     CELLS,
     CHOICES_NEED_SIGHT,
@@ -19,11 +20,13 @@ from rulekit.lower.runtime.links import (
     HAS_PHASES,
     HAS_PILES,
     HAS_REMOVALS,
+    HAS_RIM,
     HAS_SECRETS,
     HAS_TALLIES,
     HAS_VIEWS,
     HIDDEN,
     HIDDEN_IN_PHASE,
+    IS_RIM,
     KIND_MASKS,
     LEFT,
     MARKS,
@@ -289,6 +292,8 @@ def move_piece(piece: int, place: int, under: bool, site: int) -> None:
     origin = it.place
     if is_cell(place) and PIECE_AT[place]:
         fail(site, CELL_TAKEN + PROBLEM_KINDS * place)
+    if HAS_RIM and IS_RIM[place]:
+        fail(site, AT_THE_RIM)
     require_may_leave(origin, site)
     viewers = EVERYONE
     if TRACKS:

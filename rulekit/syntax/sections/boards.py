@@ -1,4 +1,4 @@
-"""The sections that lay out the table: the board or boards, the track, and shapes."""
+"""The sections that lay out the table: the board or boards, and the track."""
 
 from __future__ import annotations
 
@@ -21,7 +21,6 @@ from rulekit.syntax.sections.shapes import (
     Values,
     each,
     fields,
-    is_empty,
     names_in,
     one_of,
     record,
@@ -166,11 +165,13 @@ def _board(*more: Key) -> Shape[d.Board]:
         given = {key.text: key for key, _ in node.pairs} if isinstance(node, Mapping) else {}
         sort = _sort_of(values, set(given))
         needed, useless = _SORTS[sort]
+        if values.get("grows") and sort != "a map":
+            sort, needed, useless = "a table that grows", (), (*useless, "holes")
         for key in (given[name] for name in useless if name in given):
             message = f"`{key.text}` has no meaning on {sort.replace('the board', 'squares')}."
             reading.report.error(key.place, "unknown-key", message, "Take it away.")
         missing = [name for name in needed if name not in {*given, *values}]
-        if missing and not values.get("grows"):
+        if missing:
             message = f"{' and '.join(f'`{name}`' for name in missing)} must be given for {sort}."
             fix = " ".join(
                 f"Add `{key.name}`: {key.help[0].lower()}{key.help[1:]}"
@@ -220,28 +221,3 @@ TRACK = record(
     partial=True,
     # One whose size is missing still exists, for the code that uses it.
 ).into(lambda values: d.Track(**{"spaces": Broken(values["place"]), **values}))
-
-
-def _drawing(node: Node, reading: Reading) -> tuple[Scalar, ...]:
-    """The rows of a shape, from the top."""
-    rows = node.items if isinstance(node, Sequence) else (node,)
-    texts = tuple(row for row in rows if isinstance(row, Scalar) and not is_empty(row))
-    if not texts or len(texts) < len(rows):
-        fix = "Draw it under a `|`, a row a line, with `x` for a cell and `.` for a gap."
-        reading.wrong_form(node, "rows of text", fix)
-    return texts
-
-
-SHAPE = record(
-    "a shape",
-    Key(
-        "shape",
-        Shape(_drawing, {"type": ["string", "array"]}),
-        "Its rows, with `x` for a cell, an entry's name for one that holds it, and `.` for a gap.",
-        "rows",
-        required=True,
-    ),
-    Key("turned", v.FLAG, "Whether it may be turned."),
-    Key("mirrored", v.FLAG, "Whether it may be mirrored."),
-    short="shape",
-)

@@ -15,6 +15,7 @@ from rulekit.syntax import declarations as d
 from rulekit.syntax.code.reading import read_expression
 from rulekit.syntax.sections import values as v
 from rulekit.syntax.sections.abilities import TRIGGERS, WHILE_IN, ability_key
+from rulekit.syntax.sections.drawings import DRAWING, is_drawing
 from rulekit.syntax.sections.shapes import (
     Key,
     KeyGroup,
@@ -67,6 +68,8 @@ def _meant(key: Scalar, node: Node) -> str | None:
 
 
 def _field(key: Scalar, node: Node, reading: Reading) -> d.Definition:
+    if is_drawing(key, node, reading):
+        return d.Definition(v.NEW_NAME.read(key, reading), (), DRAWING.read(node, reading))
     meant = _meant(key, node)
     # `colour: red` is meant as a field, if `red` is something that the file declares.
     items = node.items if isinstance(node, Sequence) else (node,)
@@ -106,7 +109,13 @@ _EFFECTS = KeyGroup(
     "effects",
     ("effect",),
 )
-_FIELDS = KeyGroup("", _field, v.DATUM.schema, "A field of your own: any expression.", "fields")
+_FIELDS = KeyGroup(
+    "",
+    _field,
+    {"anyOf": [v.DATUM.schema, DRAWING.schema["anyOf"][0] | {"type": "object"}]},
+    "A field of your own: any expression, or a shape.",
+    "fields",
+)
 _LEVEL_KEY = "^level ?-?[0-9]+$"
 _COPIED = v.TITLE.into(lambda title: evolve(title, text=ability_key(title.text)))
 _OWN_KEYS = (

@@ -15,6 +15,7 @@ from rulekit.source.variants.seats import seat_names
 from rulekit.syntax.declarations import Board, RuleFile, Track
 from rulekit.syntax.sections import boards, components, content, play, testing
 from rulekit.syntax.sections import values as v
+from rulekit.syntax.sections.drawings import SHAPES
 from rulekit.syntax.sections.shapes import Key, Reading, Schema, Shape, names_in, record
 from rulekit.syntax.sections.strategies import STRATEGIES
 from rulekit.syntax.tree import Broken, Name
@@ -43,6 +44,7 @@ _FILE = record(
     Key("board", boards.BOARD, "A grid of squares or hexes, or a map of named places."),
     Key("boards", boards.BOARDS, "Further boards, by name. Each player may have one."),
     Key("track", boards.TRACK, "A row of spaces, each holding any number of pieces."),
+    Key("shapes", SHAPES, "Shapes of cells, by name, each drawn as rows of text."),
     Key("zones", components.ZONES, "Places for pieces off the board."),
     Key("pools", components.POOLS, "Hidden zones whose joint contents everyone knows."),
     Key(
@@ -74,7 +76,7 @@ _FILE = record(
     partial=True,
 )
 # The sections whose keys are names of values, and how deep in each they stand.
-_NAME_DEPTHS = {"params": 1, "zones": 1, "definitions": 1, "catalogs": 2, "stats": 2}
+_NAME_DEPTHS = {"params": 1, "zones": 1, "shapes": 1, "definitions": 1, "catalogs": 2, "stats": 2}
 # After these, what looks like a key may have been meant to declare a name, whose uses are fine.
 _LOSING_KEYS = (
     "wrong-form", "bad-name", "unknown-key", "duplicate-key", "colon-in-value", "special-start",
@@ -93,6 +95,7 @@ def parse_rules(root: Mapping, report: Report) -> RuleFile:
     values = {"name": "", **_FILE.read(root, reading)}
     values.pop("read_earlier", None)
     values |= values.pop("limits", {})
+    values["definitions"] = (*values.pop("shapes", ()), *values.get("definitions", ()))
     if "players" not in values:
         reading.broken.update(names_in(root.get("players"), 1))
         values["players"] = components.numbered_players(root, 2), 2
