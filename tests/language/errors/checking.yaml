@@ -35,7 +35,7 @@ procedures:
   heal: me.hp += 1
 moves:
   play:
-    choose: line in lines(2)  # error[wrong-type]: A player chooses one thing at a time
+    choose: line in subsets(board)  # error[wrong-type]: A player chooses one thing at a time
     do: |
       hp += 1  # error[unknown-name]: Say whose, as in `me.hp`.
       opponent.hp -= 1  # error[not-allowed-here]: Only a game for two has an `opponent`.
