@@ -53,6 +53,7 @@ class Face:
     texts: Mapping[str, str]
     keywords: tuple[str, ...]
     fields: Mapping[str, tuple[Type, Constant]]  # those whose value is fixed
+    words: Mapping[str, str]  # its cells in a spreadsheet's columns of plain words
 
 
 @define(eq=False)

@@ -40,6 +40,11 @@ class Diagnostic:
     fix: str = field(default="", converter=printable)
     source_line: str = field(default="", converter=printable)
 
+    def __attrs_post_init__(self) -> None:
+        cell = printable(f"Row {self.place.line}, column `{self.place.header}`: ")
+        if self.place.header and cell not in self.message:
+            object.__setattr__(self, "message", cell + self.message)
+
     def __str__(self) -> str:
         at = self.place
         head = f"{at.file}:{at.line}:{at.column}: {self.severity}[{self.code}]: {self.message}"
@@ -94,6 +99,8 @@ class Report:
         self._found.setdefault((diagnostic.place, diagnostic.code), diagnostic)
 
     def line_at(self, place: Place) -> str:
+        if place.cell:
+            return place.cell
         text = self.texts.get(place.file, "")
         if text not in self._lines:
             self._lines[text] = text.split("\n")
@@ -103,7 +110,7 @@ class Report:
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         every = sorted(self._found.values(), key=lambda found: found.place)
-        return tuple(_told_once(_without_misreadings(every)))
+        return tuple(_told_once(_once_a_column(_without_misreadings(every))))
 
     @property
     def has_errors(self) -> bool:
@@ -123,6 +130,24 @@ def _without_misreadings(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
         if one.code in (*_MISREADINGS, "duplicate-key")
         or (one.place.file, one.place.line) not in lines
     ]
+
+
+def _once_a_column(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """The same mistake in several cells of a spreadsheet's column is told at the first."""
+    alike: dict[object, list[Diagnostic]] = {}
+    for found in diagnostics:
+        at = found.place
+        said = found.message.removeprefix(f"Row {at.line}, ")
+        alike.setdefault((at.file, said) if at.header else found, []).append(found)
+    told = []
+    for first, *others in alike.values():
+        rows = [*dict.fromkeys(str(one.place.line) for one in (first, *others))][1:]
+        listed = ", ".join(rows[:_PLACES]) + f" and {len(rows) - _PLACES} more" * (
+            len(rows) > _PLACES
+        )
+        also = f" The same goes for row{'s' * (len(rows) > 1)} {listed}."
+        told.append(evolve(first, message=first.message + also) if rows else first)
+    return told
 
 
 def _told_once(diagnostics: Sequence[Diagnostic]) -> Iterator[Diagnostic]:

@@ -18,6 +18,7 @@ from rulekit.source.folders import YAML_SUFFIXES, data_folder, read_file, shippe
 from rulekit.source.limits import MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES
 from rulekit.source.nodes import Place, Scalar
 from rulekit.source.parsing.text import decode
+from rulekit.source.sheets.workbook import WORKBOOK, read_workbook
 
 Reader: TypeAlias = Callable[[Path], bytes]  # raises OSError
 _SHIPPED = "<games>/"
@@ -76,7 +77,10 @@ class Files:
             if self._size > MAX_TOTAL_BYTES:
                 message = f"This game's files pass the limit of {MAX_TOTAL_BYTES >> 20} MB in all."
                 self.report.fail(place, "too-large", message, fix)
-            if isinstance(content, bytes):
+            if isinstance(content, bytes) and key.lower().endswith(WORKBOOK):
+                content = read_workbook(content, place, self.report)
+                self._size += max(len(content) - size, 0)  # as it will count in a save
+            elif isinstance(content, bytes):
                 content = decode(content, place.file, self.report)
             self.bundle["files"][key] = content
         return self.bundle["files"][key]

@@ -11,12 +11,17 @@ from attrs import field, frozen
 
 @frozen(order=True)
 class Place:
-    """A stretch of one line of a file, counted from 1."""
+    """A stretch of one line of a file, counted from 1.
+
+    In a spreadsheet, `line` is the row, and `column` counts along `cell`.
+    """
 
     file: str
     line: int
     column: int
     length: int = 1
+    header: str = field(default="", repr=False)  # of the spreadsheet's column
+    cell: str = field(default="", eq=False, repr=False)  # as messages quote it: `Cost: 3`
 
 
 @frozen
@@ -33,7 +38,13 @@ class Scalar:
         index = bisect_right(self.anchors, offset, key=lambda anchor: anchor[0])
         first = (0, self.place.line, self.place.column)
         start, line, column = self.anchors[index - 1] if index else first
-        return Place(self.place.file, line, column + offset - start, length)
+        at = self.place
+        return Place(at.file, line, column + offset - start, length, at.header, at.cell)
+
+
+@frozen
+class Words(Scalar):
+    """A value in a spreadsheet's column of plain words, which is never read as code."""
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""Reads a game's files into one tree: its bases, its drawings, its tests and the overrides."""
+"""Reads a game's files into one tree: its bases, spreadsheets, drawings, tests and overrides."""
 
 from __future__ import annotations
 
@@ -16,6 +16,15 @@ from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, spaced
 from rulekit.source.overrides import apply_overrides
 from rulekit.source.parsing.text import open_page
 from rulekit.source.parsing.tree import parse
+from rulekit.source.sheets.columns import settle_columns
+from rulekit.source.sheets.entries import Sheet
+from rulekit.source.sheets.layers import (
+    CATALOGS_FROM,
+    matched_to_rows,
+    read_sheets,
+    sheets_named,
+    with_sheets,
+)
 from rulekit.source.variants.merge import merge, without
 from rulekit.source.variants.pins import pin_tests
 
@@ -31,6 +40,12 @@ class Source:
     overrides: tuple[str, ...] = ()
     art: tuple[str, ...] = field(default=(), repr=False)  # SVG texts, the base's first
     paths: tuple[Path, ...] = field(default=(), eq=False)  # the files read from a disk
+    sheets: tuple[Sheet, ...] = field(default=(), eq=False, repr=False)
+
+    @property
+    def own_sheets(self) -> list[Sheet]:
+        """Those that the main file names itself, and does not inherit."""
+        return [sheet for sheet in self.sheets if sheet.named_in == Path(self.file).name]
 
 
 def read_source(
@@ -85,9 +100,14 @@ def _read(files: Files, overrides: Iterable[str], tests: bool) -> Source:
     main = chain[files.main]
     root = Mapping((), main.place, main.flow)
     art: dict[str, str] = {}
+    named = sheets_named(chain, report)
+    sheets: list[Sheet] = []
     for key, tree in reversed(chain.items()):
-        own = without(tree, "extends", "art", "tests from")
-        root = merge(without(root, "tests"), own, report)
+        own = without(tree, "extends", "art", "tests from", CATALOGS_FROM)
+        new = read_sheets(files, [one for one in named if one.first_in == key], root, own)
+        sheets += new
+        root = with_sheets(without(root, "tests"), new)
+        root = merge(root, matched_to_rows(own, sheets, report), report)
         for name in _names(tree, "art", report):
             if drawing := files.open(name, key, (".svg",)):
                 art[drawing] = files.text(drawing)
@@ -97,10 +117,11 @@ def _read(files: Files, overrides: Iterable[str], tests: bool) -> Source:
         if other := files.open(name, files.main, YAML_SUFFIXES):
             test_files.append(read_tree(files.shown(other), files.text(other), report))
             root = _add_tests(root, test_files[-1], report)
-    root = apply_overrides(root, overrides, report)
+    root = settle_columns(apply_overrides(root, overrides, report), sheets, report)
     for tree in test_files:
         root = pin_tests(root, tree, report)
-    return Source(root, files.file, files.bundle, overrides, (*art.values(),), (*files.paths,))
+    drawings, paths = (*art.values(),), (*files.paths,)
+    return Source(root, files.file, files.bundle, overrides, drawings, paths, (*sheets,))
 
 
 def _chain(files: Files) -> dict[str, Mapping]:

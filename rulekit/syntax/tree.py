@@ -53,6 +53,13 @@ class Drawing(Expr):
 
 
 @frozen
+class PlainWords(Expr):
+    """A field that is only for people to read, from a spreadsheet's column of words."""
+
+    text: str
+
+
+@frozen
 class ListOf(Expr):
     items: tuple[Expr, ...]
 

@@ -23,7 +23,7 @@ _TRIALS = 16
 
 def warn(source: Source, file: RuleFile, rules: Rules, report: Report) -> None:
     """The rules must have no errors: a misspelt name would leave the right one unused."""
-    own = {source.file, COMMAND_LINE}
+    own = {source.file, COMMAND_LINE, *(sheet.file for sheet in source.own_sheets)}
     warn_of_unused(file, own, report)
     warn_of_dead_branches(file, rules, report)
     warn_of_unfair_ties(rules, report)

@@ -1,9 +1,11 @@
 """Each limit has a row in the docs, and a file that passes it and is refused with its figure."""
 
+import io
 import json
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -34,6 +36,22 @@ def several(count, text):
     return {"g.yaml": f"{GAME}art: [{', '.join(names)}]", **dict.fromkeys(names, text)}
 
 
+def sheet(content, name="c.csv"):
+    return {"g.yaml": f"{GAME}catalogs from: {{cards: {name}}}", name: content}
+
+
+def table(rows, columns):
+    head = "".join(f",f{n}" for n in range(columns))
+    return sheet(f"card{head}\n" + "".join(f"c{n}{',1' * columns}\n" for n in range(rows)))
+
+
+def archive(size):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as parts:
+        parts.writestr("xl/workbook.xml", bytes(size))
+    return sheet(packed.getvalue(), "c.xlsx")
+
+
 BASES = {f"b{n}.yaml": f"rulekit: 1\nextends: b{n + 1}.yaml" for n in range(18)}
 # For each: the game's file, or all its files, and words of the refusal.
 PAST = {
@@ -43,6 +61,10 @@ PAST = {
     "MAX_YAML_DEPTH": (GAME + "text: " + "[" * 5000 + "]" * 5000, "32 levels"),
     "MAX_EXTENDS_DEPTH": ({"g.yaml": "rulekit: 1\nextends: b0.yaml", **BASES}, "16 files"),
     "MAX_MISTAKES": (GAME + "word\n" * 5000, "100 mistakes"),
+    "MAX_SPREADSHEET_ROWS": (table(5_000, 1), "5,000 rows"),
+    "MAX_SPREADSHEET_COLUMNS": (table(1, 100), "100 columns"),
+    "MAX_SPREADSHEET_CELLS": (table(1_100, 95), "100,000 filled cells"),
+    "MAX_UNPACKED_BYTES": (archive(2**23 + 1), "limit of 8 MB"),
     "MAX_SHEET_BYTES": (drawn(" " * 1_000_000), "1,000,000 bytes"),
     "MAX_SVG_DEPTH": (drawn("<g>" * 40), "32 deep"),
     "MAX_DRAWING_CHARACTERS": (
@@ -109,7 +131,8 @@ def refusals(tmp_path_factory):
     for name, (files, _) in PAST.items():
         (folder / name).mkdir()
         for file, text in (files if isinstance(files, dict) else {"g.yaml": files}).items():
-            (folder / name / file).write_text(text + "\n")
+            content = text if isinstance(text, bytes) else f"{text}\n".encode()
+            (folder / name / file).write_bytes(content)
     done = subprocess.run(
         [sys.executable, "-m", "rulekit", "validate", "--json", *(f"{n}/g.yaml" for n in PAST)],
         cwd=folder,

@@ -12,6 +12,7 @@ from rulekit.check.terms import MISTAKE, NO_VALUE, Formula, Term, Value, Var
 from rulekit.check.types import ENTRY, FLAG, PIECE, Constant, Type
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
+from rulekit.syntax.tree import PlainWords
 
 
 def layers(checker: Checker, entry: int, level: int) -> list[written.Entry | written.Level]:
@@ -34,7 +35,10 @@ def fields_at(checker: Checker, entry: int, level: int) -> dict[str, written.Def
     return checker.once(
         ("fields", entry, level),
         lambda: {
-            one.name.name: one for layer in layers(checker, entry, level) for one in layer.fields
+            one.name.name: one
+            for layer in layers(checker, entry, level)
+            for one in layer.fields
+            if not isinstance(one.value, PlainWords)
         },
     )
 

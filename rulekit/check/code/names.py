@@ -17,6 +17,7 @@ from rulekit.check.terms import FALSE, MISTAKE, NO_VALUE, TRUE, Term, Value
 from rulekit.check.types import CELL, COLUMN, DIRECTION, LINK, PLAYER, SPACE, Type, list_of
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
+from rulekit.source.sheets.values import WHAT_A_VALUE_IS
 from rulekit.syntax import declarations as written
 
 # A designer's own names hide every other built-in one, so that new ones break no file.
@@ -54,6 +55,8 @@ def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> T
     if name in scope.checker.file.broken_names:
         return MISTAKE
     fix = _misplaced(scope, name) or suggest(name, [*also, *_known_names(scope)])
+    if at.header and at.cell == f"{at.header}: {name}" and not fix.startswith("Did you"):
+        fix = WHAT_A_VALUE_IS
     fix = fix or "Check its spelling, or add it under `catalogs`, `params`, `stats` or `zones`."
     return scope.fail(at, "unknown-name", f"Nothing here is called `{name}`.", fix)
 

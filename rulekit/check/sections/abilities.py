@@ -12,6 +12,7 @@ from rulekit.check.code.calls import has_part
 from rulekit.check.code.convert import fixed_text, typed
 from rulekit.check.code.fields import entry_scope, field_at, fields_at, keywords_at, layers
 from rulekit.check.code.members import built_in_members
+from rulekit.check.code.plain_words import with_words, words_at
 from rulekit.check.code.statements import Context, check_block, names_assigned
 from rulekit.check.scope import Checker, Me, Scope, Subject, operate, subject_parameters
 from rulekit.check.sections.components import held_type
@@ -64,7 +65,7 @@ def check_entries(checker: Checker) -> None:
                 fix = "Declare it under the top-level `keywords`."
                 checker.no_such("keyword", word, checker.rules.keywords, fix)
             for field in layer.fields:
-                if field.name.name in taken:
+                if field.name.name in taken and not isinstance(field.value, tree.PlainWords):
                     checker.refuse_name(
                         field.name, f"Every piece already has a `{field.name.name}`."
                     )
@@ -84,10 +85,12 @@ def _face(checker: Checker, entry: int, level: int) -> model.Face:
     terms = {
         name: field_at(checker, name, entry, level) for name in fields_at(checker, entry, level)
     }
+    words = words_at(checker, entry, level)
     return model.Face(
-        {name: fixed_text(scope, text) for name, text in texts.items()},
+        {name: fixed_text(scope, with_words(scope, text, words)) for name, text in texts.items()},
         keywords_at(checker, entry, level),
         {name: (term.type, term.value) for name, term in terms.items() if isinstance(term, Value)},
+        words,
     )
 
 

@@ -56,7 +56,7 @@ class Code:
         end = end if line_end < 0 else line_end
         first, last = self.scalar.place_at(start), self.scalar.place_at(max(start, end - 1))
         length = last.column - first.column + 1 if last.line == first.line else end - start
-        return Place(first.file, first.line, first.column, max(length, 1))
+        return self.scalar.place_at(start, max(length, 1))
 
     def tokens(self, start: int = 0, end: int | None = None) -> list[Token]:
         end = len(self.text) if end is None else end

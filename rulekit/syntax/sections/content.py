@@ -10,7 +10,7 @@ from attrs import evolve
 
 from rulekit.source.diagnostics import Report
 from rulekit.source.limits import MAX_LEVELS
-from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
+from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, Words
 from rulekit.syntax import declarations as d
 from rulekit.syntax.code.reading import read_expression
 from rulekit.syntax.sections import values as v
@@ -28,7 +28,7 @@ from rulekit.syntax.sections.shapes import (
     list_of,
     record,
 )
-from rulekit.syntax.tree import Expr, Name, Text
+from rulekit.syntax.tree import Expr, Name, PlainWords, Text
 from rulekit.syntax.words import VALUE_WORDS
 
 # Any other key is a field of the designer's own, so few can be known for slips by name alone.
@@ -68,6 +68,8 @@ def _meant(key: Scalar, node: Node) -> str | None:
 
 
 def _field(key: Scalar, node: Node, reading: Reading) -> d.Definition:
+    if isinstance(node, Words):
+        return d.Definition(v.NAME.read(key, reading), (), PlainWords(node.place, node.text))
     if is_drawing(key, node, reading):
         return d.Definition(v.NEW_NAME.read(key, reading), (), DRAWING.read(node, reading))
     meant = _meant(key, node)

@@ -31,6 +31,11 @@ _FILE = record(
     _read_earlier("rulekit", {"const": 1}, "The format version: 1."),
     _read_earlier("extends", v.STRING, "A game, or a file beside this one, that this one varies."),
     _read_earlier("art", v.STRING, "An SVG file beside this one, with the drawings for pictures."),
+    _read_earlier(
+        "catalogs from",
+        {"type": "object", "additionalProperties": v.STRING},
+        "Catalogs, each with the .csv, .tsv or .xlsx file beside this one that lists its entries.",
+    ),
     _read_earlier("tests from", v.STRING, "A file beside this one that holds its tests."),
     Key("name", v.WORDS, "What the game is called.", required=True),
     v.TEXT,
