@@ -28,8 +28,9 @@ def _spread(
 
 
 def group(ways: Ways, start: int, places: Places, most: int, links: Places | None = None) -> Places:
-    reached = _spread(ways, start, open_ := set(places), links, most) if start else ()
-    return tuple(sorted(open_.intersection(reached)))
+    through = set(places)
+    reached = _spread(ways, start, through, links, most) if start else ()
+    return tuple(sorted(through.intersection(reached)))
 
 
 def groups(ways: Ways, places: Places) -> tuple[Places, ...]:

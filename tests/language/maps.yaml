@@ -68,5 +68,6 @@ tests:
       not reaches(start, Crewe, open, l in links where l.toll < 5)
   Nothing reaches nothing:
     expect: |
+      group(nothing) is empty and route(Avon, nothing) is empty and not reaches(nothing, Avon)
       route(start, start) is empty and reaches(start, start) and distance(start, start, open) == 0
       group(first(mine).ends[1] or else nothing, open) is empty and not reaches(start, nothing)

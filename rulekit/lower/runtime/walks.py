@@ -36,7 +36,7 @@ def begin_walk(places: Ints, links: Ints) -> None:
         open_places(links)
 
 
-def spread(ways: Ints, start: int, goal: int, most: int, by_any_link: bool) -> int:
+def walk_from(ways: Ints, start: int, goal: int, most: int, by_any_link: bool) -> int:
     """Queues the open places that are reached, nearest first, and gives how many there are."""
     walk = work.walks
     IS_REACHED[start] = walk
@@ -76,7 +76,7 @@ def take_queued(count: int, site: int) -> Ints:
 
 def find_group(ways: Ints, start: int, places: Ints, most: int, links: Ints, site: int) -> Ints:
     begin_walk(places, links)
-    return take_queued(spread(ways, start, 0, most, int(links) == ALL_LINKS), site)
+    return take_queued(walk_from(ways, start, 0, most, int(links) == ALL_LINKS), site)
 
 
 def find_groups(ways: Ints, places: Ints, site: int) -> Ints:
@@ -84,7 +84,7 @@ def find_groups(ways: Ints, places: Ints, site: int) -> Ints:
     start = work.gathered
     for place in range(1, PLACES + 1):
         if IS_OPEN[place] == work.walks:
-            gather(int(take_queued(spread(ways, place, 0, PLACES, True), site)), site)
+            gather(int(take_queued(walk_from(ways, place, 0, PLACES, True), site)), site)
     return seal(start, site)
 
 
@@ -94,7 +94,7 @@ def find_way(ways: Ints, start: int, goal: int, places: Ints, links: Ints, site:
         return ints(0)
     begin_walk(places, links)
     IS_OPEN[goal] = work.walks
-    spread(ways, start, goal, PLACES, int(links) == ALL_LINKS)
+    walk_from(ways, start, goal, PLACES, int(links) == ALL_LINKS)
     if IS_REACHED[goal] != work.walks:
         return ints(0)
     found = allocate(STEPS_TO[goal] + 2, site)
