@@ -142,7 +142,7 @@ BUILT_INS: dict[str, BuiltIn] = {
         fold=operator.itemgetter(0), bounds="one"),
     "last": BuiltIn(_item, "pick", "list", (LIST,), fails="if empty", lies="as found",
         fold=operator.itemgetter(-1), bounds="one"),
-    "item": BuiltIn(_item, "pick", fails="at times", lies="as found", fold=_item_at, bounds="one"),
+    "item": BuiltIn(_item, "pick", fails="if empty", lies="as found", fold=_item_at, bounds="one"),
     "top": BuiltIn(written="zone", takes=(LIST,)),
     "with_highest": BuiltIn(written="numbers", takes=(QUERY,)),
     "with_lowest": BuiltIn(written="numbers", takes=(QUERY,)),

@@ -17,6 +17,7 @@ from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, do, expr, load, op, signed, store
 from rulekit.core.nodes import Const, Expr, Load, Local, Stmt
 from rulekit.lower.layout import Constants, Layout, fields_of
+from rulekit.lower.sets.plans import Plan
 from rulekit.lower.sites import PROBLEM_KINDS, Choice, Decision, Note, Problem, Site
 from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Place
@@ -120,6 +121,7 @@ class Code:
     me: Expr = ZERO
     body: list[Stmt] = Factory(list)
     names: dict[Term, Expr] = Factory(dict)
+    sets: dict[Expr, Plan] = Factory(dict)  # by the local for a list's address: its cells
     marks: dict[Var, Expr] = Factory(dict)  # where the piece of a name that changes is marked
     allocations: int = 0  # grows whenever code puts a list on the stack
     effort: int = 0  # grows with each loop and call, so that what repeats them counts steps

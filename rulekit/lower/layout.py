@@ -63,6 +63,11 @@ class Layout:
     def zone_size(self) -> int:
         return self.rules.piece_limit + 1
 
+    @property
+    def set_words(self) -> int:
+        """How many words a set of cells has."""
+        return -(-self.rules.board.size // MASK_BITS)
+
     def register(self, name: str) -> int:
         """The address of a field of `game` or of `work`."""
         owner = "game" if name in fields_of("Game") else "work"
@@ -156,12 +161,11 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
     has_piles = bool(rules.spaces) or any(zone.ordered for zone in rules.zones.values())
     layout.at |= {name: layout.at["WORLD"] + start for name, start in counts.items()}
     layout.counts = range(layout.at["UNTOLD"], layout.at["WORLD"] + holders["game"].size)
-    has_masks = 0 < rules.board.size <= MASK_BITS
     for name, words in {
         "OUT": 1,
         "PIECE_AT": cells,
-        "KIND_MASKS": (len(rules.entries) + 1) * has_masks,
-        "OWNER_MASKS": seats * has_masks,
+        "KIND_MASKS": (len(rules.entries) + 1) * layout.set_words,
+        "OWNER_MASKS": seats * layout.set_words,
         "PLACED": pieces * has_piles * rules.has_phases,
         "TRACKED": (rules.last_place + 1) * rules.has_secrets,
         "ZONES": (rules.last_place - rules.board.size + 1) * pieces * (rules.last_place >= cells),

@@ -9,14 +9,14 @@ from rulekit.check.analysis.viewers import viewers
 from rulekit.check.board import FORWARDS
 from rulekit.check.model import Zone
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE, Constant
-from rulekit.core.build import signed
 from rulekit.lower.choices.labels import sight_may_fail
 from rulekit.lower.choices.strategies import UNWANTED
 from rulekit.lower.code import Code, Unit
-from rulekit.lower.expressions.masks import bits_of
-from rulekit.lower.layout import MASK_BITS, Layout, fields_of
+from rulekit.lower.layout import Layout, fields_of
 from rulekit.lower.merging import Merge, merge_table
 from rulekit.lower.secret_links import link_secrets
+from rulekit.lower.sets.plans import bits_of
+from rulekit.lower.sets.words import split
 from rulekit.lower.sites import FACT_HOLDS_BIT, PHASE_BITS, PROBLEM_KINDS, Note, Outcome, Problem
 from rulekit.lower.statements.pieces import ordered_places
 from rulekit.lower.statements.secrets import everyone
@@ -76,6 +76,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "ENTRY_VALUE": _SORTS[ENTRY],
         "PLAYERS": len(rules.players),
         "CELLS": rules.board.size,
+        "SET_WORDS": layout.set_words,
         "PLACES": rules.last_place,
         "FIRST_SPACE": rules.spaces.start,
         "PIECE_LIMIT": rules.piece_limit,
@@ -167,10 +168,10 @@ def _starts(span: range, starts: Iterable[tuple[int, Constant]]) -> list[int]:
 
 
 def _first_state(layout: Layout, starts: Iterable[tuple[int, Constant]]) -> list[int]:
-    at, cells = layout.at, layout.rules.board.size
+    at, empty = layout.at, split(bits_of(layout.rules.board.places), layout.set_words)
     words = _starts(range(at["STATE"], at["STACK"]), starts)
     words[fields_of("Game")["top"]] = at["STACK"]
-    if 0 < cells <= MASK_BITS:
-        for name in ("KIND_MASKS", "OWNER_MASKS"):
-            words[at[name] - at["STATE"]] = signed(bits_of(layout.rules.board.places))
+    for name in ("KIND_MASKS", "OWNER_MASKS"):
+        start = at[name] - at["STATE"]
+        words[start : start + len(empty)] = empty
     return words

@@ -127,7 +127,7 @@ def unwatched(game):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_sifting_lists_what_going_through_the_items_does(engine, monkeypatch):
     sifted = laws.game_of(SIFTED, engine)
-    monkeypatch.setattr(options, "passing_bits", lambda *_: None)
+    monkeypatch.setattr(options, "_write_bundles", lambda *_: False)
     plain = laws.game_of(SIFTED, engine)
     assert sifted.compiled.links["HAS_BUNDLES"]
     assert not plain.compiled.links["HAS_BUNDLES"]

@@ -36,7 +36,8 @@ from rulekit.lower.abilities.sources import (
 )
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.lists import each_piece_in
-from rulekit.lower.expressions.masks import has_masks, kinds_mask
+from rulekit.lower.sets.leaves import of_kinds
+from rulekit.lower.sets.words import has_any, width
 from rulekit.lower.sites import Problem
 from rulekit.source import limits
 
@@ -118,7 +119,9 @@ def _may_apply(code: Code, source: StandingEffect, target: Expr) -> Expr:
     if _changes_only_itself(source):
         return _is_one_of(code, code.piece(target, "kind"), kinds)
     on_board = all(span.stop <= code.rules.board.size + 1 for span in source.ability.places)
-    return kinds_mask(code, kinds) if on_board and has_masks(code) and len(kinds) <= _FEW else ONE
+    if not on_board or not width(code) or len(kinds) > _FEW:
+        return ONE
+    return code.expression(lambda: has_any(code, of_kinds(kinds)))
 
 
 def _read(code: Code, stat: Stat, target: Expr) -> Expr:

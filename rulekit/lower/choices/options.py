@@ -29,6 +29,8 @@ from rulekit.lower.choices.labels import is_in_sight
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.lists import each_bound, each_row
 from rulekit.lower.expressions.sifting import passing_bits
+from rulekit.lower.sets.cells import narrow
+from rulekit.lower.sets.words import each_word, using
 from rulekit.lower.sites import Choice, Problem
 from rulekit.source import limits
 
@@ -88,14 +90,34 @@ def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:
     code.set(at, after)
 
 
-def _write_bundle(code: Code, at: Local, choice: int, values: Sequence[Expr], cells: Expr) -> None:
-    """Writes as one row the options that differ only in their last value, given as a bit set."""
+def _write_bundle(
+    code: Code, at: Local, head: Expr | int, values: Sequence[Expr], items: Expr
+) -> None:
+    """Writes as one row the options that differ only in their last value: a word of bits."""
     code.unit.features.add("HAS_BUNDLES")
-    cells, end = code.hold(cells), code.unit.register("options_end")
-    with code.when(cells):
-        others = op("sub", core.Unary("count_bits", cells), 1)
+    items, end = code.hold(items), code.unit.register("options_end")
+    with code.when(items):
+        others = op("sub", core.Unary("count_bits", items), 1)
         code.emit(store(end, op("sub", end, op("mul", others, code.unit.layout.option_size))))
-        write_option(code, at, [~choice, *values, cells])
+        write_option(code, at, [head, *values, items])
+
+
+def _write_bundles(
+    code: Code, at: Local, choice: int, values: Sequence[Expr], last: Binder
+) -> bool:
+    """Writes the options for the last value as bundles, if its tests can be put to all at once."""
+    cells, rest = narrow(code, last)
+    if cells is None or rest:
+        if items := passing_bits(code, last, cells, rest):
+            _write_bundle(code, at, ~choice, values, items)
+        return items is not None
+    with using(code, cells) as (word,):
+
+        def write(index: Expr) -> None:
+            _write_bundle(code, at, op("sub", ~choice, op("shl", index, 32)), values, word(index))
+
+        each_word(code, write)
+    return True
 
 
 def list_options(
@@ -120,10 +142,11 @@ def list_options(
         if not rest:
             write_option(code, at, [choice, *(code.value(binder.var) for binder in binders)])
             return
-        cells = passing_bits(code, rest[0]) if is_large and len(rest) == 1 else None
-        if cells is not None:
-            _write_bundle(code, at, choice, [code.value(one.var) for one in binders[:-1]], cells)
-        elif not _repeats(rest[0].source):
+        if is_large and len(rest) == 1:
+            values = [code.value(one.var) for one in binders[:-1]]
+            if _write_bundles(code, at, choice, values, rest[0]):
+                return
+        if not _repeats(rest[0].source):
             each_bound(code, rest[0], lambda: rows(rest[1:]))
         else:
             count, start = code.variable(0, "offered"), code.hold(at)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 from rulekit.check.analysis.constants import Evaluator
@@ -18,14 +19,22 @@ from rulekit.check.terms import (
     Term,
     Value,
     Var,
+    is_op,
     operands,
     row_of,
 )
 from rulekit.check.types import Constant
 from rulekit.core.build import ZERO, address_of, call, cond, do, expr, load, negate, op
-from rulekit.core.nodes import Expr
+from rulekit.core.nodes import Expr, Load
+from rulekit.core.walking import nodes_in
 from rulekit.lower.code import Code
-from rulekit.lower.expressions import masks, space
+from rulekit.lower.expressions import space
+from rulekit.lower.sets import leaves, spreading
+from rulekit.lower.sets.bound import lines_of
+from rulekit.lower.sets.cells import Need, cells_of, narrow
+from rulekit.lower.sets.lines import each_line, may_have_runs, passing_lines
+from rulekit.lower.sets.plans import Plan
+from rulekit.lower.sets.words import each_cell, each_of, has_any, hold, words_of
 
 Visit: TypeAlias = Callable[[Expr], None]
 
@@ -65,7 +74,7 @@ def _contents(code: Code, zone: Term) -> Expr:
         return layout.zone_address(max(place, cells) if isinstance(place, int) else cells)
 
     table = code.unit.table(zone.table, code.unit.once("zone addresses", lambda: address))
-    return op("add", load(table, masks.table_index(code, zone)), code.past)
+    return op("add", load(table, leaves.table_index(code, zone)), code.past)
 
 
 def made_list(code: Code, term: Op) -> Expr:
@@ -82,32 +91,20 @@ def made_list(code: Code, term: Op) -> Expr:
         each(code, term.args[0], lambda item: code.emit(do("gather_new", item, start, site)))
         return _seal(code, start)
     code.effort += 1
-    if masks.has_masks(code):
-        code.unit.features.add("HAS_MASKS")
     kinds = code.held(term.args[0])
-    if len(term.args) == 1:
-        return call("all_runs", kinds, code.past, site)
-    cell = code.held(term.args[1])
-    runs = call("runs_through", kinds, cell, code.past, site)
-    if not masks.has_shifts(code):
-        return runs
-    return cond(masks.may_run_through(code, term.args[0], kinds, cell), runs, 0)
+    through = [code.held(cell) for cell in term.args[1:]]
+    runs = call("runs_through" if through else "all_runs", kinds, *through, code.past, site)
+    return cond(may_have_runs(code, term.args[0], kinds, *through), runs, 0)
 
 
 def _lines(code: Code, term: Op) -> Expr:
-    board, length = code.rules.board, Evaluator().value(term.args[0], {})
-    lines = code.unit.once(("lines", length), lambda: board.lines(length))
+    length = Evaluator().value(term.args[0], {})
+    lines, through = lines_of(code.rules.board, length)
     if len(term.args) == 1:
         return expr(code.unit.constants.word(lines))
-
-    def by_cell() -> Table:
-        through: list[list[tuple[int, ...]]] = [[] for _ in range(board.size + 1)]
-        for line in lines:
-            for cell in line:
-                through[cell].append(line)
-        return Table(term.type, (len(through),), lambda cell: tuple(through[cell]))
-
-    table = code.unit.once(("lines through", length), by_cell)
+    table = code.unit.once(
+        ("lines through", length), lambda: Table(term.type, (len(through),), through.__getitem__)
+    )
     return load(code.unit.table(table), code.value(term.args[1]))
 
 
@@ -141,6 +138,31 @@ def snapshot(code: Code, term: Term) -> Expr:
     return call("copy_list", code.value(term), code.site())
 
 
+def is_set(code: Code, term: Term) -> bool:
+    """Whether a list may be quicker to have as a set, although it could be had by its address."""
+    return code.names.get(term) in code.sets or is_op(term, "group", "around")
+
+
+def set_to_name(code: Code, name: Var, value: Term) -> Plan | None:
+    """The set that a new name may hold, in place of its list."""
+    is_plain = isinstance(value, Var) or name.changes or isinstance(code.names.get(name), Load)
+    return None if is_plain else cells_of(code, value, Need.ORDER)
+
+
+@contextmanager
+def naming(code: Code, name: Var, cells: Plan, value: Term | None = None) -> Iterator[None]:
+    """Lets a name hold the set of a list of cells. The list is made only if something needs it."""
+    address, fixed = code.fresh(name.name), value if isinstance(value, Value | Lookup) else None
+    words = words_of(code, cells) if fixed else hold(code, words_of(code, cells))
+    code.sets[address] = leaves.given(address, words)
+    with code.capture() as body, code.knowing([name], [address]):
+        yield
+    if address in nodes_in(body):
+        made = code.value(fixed) if fixed else collect(code, lambda add: each_of(code, words, add))
+        code.set(address, made)
+    code.emit(*body)
+
+
 def each_stored(code: Code, address: Expr, visit: Visit, *, backwards: bool = False) -> None:
     items = code.hold(address)
     bounds = (load(items), 1, -1) if backwards else (1, load(items), 1)
@@ -165,6 +187,11 @@ def each(code: Code, term: Term, visit: Visit) -> None:
                 visit(number)
         case Query():
             each_row(code, term.binders, lambda: visit(code.hold(snapshot(code, term.item))))
+        case Let() if cells := set_to_name(code, term.var, term.value):
+            with naming(code, term.var, cells, term.value):
+                each(code, term.body, visit)
+        case _ if is_set(code, term) and (cells := cells_of(code, term, Need.ORDER)):
+            each_cell(code, cells, visit)
         case Let():
             with code.knowing([term.var], [code.held(term.value)]):
                 each(code, term.body, visit)
@@ -232,8 +259,8 @@ def each_piece_in(
             visit(piece)
 
     for span in places:
-        if cells and span.start == 1 and kinds and masks.has_masks(code):
-            masks.each_bit(code, masks.kinds_mask(code, kinds), on)
+        if cells and span.start == 1 and kinds:
+            each_cell(code, leaves.of_kinds(kinds), on, as_it_was=True)
         elif cells and span.start == 1:
             with code.counting(1, cells) as cell:
                 on(cell)
@@ -249,7 +276,14 @@ def each_bound(code: Code, binder: Binder, body: Callable[[], None]) -> None:
         with code.knowing([binder.var], [item]):
             _if_all(code, tests, body)
 
-    if masks.each_full_line(code, binder, passing):
+    if _each_group(code, binder, lambda: _if_all(code, binder.where, body)):
+        return
+    if lines := passing_lines(code, binder):
+        if lines.in_order:
+            each_line(code, lines, lambda line: passing(line, lines.rest))
+        else:
+            with code.when(has_any(code, *lines.starts)):
+                each(code, binder.source, lambda line: passing(line, binder.where))
         return
     if binder.as_long_as is not None:
         as_long_as = binder.as_long_as
@@ -262,11 +296,26 @@ def each_bound(code: Code, binder: Binder, body: Callable[[], None]) -> None:
 
             each(code, binder.source, until_it_fails)
         return
-    mask, rest = masks.narrow(code, binder) if binder.where else (None, [])
-    if mask is not None and len(rest) < len(binder.where):
-        masks.each_bit(code, mask, lambda cell: passing(cell, rest))
+    cells, rest = narrow(code, binder) if binder.where else (None, [])
+    if cells and len(rest) < len(binder.where):
+        each_cell(code, cells, lambda cell: passing(cell, rest))
     else:
         each(code, binder.source, lambda item: passing(item, binder.where))
+
+
+def _each_group(code: Code, binder: Binder, body: Callable[[], None]) -> bool:
+    """Goes through connected groups as sets, if that is what a binder asks for and it can."""
+
+    def visit(group: Plan) -> None:
+        with naming(code, binder.var, group):
+            body()
+
+    given = operands(binder.source, "groups")
+    is_wanted = given and not binder.as_long_as and spreading.is_possible(code)
+    if not is_wanted or not (cells := cells_of(code, given[1], Need.CELLS)):
+        return False
+    spreading.each_group(code, cells, visit)
+    return True
 
 
 def _if_all(code: Code, tests: Sequence[Term], body: Callable[[], None]) -> None:

@@ -11,6 +11,7 @@ from itertools import islice
 
 from attrs import frozen
 
+from rulekit.check.analysis.constants import Evaluator, NotConstant
 from rulekit.check.terms import (
     Apply,
     Binder,
@@ -26,22 +27,25 @@ from rulekit.check.terms import (
     substitute,
     walk,
 )
-from rulekit.core.build import call, cond, do, expr, op
+from rulekit.core.build import ZERO, call, cond, do, expr, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
-from rulekit.lower.expressions.masks import bits_of, each_bit, fixed_bits, narrow
 from rulekit.lower.layout import MASK_BITS
+from rulekit.lower.sets.plans import Plan, bits_of
+from rulekit.lower.sets.words import each_bit, words_of
 
 _FEW_ITEMS = 10  # a quick test is written out for each of so many
 _QUICK_TERMS = 8
 _DEEPEST = 4  # definitions inside one another
 
 
-def passing_bits(code: Code, binder: Binder) -> Expr | None:
-    """The items that pass a binder's tests, if that is quicker than going through them."""
-    cells, tests = narrow(code, binder)
-    if cells is not None and not tests:
-        return cells
+def passing_bits(
+    code: Code, binder: Binder, cells: Plan | None, tests: Sequence[Term]
+) -> Expr | None:
+    """The items that pass some tests, if that is quicker than going through them.
+
+    `cells` are those that have passed the binder's other tests.
+    """
     items = binder.source.value if isinstance(binder.source, Value) else None
     if not isinstance(items, tuple) or binder.as_long_as or not all(map(is_safe, tests)):
         return None
@@ -49,7 +53,17 @@ def passing_bits(code: Code, binder: Binder) -> Expr | None:
     sieve = _Sieve(binder.var, numbers)
     if numbers != items or not all(map(sieve.has_shortcut, tests)):
         return None
-    return sieve.all_of(code, tests, expr(bits_of(numbers)) if cells is None else cells)
+    among = expr(bits_of(numbers)) if cells is None else words_of(code, cells)(ZERO)
+    return sieve.all_of(code, tests, among)
+
+
+def fixed_bits(test: Term, name: Var, items: Sequence[int]) -> Expr | None:
+    """The items that pass a test, if that does not depend on the state of the game."""
+    evaluator = Evaluator()
+    try:
+        return expr(bits_of(one for one in items if evaluator.value(test, {name: one})))
+    except NotConstant:
+        return None
 
 
 @frozen

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rulekit.check.terms import Op, row_of
+from rulekit.check.terms import Lookup, Op, Term, Value, row_of
+from rulekit.check.types import ENTRY, PLACES, Constant
 from rulekit.core import nodes as core
-from rulekit.core.build import both, call, cond, has_bit, load, op
+from rulekit.core.build import call, cond, expr, has_bit, load, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
-from rulekit.lower.expressions import masks
-from rulekit.lower.expressions.lists import each, has_address
+from rulekit.lower.expressions.lists import each, has_address, is_set
+from rulekit.lower.layout import MASK_BITS
+from rulekit.lower.sets import words
+from rulekit.lower.sets.cells import Need, cells_of
+from rulekit.lower.sets.leaves import table_index
+from rulekit.lower.sets.plans import bits_of
+from rulekit.lower.sets.rows import rows_as_sets
 from rulekit.lower.sites import Problem
 from rulekit.source.nodes import Place
 
@@ -25,25 +31,44 @@ def in_range(code: Code, number: Expr, place: Place) -> Expr:
     return number
 
 
+def _fixed_member(code: Code, items: Term, sought: Expr) -> Expr | None:
+    """Whether a fixed list holds a place or an entry, in one look-up however long it is."""
+    if items.type.item not in (*PLACES, ENTRY) or not isinstance(items, Value | Lookup):
+        return None
+    count = max(code.rules.last_place, len(code.rules.entries)) // MASK_BITS + 1
+
+    def as_words(values: Constant) -> Constant:
+        bits = bits_of(values) << 1 | (isinstance(values, tuple) and 0 in values)
+        return tuple(words.split(bits, count))
+
+    if isinstance(items, Value):
+        row = expr(code.unit.constants.word(as_words(items.value)))
+    else:
+        change = code.unit.once("sets of values", lambda: as_words)
+        row = load(code.unit.table(items.table, change), table_index(code, items))
+    word = load(op("add", row, op("div", sought, MASK_BITS)), 1)
+    return has_bit(word, sought)
+
+
 def total(code: Code, term: Op) -> Expr:
     items = term.args[0]
     if term.op == "same list":
         one, other = code.held(items), code.held(term.args[1])
         return call("same_words", one, other, op("add", load(one), 1))
     # A list that is made on the stack is counted the long way, which frees it.
-    if term.op in ("count", "exists") and has_address(items) and row_of(items).lies != "stack":
+    is_at_hand = has_address(items) and row_of(items).lies != "stack" and not is_set(code, items)
+    if term.op in ("count", "exists") and is_at_hand:
         count = load(code.value(items))
         return count if term.op == "count" else op("ne", count, 0)
-    if term.op == "count" and (lines := masks.count_full_lines(code, items)):
-        return lines
-    mask = None if term.op == "sum" else masks.list_mask(code, items, in_order=term.op == "count")
+    if term.op == "count" and (sets := rows_as_sets(code, items, Need.COUNT)):
+        return words.count(code, *sets)
+    if term.op == "exists" and (sets := rows_as_sets(code, items, Need.MEMBERS)):
+        return words.has_any(code, *sets)
     sought = code.held(term.args[1]) if term.op == "contains" else None
-    if mask is not None:
-        if sought is not None:
-            return both(op("ne", sought, 0), has_bit(mask, op("sub", sought, 1)))
-        return core.Unary("count_bits", mask) if term.op == "count" else op("ne", mask, 0)
-    if sought is not None and (member := masks.fixed_member(code, items, sought)):
+    if sought is not None and (member := _fixed_member(code, items, sought)):
         return member
+    if sought is not None and (cells := cells_of(code, items, Need.MEMBERS)):
+        return words.holds(code, cells, sought)
     result = code.variable(0, term.op)
     with code.releasing(), code.block() as leave:
 
@@ -61,8 +86,9 @@ def total(code: Code, term: Op) -> Expr:
 def pick(code: Code, term: Op, fallback: Callable[[], Expr] | None = None) -> Expr:
     """One item of a list. A list with no such item gives the fallback, nothing, or an error."""
     items = term.args[0]
-    if term.op in ("first", "last") and (mask := masks.list_mask(code, items, in_order=True)):
-        return masks.end_cell(code, mask, last=term.op == "last")
+    is_sought = term.op in ("first", "last") and not isinstance(items, Value | Lookup)
+    if is_sought and (cells := cells_of(code, items, Need.ORDER)):
+        return words.end_cell(code, cells, last=term.op == "last")
     position: Expr | int = 0
     if term.op in ("item", "random") or (has_address(items) and term.op in ("first", "last")):
         found, result, position = _pick_stored(code, term)

@@ -26,7 +26,7 @@ from rulekit.lower.abilities.standing_effects import read_stat
 from rulekit.lower.choices.options import has_move
 from rulekit.lower.code import Code
 from rulekit.lower.expressions import lists, totals
-from rulekit.lower.expressions.masks import table_index
+from rulekit.lower.sets.leaves import table_index
 from rulekit.lower.sites import Problem
 
 
@@ -79,6 +79,9 @@ def apply(code: Code, formula: Formula, arguments: Sequence[Expr]) -> Expr:
 
 def _compound(code: Code, term: Term) -> Expr:
     if isinstance(term, Let):
+        if cells := lists.set_to_name(code, term.var, term.value):
+            with lists.naming(code, term.var, cells, term.value):
+                return code.variable(lists.snapshot(code, term.body))
         with code.knowing([term.var], [code.hold(_handed_to(code, term, term.value))]):
             return lists.snapshot(code, term.body)
     if isinstance(term, Op) and term.op == "previous":

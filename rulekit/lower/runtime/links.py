@@ -126,6 +126,7 @@ SHUFFLED = 3
 
 PLAYERS: int
 CELLS: int
+SET_WORDS: int  # in a set of cells
 PLACES: int
 FIRST_SPACE: int
 PIECE_LIMIT: int
@@ -164,7 +165,7 @@ STATS_SIZE: int  # the world starts with the stats of all but pieces
 UNTOLD: Ints  # by viewer: how many decisions they were not told of
 SET_UNSEEN: Ints  # by zone * DRAWN_COUNT + trait: how many pieces there had it set in secret
 PIECE_AT: Ints  # by cell
-KIND_MASKS: Ints  # for each entry, the cells that hold one; for 0, the empty cells
+KIND_MASKS: Ints  # for each entry, the set of the cells that hold one; for 0, the empty cells
 OWNER_MASKS: Ints
 PLACED: Ints  # by piece: how it was last put in a pile during this simultaneous phase, or 0
 PIECES: int

@@ -174,7 +174,7 @@ def reads_both_ways(kinds: Ints) -> bool:
 
 
 def may_run_through(kinds: Ints, cell: int, past: int) -> bool:
-    """A quick test on bit sets. It ignores the board's edges, so it errs only towards yes."""
+    """A quick test on sets of one word. It ignores the edges, so it errs only towards yes."""
     if kinds[0] == 0:
         return False
     masks = KIND_MASKS + past

@@ -1,7 +1,8 @@
 """Reads the list of options, and tells them apart as their text does, without writing it.
 
 Options that differ only in their last value may be listed as one row, a bundle: its choice is
-complemented, and that value is a bit set. Bundles are spread out when one option is looked at.
+complemented, and that value is a word of a bit set. Which word is in the choice's upper half.
+Bundles are spread out when one option is looked at.
 """
 
 from rulekit.core.prelude import WATCHED, Ints, copy, count_bits, drop_low, ints, low_bit
@@ -25,6 +26,7 @@ from rulekit.lower.runtime.links import (
     PIECE_VALUE,
     PLACES,
     PLAYERS,
+    SET_WORDS,
     game,
     label_code,
     list_decision,
@@ -34,6 +36,15 @@ from rulekit.lower.runtime.pieces import contents, is_cell, record, same_face, v
 
 ENTRY_LEVELS = 128  # more than any level
 OPTIONS_END = int(OPTIONS) + MAX_OPTIONS * OPTION_SIZE
+
+
+def choice_of(bundle: Ints) -> int:
+    return ~bundle[0] & 0xFFFFFFFF if SET_WORDS > 1 else ~bundle[0]
+
+
+def first_of(bundle: Ints) -> int:
+    """The value that its lowest bit stands for."""
+    return (~bundle[0] >> 32) * 64 + 1 if SET_WORDS > 1 else 1
 
 
 def count_options() -> int:
@@ -59,16 +70,17 @@ def spread_bundles() -> None:
     rows_end = target - (OPTIONS_END - work.options_end)
     for address in range(rows_end - OPTION_SIZE, int(OPTIONS) - 1, -OPTION_SIZE):
         row = ints(address)
-        cells = row[ARITY[~row[0]]] if row[0] < 0 else 1
+        cells = row[ARITY[choice_of(row)]] if row[0] < 0 else 1
         target -= count_bits(cells) * OPTION_SIZE
         option = ints(target)
         copy(option, row, OPTION_SIZE)
         if option[0] < 0:
-            option[0] = ~option[0]
+            first = first_of(option)
+            option[0] = choice_of(option)
             last = ARITY[option[0]]
             while cells:
                 copy(option, target, OPTION_SIZE)
-                option[last] = low_bit(cells) + 1
+                option[last] = low_bit(cells) + first
                 option = option + OPTION_SIZE
                 cells = drop_low(cells)
     work.bundled = False
@@ -87,15 +99,15 @@ def select_option(index: int) -> None:
         return
     row = OPTIONS
     while True:
-        cells = row[ARITY[~row[0]]] if row[0] < 0 else 1
+        cells = row[ARITY[choice_of(row)]] if row[0] < 0 else 1
         if index < count_bits(cells):
             break
         index -= count_bits(cells)
         row = row + OPTION_SIZE
     copy(CHOSEN, row, OPTION_SIZE)
     if row[0] < 0:
-        CHOSEN[0] = ~row[0]
-        CHOSEN[ARITY[~row[0]]] = nth_bit(cells, index) + 1
+        CHOSEN[0] = choice_of(row)
+        CHOSEN[ARITY[choice_of(row)]] = nth_bit(cells, index) + first_of(row)
 
 
 def nth_bit(bits: int, index: int) -> int:
@@ -203,10 +215,11 @@ def reads_the_same(option: Ints, other: Ints, choice: int, count: int, player: i
 
 def trim_bundle(row: Ints, earlier: int, end: int, player: int) -> bool:
     """Takes out of a bundle what earlier bundles offer, and says if anything is left."""
-    last = ARITY[~row[0]]
+    last = ARITY[choice_of(row)]
     before = count_bits(row[last])
     for other in range(earlier, end, OPTION_SIZE):
-        if reads_the_same(row, ints(other), ~row[0], last - 1, player):
+        is_same_word = ints(other)[0] == row[0]
+        if is_same_word and reads_the_same(row, ints(other), choice_of(row), last - 1, player):
             row[last] &= ~ints(other)[last]
     work.options_end += (before - max(count_bits(row[last]), 1)) * OPTION_SIZE
     return row[last] != 0

@@ -50,6 +50,7 @@ from rulekit.lower.runtime.links import (
     PROBLEM_KINDS,
     RESERVED,
     SET_UNSEEN,
+    SET_WORDS,
     SHUFFLED,
     STACK,
     TOO_MANY_PIECES,
@@ -139,10 +140,11 @@ def carry_secrets(it: Piece, place: int, viewers: int) -> None:
 def toggle_cell(it: Piece, cell: int) -> None:
     if HAS_MASKS:
         bit = 1 << (cell - 1)
-        KIND_MASKS[it.kind] ^= bit
-        KIND_MASKS[0] ^= bit
-        OWNER_MASKS[it.owner] ^= bit
-        OWNER_MASKS[0] ^= bit
+        word = cell - 1 >> 6 if SET_WORDS > 1 else 0
+        KIND_MASKS[it.kind * SET_WORDS + word] ^= bit
+        KIND_MASKS[word] ^= bit
+        OWNER_MASKS[it.owner * SET_WORDS + word] ^= bit
+        OWNER_MASKS[word] ^= bit
 
 
 def toggle_masks(piece: int) -> None:

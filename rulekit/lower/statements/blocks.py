@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from rulekit.check import actions
@@ -15,15 +15,18 @@ from rulekit.core.nodes import Const, Expr, Load, Local
 from rulekit.lower.abilities.triggers import listeners, raise_event
 from rulekit.lower.choices import decisions
 from rulekit.lower.code import Code
-from rulekit.lower.expressions import masks
 from rulekit.lower.expressions.lists import (
     Visit,
     collect,
     each_row,
     each_stored,
     list_of_values,
+    naming,
+    set_to_name,
     snapshot,
 )
+from rulekit.lower.sets.cells import narrow
+from rulekit.lower.sets.words import each_cell
 from rulekit.lower.sites import Note
 from rulekit.lower.statements import (
     changes,
@@ -43,10 +46,15 @@ _SMALL_COUNT = 1000  # a fixed `repeat` up to this need not count its steps
 
 
 def lower_block(code: Code, body: Actions) -> None:
-    with code.knowing([], []), code.releasing():
+    with code.knowing([], []), code.releasing(), ExitStack() as sets:
         for action in body:
             around, code.place = code.place, action.place
-            _LOWER[type(action)](code, action)
+            if isinstance(action, actions.Bind) and (
+                cells := set_to_name(code, action.var, action.value)
+            ):
+                sets.enter_context(naming(code, action.var, cells, action.value))
+            else:
+                _LOWER[type(action)](code, action)
             code.place = around
 
 
@@ -110,9 +118,9 @@ def _each_as_it_was(code: Code, binders: tuple[Binder, ...], body: Actions) -> N
 
     is_kept = any(is_lasting(code, name) for name in names)
     if len(binders) == 1 and not is_kept:
-        mask, rest = masks.narrow(code, first)
-        if mask is not None and not rest:
-            masks.each_bit(code, mask, run)
+        cells, rest = narrow(code, first)
+        if cells and not rest:
+            each_cell(code, cells, run, as_it_was=True)
             return
         if not first.where and not first.as_long_as:
             if isinstance(first.source, Op) and first.source.op == "range":

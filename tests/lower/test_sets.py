@@ -1,0 +1,246 @@
+"""Tests on sets of cells give what plain loops do, on boards of every size and kind."""
+
+import random
+import re
+from contextlib import contextmanager
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rulekit.core.build import ONE
+from rulekit.lower.expressions import lists
+from rulekit.lower.sets import cells, lanes, spreading
+from rulekit.lower.sets.leaves import NoPlan
+from tests.game import laws
+
+MAP = """board:
+  places: [a1, b1, c1, e1, a2, b2, c2, a3, b3, c3, e3]
+  links: [a1 - b1 - c1 - e1 - e3 - c3 - b3 - a3 - a2 - a1, a1 - b2 - c3, a2 - b2 - c2, b1 -> b2]"""
+SEVERAL = """board: {columns: 6, rows: 5}
+boards:
+  farm: {each player: true, columns: 4, rows: 5, adjacent: all}"""
+BOARDS = {
+    "few": "board: {columns: 4, rows: 3}",
+    "63": "board: {columns: 9, rows: 7, adjacent: all}",
+    "64": "board: {columns: 8, rows: 8}",
+    "65": "board: {columns: 13, rows: 5, adjacent: corners}",
+    "128": "board: {columns: 16, rows: 8}",
+    "holes": "board: {columns: 9, rows: 9, holes: [c3, d3, a8, i9, e5]}",
+    "rhombus": "board: {hexes: rhombus, columns: 11, rows: 7}",
+    "hexagon": "board: {hexes: hexagon, side: 5}",
+    "rectangle": "board: {hexes: rectangle, columns: 6, rows: 6}",
+    "links": "board: {columns: 5, rows: 5, links: true}",
+    "map": MAP,
+    "several": SEVERAL,
+    "wide": "board: {columns: 23, rows: 23}",
+}
+
+# `<part>` is an expression of that sort, and `<part $>` one that may speak of the new cell `$`.
+FORMS = {
+    "number": [
+        "2",
+        "n",
+        "<cell>.row",
+        "<cell>.worth",
+        "(<number> + <number>)",
+        "(<number> - 1)",
+        "count(<cells>)",
+        "count(<near>)",
+        "count($ in <near> where <flag $>)",
+        "count($ in ray(<cell>, <way>) while <flag $>)",
+        "sum(1 if <flag $> else 0 for $ in <near>)",
+        "count(l$ in <lines> where every $ in l$ has <flag $>)",
+        "count(l$ in <lines> where count($ in l$ where <flag $>) == 2)",
+        "count(g$ in groups(<cells>) where some $ in g$ has <flag $>)",
+        "count(runs([fire, water]))",
+        "count(runs([fire, <cell>.kind, fire], <cell>))",
+    ],
+    "flag": [
+        "n > 0",
+        "<cell> is empty",
+        "<cell> is not empty",
+        "<cell> is fire",
+        "<cell> is wet",
+        "<cell> is marked",
+        "<cell> in [fire, air]",
+        "<cell>.piece is nothing",
+        "<cell>.owner == <player>",
+        "<cell>.owner != <player>",
+        "<cell>.kind == <cell>.kind",
+        "<cell>.row == <number>",
+        "mine(<cell>, <player>)",
+        "<cell> in <cells>",
+        "<cell> in <near>",
+        "<cell> == <cell>",
+        "<number> <= <number>",
+        "<number> > 1",
+        "not (<flag>)",
+        "(<flag> and <flag>)",
+        "(<flag> or <flag>)",
+        "(<flag> if <flag> else <flag>)",
+        "(some $ in <near> has <flag $>)",
+        "(every $ in <near> has <flag $>)",
+        "(some $ in <cells> has <flag $>)",
+        "(some w$ in directions, $ in board has <flag $> and step($, w$) is fire)",
+        "(some w$ in directions has first($ in ray(<cell>, w$) where <flag $>) is water)",
+        "(some l$ in <lines> has no $ in l$ has <flag $>)",
+        "reaches(<cell>, <cell>, <cells>)",
+        "touching(<cells>, <cells>)",
+    ],
+    "player": ["Ann", "Bob", "who", "nobody", "<cell>.owner"],
+    "way": ["right", "left", "up_right", "down_left"],
+    "cell": [
+        "here",
+        "gone",
+        "last(board)",
+        "step(<cell>, <way>)",
+        "step(<cell>, <way>, -2)",
+        "first(<cells>)",
+        "last(<cells>)",
+        "last($ in <near> where <flag $>)",
+        "(<cell> if <flag> else <cell>)",
+    ],
+    "near": [
+        "neighbours(<cell>)",
+        "ray(<cell>, <way>)",
+        "[<cell>, <cell>]",
+        "(neighbours(<cell>) + ray(<cell>, <way>))",
+        "($ in neighbours(<cell>) while <flag $>)",
+    ],
+    "lines": ["lines(2)", "lines(4)", "lines(3, <cell>)", "placements(bend)", "placements(bend, here)"],
+    "cells": [
+        "board",
+        "kept",
+        "rows(2)",
+        "<near>",
+        *["($ in board where <flag $>)"] * 4,
+        "($ in all_cells where <flag $>)",
+        "($ in <cells> where <flag $>)",
+        "group(<cell>, $ in board where <flag $>)",
+        "group(<cell>, <cells>, n)",
+        "neighbours(<cells>)",
+        "(<cells> + <cells>)",
+        "reversed(<cells>)",
+        "distinct(<cells>)",
+        "(<cells> if <flag> else <cells>)",
+        "(last($ for l$ in <lines>, $ in l$ where <flag $>) for p$ in players)",
+        "last(l$ in <lines> where every $ in l$ has <flag $>)",
+        "last(g$ in groups(<cells>) where count(g$) > 1)",
+    ],
+}
+PART = re.compile(r"<(\w+)( \$)?>")
+
+RULES = """\
+rulekit: 1
+name: Sets
+players: [Ann, Bob]
+{board}
+shapes:
+  bend: {{shape: {bend}, turned: true}}
+stats:
+  game:
+    here: {{holds: cell}}
+    gone: {{holds: cell}}
+    who: {{holds: player}}
+    kept: {{holds: list of cells}}
+    n: 0
+  cell: {{marked: false}}
+keywords: [wet]
+catalogs:
+  runes: {{fire: {{worth: 2}}, water: {{keywords: [wet], worth: 1}}, air: {{keywords: [wet]}}}}
+definitions:
+  all_cells: {all_cells}
+  mine(cell, p): cell.owner == p and cell.piece is not nothing
+  touching(these, those): some one in these has one in neighbours(those)
+moves:
+  pass: {{}}
+  pick:
+    choose: x in [here, last(board)], y in all_cells
+    only if:
+      Refused: |
+        {guard}
+flow: |
+  let crowding = roll(5)
+  for c in all_cells:
+    if roll(5) <= crowding: put new random([fire, fire, water, air]) owned by random([Ann, Ann, Bob, nobody]) on c
+    if roll(2) == 1: c is marked
+  here = random(all_cells)
+  who = random([Ann, Bob, nobody])
+  kept = [random(all_cells), here, gone, here]
+  n = roll(4) - 1
+  {lines}
+  Ann takes pick or pass
+"""  # noqa: E501
+
+
+def expression(rng, sort, names, depth):
+    if sort == "cell" and names and rng.random() < 0.75:
+        return rng.choice([*names, names[-1], names[-1]])
+    forms = [form for form in FORMS[sort] if depth > 0 or "$" not in form]
+    if depth < 0:
+        forms = [form for form in forms if not PART.search(form)] or forms[:1]
+    name = f"c{depth + 9}_{len(names)}"
+
+    def part(found):
+        return expression(rng, found[1], [*names, name] if found[2] else names, depth - 1)
+
+    return PART.sub(part, rng.choice(forms)).replace("$", name)
+
+
+def program(rng, board):
+    def make(sort, *names, depth=2):
+        return expression(rng, sort, list(names), depth)
+
+    lines = []
+    for sort in ("number", "flag", "cell", "cells"):
+        lines += [f"let value = {make(sort)}", 'say "{value}"']
+    for number in range(4):
+        lines += [
+            f"let set{number} = x in all_cells where {make('flag', 'x', depth=1 + number // 2)}",
+            f'say "{{count(set{number})}} {{last(set{number})}} {{here in set{number}}}"',
+        ]
+    lines += [
+        'for x in set0 where x in set1 or x is fire: say "{x}"',
+        "for x in set2: remove x",
+        'say "{set3} {count(c in set3 where c is empty)} {set3[2]}"',
+    ]
+    return RULES.format(
+        board=BOARDS[board],
+        bend="[xx]" if "hexes" in BOARDS[board] else "[xx, x.]",
+        all_cells="board + Ann.farm + Bob.farm" if board == "several" else "board",
+        guard=make("flag", "x", "y", depth=1),
+        lines="\n  ".join(lines),
+    )
+
+
+@contextmanager
+def plain_loops():
+    def refuse(*_):
+        raise NoPlan
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lanes.Planner, "test", refuse)
+        patch.setattr(cells, "_by_form", refuse)
+        patch.setattr(spreading, "is_possible", lambda _: False)
+        patch.setattr(lists, "may_have_runs", lambda *_: ONE)
+        yield
+
+
+def outcome(game, seed):
+    state = game.new_state(seed)
+    said = [event["text"] for event in state.log(None) if event["kind"] == "say"]
+    return said, laws.texts(state)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+@given(seed=st.integers(0, 2**32))
+@laws.examples(0.12)
+def test_sets_give_what_plain_loops_do(board, seed):
+    text = program(random.Random(f"{board} {seed}"), board)
+    quick = laws.game_of(text, "native")
+    with plain_loops():
+        plain = laws.game_of(text, "native")
+    assert quick.compiled.links["HAS_MASKS"] or not plain.compiled.links["HAS_MASKS"]
+    for deal in range(4):
+        assert outcome(quick, deal) == outcome(plain, deal), text
