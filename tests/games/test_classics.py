@@ -14,6 +14,7 @@ PEERS = {
     "tic-tac-toe": ("tic_tac_toe", lambda n: f"play {'abc'[n % 3]}{n // 3 + 1}"),
     "connect-four": ("connect_four", lambda n: f"drop {'abcdefg'[n]}"),
     "othello": ("othello", lambda n: f"play {'abcdefgh'[n % 8]}{n // 8 + 1}" if n < 64 else "pass"),
+    "gomoku": ("gomoku", lambda n: f"play {'abcdefghijklmno'[n % 15]}{n // 15 + 1}"),
     "hex": ("hex", lambda n: f"play {'abcdefghijk'[n % 11]}{n // 11 + 1}"),
     "pig": ("pig", ["roll", "stop"].__getitem__),
     "kuhn-poker": ("kuhn_poker", ["pass", "bet"].__getitem__),
@@ -33,7 +34,13 @@ def move_together(name, ours, theirs, pick):
 
 @pytest.mark.parametrize(
     ("name", "games", "results"),
-    [("tic-tac-toe", 300, 3), ("connect-four", 300, 2), ("othello", 100, 3), ("hex", 30, 2)],
+    [
+        ("tic-tac-toe", 300, 3),
+        ("connect-four", 300, 2),
+        ("othello", 100, 3),
+        ("gomoku", 20, 2),
+        ("hex", 30, 2),
+    ],
 )
 def test_games_without_chance_agree_move_for_move(name, games, results):
     picker, met = random.Random(0), set()

@@ -108,7 +108,13 @@ FORMS = {
         "(neighbours(<cell>) + ray(<cell>, <way>))",
         "($ in neighbours(<cell>) while <flag $>)",
     ],
-    "lines": ["lines(2)", "lines(4)", "lines(3, <cell>)", "placements(bend)", "placements(bend, here)"],
+    "lines": [
+        "lines(2)",
+        "lines(4)",
+        "lines(3, <cell>)",
+        "placements(bend)",
+        "placements(bend, here)",
+    ],
     "cells": [
         "board",
         "kept",
