@@ -95,6 +95,14 @@ class Put(Action):
 
 
 @frozen(eq=False)
+class Swap(Put):
+    """`piece` goes `where` the other is, and that goes `back`. Either may be an empty cell's."""
+
+    other: Term
+    back: Term
+
+
+@frozen(eq=False)
 class Make(Action):
     kind: Term
     owner: Term
@@ -113,6 +121,20 @@ class Remove(Action):
 @frozen(eq=False)
 class Show(Action):
     piece: Term
+    to: Term | None
+
+
+@frozen(eq=False)
+class Hide(Action):
+    piece: Term
+
+
+@frozen(eq=False)
+class ShowCell(Action):
+    """Tells what is on a cell, or only whether it is empty."""
+
+    cell: Term
+    wholly: bool
     to: Term | None
 
 

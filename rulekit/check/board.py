@@ -29,6 +29,7 @@ DIRECTIONS = {
     "down_right": (1, -1),
 }
 FORWARDS = (1, 2, 3, 4)
+CLOCKWISE = (2, 3, 1, 8, 6, 7, 5, 4)
 SQUARE_STEPS: Mapping[int, Point] = dict(enumerate(DIRECTIONS.values(), 1))
 # Each row of hexes is counted from half a cell further right than the row below.
 HEX_STEPS: Mapping[int, Point] = {
@@ -78,6 +79,7 @@ class Part:
     adjacent: str = "sides"
     holds_on_links: bool = False
     grows: bool = False
+    stacks: bool = False
     name: str = ""  # empty for the one under `board`
     owner: int = 0
     prefix: str = ""  # before a cell's own name, wherever it is written
@@ -194,6 +196,24 @@ class Board:
             near = {*self.links_at(link.start), *self.links_at(link.end)} - {number}
             found[number] = [(other, 0) for other in near]
         return tuple(tuple(one for pair in sorted(pairs) for one in pair) for pairs in found)
+
+    @cached_property
+    def has_stacks(self) -> bool:
+        return any(part.stacks for part in self.parts)
+
+    def places_of(self, part: Part) -> tuple[int, ...]:
+        """Its cells, and then its links."""
+        return (*part.cells, *(link for link in self.links if self._parts[link] is part))
+
+    def turned(self, direction: int) -> tuple[int, ...]:
+        """The directions that this one turns through, clockwise, starting with itself.
+
+        They are the adjacent ones; or else, as for a diagonal among sides, the quarter turns.
+        """
+        start = CLOCKWISE.index(direction) if direction else 0
+        ways = CLOCKWISE[start:] + CLOCKWISE[:start] if direction else (0,)
+        is_adjacent = direction in self.directions
+        return tuple(way for way in ways if way in self.directions) if is_adjacent else ways[::2]
 
     def part_of(self, place: int) -> Part | None:
         return self._parts.get(place)

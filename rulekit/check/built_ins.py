@@ -155,6 +155,9 @@ BUILT_INS: dict[str, BuiltIn] = {
     "level": BuiltIn(NUMBER, "own", reads="pieces"),
     "place": BuiltIn(PLACE, "own", reads="pieces"),
     "contents": BuiltIn(_PIECES, "list", reads="pieces", lies="world"),
+    "stack": BuiltIn(_PIECES, Library("pieces_on", ("past", "site")), reads="pieces", lies="stack"),
+    "footprint": BuiltIn(_CELLS, Library("cells_under", ("past", "site")), reads="pieces",
+        lies="stack"),
     "pieces": BuiltIn(_PIECES, "list", reads="pieces"),
     "alike": BuiltIn(FLAG, "own", "piece, piece", (PIECE, PIECE), reads="pieces"),
 
@@ -170,6 +173,7 @@ BUILT_INS: dict[str, BuiltIn] = {
         needs_board=True),
     "step": BuiltIn(CELL, Geometry(Board.step), "cell, direction, steps", (CELL, DIRECTION, NUMBER),
         optional=1, needs_board=True),
+    "turned": BuiltIn(written="direction, steps", takes=(DIRECTION, NUMBER), needs_board=True),
     "above": BuiltIn(written="cell", takes=(CELL,), needs_board=True),
     "below": BuiltIn(written="cell", takes=(CELL,), needs_board=True),
     "between": BuiltIn(written="cell, cell", takes=(CELL, CELL), needs_board=True),

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from attrs import Factory, define, frozen
 
 from rulekit.check.actions import Action, Actions, Fact, Guard, Routine, Status, actions_in
-from rulekit.check.board import DIRECTIONS, Board, column_name
+from rulekit.check.board import DIRECTIONS, Board, Part, column_name
 from rulekit.check.corrections import Corrections
 from rulekit.check.shapes import Shape
 from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
@@ -221,6 +221,8 @@ class Rules:
     parameters: dict[str, Parameter] = Factory(dict)
     board: Board = Factory(Board)
     shapes: list[Shape] = Factory(list)  # as values, they count from 1
+    screens: dict[Part, Formula] = Factory(dict)  # who sees where a piece is, given its owner
+    backs: dict[Part, Formula] = Factory(dict)  # who sees its face
     regions: list[Region] = Factory(list)
     zones: dict[str, Zone] = Factory(dict)
     spaces: range = range(0)
@@ -258,6 +260,7 @@ class Rules:
     has_dropouts: bool = False
     has_phases: bool = False
     has_private_blocks: bool = False
+    has_footprints: bool = False  # whether a piece may cover several cells
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -279,6 +282,10 @@ class Rules:
     def has_secrets(self) -> bool:
         """Whether anything but a simultaneous phase may be kept from a seat."""
         return bool(self.pools or self.secret_stats) or self.has_private_blocks
+
+    @property
+    def hidden_boards(self) -> list[Part]:
+        return [part for part in self.board.parts if part in self.screens or part in self.backs]
 
     @property
     def declared_places(self) -> set[int]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from rulekit.check.types import PIECE, Type
+from rulekit.check.types import CELL, PIECE, Type, list_of
 from rulekit.game.session import Words
 from rulekit.game.words import Json, Record
 from rulekit.lower import Compiled
@@ -22,6 +22,8 @@ class Glimpse:
     piece: int
     viewers: int
     record: Record
+    cells: Sequence[int] = ()  # that it covers, in a game with spots
+    blind: int = 0  # the viewers who cannot tell where on its board it is
 
 
 @frozen
@@ -49,7 +51,10 @@ def decode(compiled: Compiled, words: Words) -> list[Event]:
         if kind.item is not None:
             return [value(kind.item) for _ in range(next(stream))]
         if kind == PIECE:
-            return Glimpse(next(stream), next(stream), tuple(islice(stream, size)))
+            piece, viewers, record = next(stream), next(stream), tuple(islice(stream, size))
+            if compiled.links["HAS_SPOTS"]:
+                return Glimpse(piece, viewers, record, value(list_of(CELL)), next(stream))
+            return Glimpse(piece, viewers, record)
         return next(stream)
 
     events = []

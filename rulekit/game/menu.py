@@ -25,7 +25,7 @@ class Sight:
     player: int
     record: Callable[[int], Record]  # as the table shows it
     stored: Callable[[int], Record]
-    position: Callable[[int], int]  # 0 for a piece that is seen; else its number in its zone
+    position: Callable[[int], int]  # 0 for a piece that is seen; else as `in_move` takes it
 
 
 @frozen
@@ -130,12 +130,14 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
         record = sight.record(value)
         place, entry, level = (record[wording.fields[word]] for word in ("place", "kind", "level"))
         text = wording.in_move(record, sight.player, position := sight.position(value))
+        if position < 0 and (board := rules.board.part_of(place)):
+            place = next(iter(board.cells))  # which cell it is on is a secret
         if position or 0 < place <= rules.board.size:
             others = () if position else rules.board.other_names(place)
             parts.append(Part(name, kind.name, text, place, clicked=text, others=others))
             stored.append(text)
             looks.append(())
-            key.append((place, position, ()))
+            key.append((place, abs(position), ()))
             continue
         clicked, beneath = with_looks(text, own := wording.looks(record)), sight.stored(value)
         parts.append(

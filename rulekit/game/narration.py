@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import frozen
@@ -43,7 +44,7 @@ class Narrator:
             return ", ".join(self.text(kind.item, item) for item in value) or "none"
         if kind == PIECE and value.piece:
             label = self.wording.owned_label(value.record).replace("_", " ")
-            return label if self.sees(value) else HIDDEN_PIECE
+            return label if self.sees(value) else self._back(value)
         text = self.wording.rules.describe(kind, 0 if kind == PIECE else value)
         return text.replace("_", " ") if kind == ENTRY else text
 
@@ -54,7 +55,11 @@ class Narrator:
             return self.wording.value(kind, value, str)
         if not value.piece:
             return None
-        face = self.wording.piece(value.record) if self.sees(value) else {"hidden": True}
+        face = (
+            self.wording.piece(value.record)
+            if self.sees(value)
+            else self.wording.back(value.record)
+        )
         return face | self.wording.facts(value.record, self.viewer)
 
     def where(self, place: int) -> str:
@@ -63,10 +68,34 @@ class Narrator:
             return name if found[1] or _NO_NOUN.match(name) else f"the {name}"
         return f"space {name}" if name.isdecimal() else name
 
-    def _at(self, place: int) -> str:
+    def _back(self, piece: Glimpse) -> str:
+        seat = self.wording.back(piece.record).get("owner")
+        return (
+            HIDDEN_PIECE if seat is None else f"{self.wording.player_name(seat + 1)}'s hidden piece"
+        )
+
+    def _is_blind(self, blind: int) -> bool:
+        return self.viewer is not None and bool(blind >> self.viewer & 1)
+
+    def _spot(self, place: int, cells: Sequence[int], blind: int) -> tuple[str, Json | None]:
+        """Where a piece is, as far as the viewer is told: in words, and as data."""
+        if self._is_blind(blind):
+            name = self.wording.board_name(place).replace("_", " ")
+            board = self.wording.board(place)
+            return f"somewhere on {'the ' * (board['owner'] is None)}{name}", board
+        if cells[1:]:
+            words = self.wording.cells_in_move(cells).replace("_", " ")
+            return words, {"cell": self.wording.place_name(place), **self.wording.covering(cells)}
+        return self.where(place) if place else "", self.wording.place(place)
+
+    def _spot_of(self, piece: Glimpse) -> tuple[str, Json | None]:
+        return self._spot(piece.record[self.wording.fields["place"]], piece.cells, piece.blind)
+
+    def _at(self, piece: Glimpse) -> str:
+        words, place = self._spot_of(piece)
         if not place:
             return ""
-        return f" {'in' if self.wording.rules.zone_at(place) else 'on'} {self.where(place)}"
+        return f" {words}" if "board" in place else f" {'in' if 'zone' in place else 'on'} {words}"
 
     def tell(self, event: Event) -> Json | None:
         if self.viewer is not None and event.untold >> self.viewer & 1:
@@ -84,15 +113,17 @@ class Narrator:
 
     def _move(self, event: Event, player: int, *values: Any) -> Json:
         words = [event.note.word]
-        for kind, value in zip(event.note.types[1:], values, strict=True):
+        unspoken = () if self.viewer in (None, player) else event.note.unspoken
+        for index, (kind, value) in enumerate(zip(event.note.types[1:], values, strict=True)):
+            if index in unspoken:
+                continue
             if kind.item:
                 words.append(self.wording.cells_in_move(value))
             elif kind != PIECE or not value.piece:
                 words.append(self.wording.rules.describe(kind, 0 if kind == PIECE else value))
             else:
-                words.append(
-                    self.wording.in_move(value.record, player) if self.sees(value) else HIDDEN_PIECE
-                )
+                words.append(self._chosen(value, player))
+        words += ["in secret"] * bool(unspoken)
         move = " ".join(words)
         return {
             "seat": seat_of(player),
@@ -100,37 +131,59 @@ class Narrator:
             "text": f"{self.wording.player_name(player)}: {move}",
         }
 
+    def _chosen(self, piece: Glimpse, player: int) -> str:
+        wording, record = self.wording, piece.record
+        place, index = (record[wording.fields[name]] for name in ("place", "index"))
+        part = wording.rules.board.part_of(place) if place <= wording.rules.board.size else None
+        if part and not self._is_blind(piece.blind):
+            return wording.in_move(record, player, index * part.stacks)
+        if not self.sees(piece):
+            return HIDDEN_PIECE
+        return wording.label(record, player) if part else wording.in_move(record, player)
+
     def _piece_between(self, piece: Glimpse, *places: int) -> str:
         """Without its owner where a zone of theirs says whose it is."""
         rules, fields = self.wording.rules, self.wording.fields
         zones = [found for place in places if (found := rules.zone_at(place))]
         if not self.sees(piece):
-            return HIDDEN_PIECE
+            return self._back(piece)
         if any(zone.picture for zone, _ in zones):
             return rules.entries[piece.record[fields["kind"]] - 1].title
         if zones and all(owner == piece.record[fields["owner"]] for _, owner in zones):
             return self.wording.label(piece.record).replace("_", " ")
         return self.text(PIECE, piece)
 
-    def _put(self, _: Event, piece: Glimpse, origin: int, goal: int) -> Json:
+    def _put(
+        self,
+        _: Event,
+        piece: Glimpse,
+        origin: int,
+        goal: int,
+        left: Sequence[int] = (),
+        blind: int = 0,
+    ) -> Json:
         name, zone = self._piece_between(piece, origin, goal), self.wording.rules.zone_at(goal)
-        start, end = self.where(origin) if origin else "", self.where(goal)
+        (start, came), (end, went) = self._spot(origin, left, blind), self._spot_of(piece)
         told = {
             "piece": self.data(PIECE, piece),
-            "from": self.wording.place(origin),
-            "to": self.wording.place(goal),
+            "from": came,
+            "to": went,
             "words": {"piece": name, "from": start, "to": end},
         }
+        if self._is_blind(blind) and came == went:
+            return told | {"text": f"{name} moves {end}"}
         if origin:
             return told | {"text": f"{name} goes {journey(start, end)}"}
         how = "put on" if not zone else "drawn on" if zone[0].picture else "put into"
-        return told | {"text": f"{name} is {how} {end}"}
+        return told | {"text": f"{name} is {'put' if self._is_blind(piece.blind) else how} {end}"}
 
-    def _remove(self, _: Event, piece: Glimpse, origin: int) -> Json:
-        name, start = self._piece_between(piece, origin), self.where(origin)
+    def _remove(
+        self, _: Event, piece: Glimpse, origin: int, left: Sequence[int] = (), blind: int = 0
+    ) -> Json:
+        name, (start, came) = self._piece_between(piece, origin), self._spot(origin, left, blind)
         return {
             "piece": self.data(PIECE, piece),
-            "from": self.wording.place(origin),
+            "from": came,
             "words": {"piece": name, "from": start, "to": ""},
             "text": f"{name} is removed from {start}",
         }
@@ -144,8 +197,23 @@ class Narrator:
         return self.viewer is None or bool(viewers >> self.viewer & 1)
 
     def _show(self, _: Event, piece: Glimpse, place: int, viewers: int) -> Json:
-        text = f"{self._piece_between(piece, place)}{self._at(place)} {self._shown_to(viewers)}"
-        return {"piece": self.data(PIECE, piece), "from": self.wording.place(place), "text": text}
+        return self._of_piece(piece, place, self._shown_to(viewers))
+
+    def _hide(self, _: Event, piece: Glimpse, place: int) -> Json:
+        return self._of_piece(piece, place, "is hidden again")
+
+    def _of_piece(self, piece: Glimpse, place: int, what: str) -> Json:
+        text = f"{self._piece_between(piece, place)}{self._at(piece)} {what}"
+        return {"piece": self.data(PIECE, piece), "from": self._spot_of(piece)[1], "text": text}
+
+    def _look(self, _: Event, cell: int, viewers: int, is_empty: int, kind: int) -> Json:
+        told, name = {"cell": self.wording.place_name(cell)}, self.where(cell)
+        if not self._is_among(viewers):
+            return told | {"text": f"{name} {self._shown_to(viewers)}"}
+        what = "is empty" if is_empty else "is not empty"
+        what = f"holds part of a piece: {self.text(ENTRY, kind)}" if kind else what
+        text = f"{name} {what}" if viewers & 1 else f"{name} {self._shown_to(viewers)}: it {what}"
+        return told | {"is_empty": bool(is_empty), "text": text}
 
     def _fact(self, _: Event, piece: Glimpse, head: int, value: int) -> Json:
         place, index = (piece.record[self.wording.fields[name]] for name in ("place", "index"))
@@ -153,8 +221,8 @@ class Narrator:
         if zone and zone[0].ordered and not self.sees(piece):
             name = f"piece {index}"
         fact = self.wording.fact(head, value) if self._is_among(head) else None
-        text = f"a fact about {name}{self._at(place)} {self._shown_to(head)}"
-        told = {"piece": self.data(PIECE, piece), "from": self.wording.place(place), "fact": fact}
+        text = f"a fact about {name}{self._at(piece)} {self._shown_to(head)}"
+        told = {"piece": self.data(PIECE, piece), "from": self._spot_of(piece)[1], "fact": fact}
         return told | {"text": f"{text} ({fact})" if fact else text}
 
     def _told(self, event: Event, viewers: int, *values: Any) -> Json:
@@ -205,15 +273,17 @@ class Narrator:
         return {"stat": stat.name, "holder": holder, "value": new, "text": text}
 
     def _refit(self, _: Event, before: Glimpse, after: Glimpse) -> Json | None:
-        if not self.sees(before) or self.data(PIECE, before) == self.data(PIECE, after):
+        changes_hands = self.wording.back(before.record) != self.wording.back(after.record)
+        is_same = self.data(PIECE, before) == self.data(PIECE, after)
+        if not changes_hands and (is_same or not self.sees(before)):
             return None
-        place = after.record[self.wording.fields["place"]]
         old, new = self.text(PIECE, before), self.text(PIECE, after)
+        end, went = self._spot_of(after)
         return {
             "piece": self.data(PIECE, after),
-            "to": self.wording.place(place),
-            "words": {"was": old, "piece": new, "to": self.where(place) if place else ""},
-            "text": f"{old}{self._at(place)} becomes {new}",
+            "to": went,
+            "words": {"was": old, "piece": new, "to": end},
+            "text": f"{old}{self._at(after)} becomes {new}",
         }
 
     def _status(self, event: Event, holder: Any, turns: int, *held: Any) -> Json | None:

@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
+from rulekit.check.board import Part
+from rulekit.check.types import ENTRY
 from rulekit.game.session import Words
 from rulekit.game.words import Json, Record, Wording, seat_of
+from rulekit.lower.sites import ADRIFT, CELL_CLEAR, CELL_HELD
 
 
 @frozen
@@ -39,7 +42,7 @@ class Survey:
         record = self._record("piece", piece)
         if self._sees(piece):
             return self.wording.piece(record)
-        return {"hidden": True, **self.wording.facts(record, self.viewer)}
+        return {**self.wording.back(record), **self.wording.facts(record, self.viewer)}
 
     def _holder(self, sort: str, holder: int) -> Json:
         record = self._record(sort, holder)
@@ -77,23 +80,71 @@ class Survey:
             ],
             "zones": self._zones(),
             "pools": self._pools(),
+            **({"screens": [*map(self._screen, rules.screens)]} if rules.screens else {}),
         }
 
     def _board(self) -> Json | None:
         board = self.wording.rules.board
         if not board.size:
             return None
-        pieces = self._at(self.wording.layout.at["PIECE_AT"], board.size + 1)
 
         def place(sort: str, number: int) -> Json:
-            piece = self._piece(pieces[number]) if pieces[number] else None
-            return {"piece": piece, **self._holder(sort, number)}
+            return self._cell(number) | self._holder(sort, number)
 
         size = board.main or board.parts[0]
         cells = {board.cell_name(cell): place("cell", cell) for cell in board.cells}
         links = {board.cell_name(link): place("link", link) for link in board.links}
         found = {"columns": size.columns, "rows": size.rows, "cells": cells}
         return found | {"links": links} if links else found
+
+    def _word(self, row: str, index: int) -> int:
+        return self.world[self.wording.layout.at[row] - self.wording.layout.at["WORLD"] + index]
+
+    def _chain(self, row: str, first: int) -> list[int]:
+        """From a row in which each names the next."""
+        found = []
+        while first:
+            found.append(first)
+            first = self._word(row, first)
+        return found
+
+    def _cell(self, cell: int) -> Json:
+        rules, top = self.wording.rules, self._word("PIECE_AT", cell)
+        part = rules.board.part_of(cell)
+        assert part
+        held = self._chain("BENEATH", top)[::-1] if part.stacks else [top] * bool(top)
+        pieces = [self._piece(piece) for piece in held]
+        if top and rules.has_footprints:
+            first = self._record("piece", top)[self.wording.fields["place"]]
+            pieces[-1] |= self.wording.covering(self._chain("NEXT_CELL", first))
+        for height, piece in enumerate(held[:-1] if self.named_by else (), 1):
+            pieces[height - 1]["key"] = self._key(piece, height)
+        known = self._word("KNOWN_CELLS", cell) if part in rules.screens else CELL_CLEAR
+        if known >= CELL_HELD:
+            told = (
+                {"known": [rules.describe(ENTRY, known - CELL_HELD)]} if known > CELL_HELD else {}
+            )
+            pieces = [{"hidden": True, **told}]
+        found: Json = {"piece": pieces[-1] if pieces else None}
+        found |= {"pieces": pieces} if part.stacks else {}
+        return found if known == CELL_CLEAR else found | {"screened": True}
+
+    def _key(self, piece: int, position: int) -> str:
+        record = self._record("piece", piece)
+        text = self.wording.in_move(record, self.viewer, position)
+        return self.wording.key(record[self.wording.fields["place"]], text)
+
+    def _screen(self, part: Part) -> Json:
+        """A board behind a screen, with the pieces on it that this seat cannot place."""
+        first, fields, lost = next(iter(part.cells)), self.wording.fields, []
+        for piece in self.wording.layout.holders_of("piece"):
+            record = self._record("piece", piece)
+            if (record[fields["place"]], record[fields["index"]]) == (first, ADRIFT):
+                lost.append((record[fields["owner"]], piece, self.wording.back(record)))
+        lost.sort()
+        for number, (_, piece, back) in enumerate(lost if self.named_by else (), 1):
+            back["key"] = self._key(piece, -number)
+        return self.wording.board(first) | {"pieces": [back for *_, back in lost]}
 
     def _zones(self) -> list[Json]:
         zones = []

@@ -80,8 +80,13 @@ class Wording:
         return tuple(record[word] for word in (kind, *stats, level, owner))
 
     def in_move(self, record: Record, player: int, position: int = 0) -> str:
-        """A piece as a move names it. One that is hidden goes by its `position` in its zone."""
+        """A piece as a move names it. One that is hidden or buried goes by its `position` there.
+
+        That is below 0 for one behind a screen.
+        """
         place = record[self.fields["place"]]
+        if position < 0:
+            return f"{self.board_name(place)} {-position}"
         if position:
             return f"{self.place_name(place)} {position}"
         if 0 < place <= self.rules.board.size:
@@ -125,7 +130,7 @@ class Wording:
 
     def key(self, place: int, text: str) -> str:
         """What a click on a piece sends, given its place and its `clicked` text."""
-        is_cell = place <= self.rules.board.size
+        is_cell = place <= self.rules.board.size and text == self.place_name(place)
         return f"cell:{text}" if is_cell else f"piece:{self.place_name(place)}:{text}"
 
     def owned_label(self, record: Record) -> str:
@@ -135,6 +140,26 @@ class Wording:
 
     def place_name(self, place: int) -> str:
         return self.rules.describe(PLACE, place)
+
+    def board_name(self, cell: int) -> str:
+        part = self.rules.board.part_of(cell)
+        assert part
+        return f"{self.player_name(part.owner)}'s " * bool(part.owner) + (part.name or "board")
+
+    def board(self, cell: int) -> Json:
+        part = self.rules.board.part_of(cell)
+        assert part
+        return {"board": part.name, "owner": seat_of(part.owner)}
+
+    def back(self, record: Record) -> Json:
+        """A piece that is not seen. On a board, everyone knows whose it is."""
+        place, owner = record[self.fields["place"]], record[self.fields["owner"]]
+        is_on_board = 0 < place <= self.rules.board.size
+        return {"hidden": True, "owner": seat_of(owner)} if is_on_board else {"hidden": True}
+
+    def covering(self, cells: Sequence[int]) -> Json:
+        """The key `cells`, for a piece that covers several."""
+        return {"cells": [*map(self.place_name, cells)]} if cells[1:] else {}
 
     def place(self, place: int) -> Json | None:
         if not place:

@@ -50,6 +50,6 @@ class Compiled:
 
         Memory from `layout.size` on is theirs to reserve and use.
         """
-        paths = [KERNELS_FILE, *sorted(RUNTIME.glob("[a-z]*.py")), *files]
+        paths = [KERNELS_FILE, *sorted(RUNTIME.rglob("[a-z]*.py")), *files]
         library = Library(paths, {**self.links, **(links or {})})
         return Program(_Linked(self.functions, library), self.constants, self.layout.size)

@@ -12,6 +12,7 @@ from rulekit.core.nodes import Expr
 from rulekit.lower.abilities.modified import as_told, is_modified, shown_piece_stats
 from rulekit.lower.abilities.sources import sources_of
 from rulekit.lower.abilities.standing_effects import read_stat
+from rulekit.lower.board_links import sight_rows
 from rulekit.lower.choices.options import list_refusals
 from rulekit.lower.choices.strategies import lower_preferences
 from rulekit.lower.code import Code, Unit
@@ -40,6 +41,7 @@ def generate_hooks(unit: Unit) -> list[str]:
         "list_decision": (0, _list_decision),
         "list_refusals": (1, _list_refusals),
         "zone_viewers": (1, _zone_viewers),
+        "board_viewers": (1, _board_viewers),
         "stat_viewers": (1, _stat_viewers),
         "fact_holds": (3, lambda code, number, *given: _one_of(code, facts, number, *given)),
         "forget_piece": (1, _forget_piece),
@@ -117,6 +119,10 @@ def _zone_viewers(code: Code, place: Expr) -> Expr:
         for owner in range(1, len(zone.places) + 1)
     ]
     return _returning(code, op("sub", place, code.rules.board.size + 1), cases)
+
+
+def _board_viewers(code: Code, index: Expr) -> Expr:
+    return _returning(code, index, [_viewers(code, *row) for row in sight_rows(code.rules)])
 
 
 def _stat_viewers(code: Code, row: Expr) -> Expr:

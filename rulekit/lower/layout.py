@@ -119,6 +119,7 @@ def _make_room_for_secrets(layout: Layout) -> dict[str, int]:
         layout.holders[stat.holder].size += 2 + layout.room_for(stat.type)
     for name, words in {
         "MARKS": (1 + pieces.size - fields_of("Piece")["kind"]) * secrecy.has_covers,
+        "SHAPE": rules.has_footprints and bool(rules.hidden_boards),
         "LEFT": secrecy.has_removals,
         "FACTS": 2 * limits.MAX_FACTS_KEPT * bool(rules.facts),
     }.items():
@@ -126,6 +127,8 @@ def _make_room_for_secrets(layout: Layout) -> dict[str, int]:
         pieces.size += words
     starts = {}
     for name, words in {
+        "KNOWN_CELLS": (rules.board.size + 1) * bool(rules.screens),
+        "KNOWN_KINDS": (rules.board.size + 1) * bool(rules.screens),
         "UNTOLD": (len(rules.players) + 1) * secrecy.has_untold_decisions,
         "SET_UNSEEN": (rules.spaces.start - rules.board.size) * len(secrecy.drawn),
     }.items():
@@ -159,11 +162,14 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
         records.start = reserve(f"{sort.upper()}S_START", records.size * records.count)
     layout.at["PIECES"] = holders["piece"].start
     has_piles = bool(rules.spaces) or any(zone.ordered for zone in rules.zones.values())
+    has_piles |= rules.board.has_stacks
     layout.at |= {name: layout.at["WORLD"] + start for name, start in counts.items()}
     layout.counts = range(layout.at["UNTOLD"], layout.at["WORLD"] + holders["game"].size)
     for name, words in {
         "OUT": 1,
         "PIECE_AT": cells,
+        "BENEATH": pieces * rules.board.has_stacks,
+        "NEXT_CELL": cells * rules.has_footprints,
         "KIND_MASKS": (len(rules.entries) + 1) * layout.set_words,
         "OWNER_MASKS": seats * layout.set_words,
         "PLACED": pieces * has_piles * rules.has_phases,
@@ -185,7 +191,11 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
         "BEING_READ": rules.depth_limit,
         **dict.fromkeys(_WALK_ROWS, rules.last_place + 1),
         "KEYS": pieces,
-        "UNSEEN": pieces + rules.last_place - rules.board.size,
+        "UNSEEN": pieces + rules.last_place - rules.board.size + len(rules.hidden_boards),
+        **dict.fromkeys(("STACKED", "WANTED", "OUTLINE_OF", "TURNS_OF"), pieces),
+        **dict.fromkeys(("FOOTPRINT", "LEFT_CELLS", "OTHER_CELLS", "NEEDS"), cells),
+        "OUTLINES": 2 * cells,
+        "LOST": pieces * len(rules.screens),
         "FACES": pieces * (piece_size + 1),
         "GATHERED": limits.MAX_LIST_WORDS,
         "PREVIOUS": world,

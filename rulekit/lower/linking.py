@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import accumulate
 
-from rulekit.check.analysis.viewers import viewers
 from rulekit.check.board import FORWARDS
-from rulekit.check.model import Zone
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE, Constant
+from rulekit.lower.board_links import fixed_viewers, link_boards
 from rulekit.lower.choices.labels import sight_may_fail
 from rulekit.lower.choices.strategies import UNWANTED
 from rulekit.lower.code import Code, Unit
@@ -23,8 +22,6 @@ from rulekit.lower.statements.secrets import everyone
 from rulekit.source import limits
 
 _NOTES = {
-    "NOTE_PUT": Note("put", (PIECE, PLACE, PLACE)),
-    "NOTE_REMOVE": Note("remove", (PIECE, PLACE)),
     "NOTE_SHOW": Note("show", (PIECE, PLACE, NUMBER)),
     "NOTE_FACT": Note("fact", (PIECE, NUMBER, NUMBER)),
     "NOTE_SHUFFLE": Note("shuffle", (ZONE,)),
@@ -65,6 +62,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         **{name: unit.note(note) for name, note in _NOTES.items()},
         **{name: unit.constants.row(row) for name, row in _rows(code).items()},
         **link_secrets(unit),
+        **link_boards(code),
         "DIRECTIONS": unit.constants.word(rules.board.directions),
         "AXES": len(axes),
         "STRIDES": unit.constants.word(tuple(map(rules.board.stride, axes))),
@@ -95,6 +93,7 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     rules, layout, choices = code.rules, code.unit.layout, code.unit.choices
     places = range(rules.last_place + 1)
     zones = [rules.zone_at(place) for place in places]
+    hidden = {place for pool in rules.pools for place in pool.places}
     world, pieces, size = layout.at["WORLD"], layout.at["PIECES"], layout.holders["piece"].size
     held = [
         (layout.stat_address(stat, holder), stat, holder)
@@ -119,8 +118,10 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
         else (),
         "FACE_RANGES": merge_table(layout, range(fields_of("Piece")["kind"], size), piece_stats),
         "ORDERED": ordered_places(code),
-        "HIDDEN": (int(bool(found and found[0].seen_by)) for found in zones),
-        "VIEWERS": (_fixed_viewers(code, *found) if found else everyone(code) for found in zones),
+        "HIDDEN": (int(place in hidden) for place in places),
+        "VIEWERS": (
+            fixed_viewers(code, at[0].seen_by, at[1]) if at else everyone(code) for at in zones
+        ),
         "OWNER_OF": (found[1] if found else 0 for found in zones),
         "IS_RIM": (int(place in rules.board.rim) for place in places),
         "STEP": (
@@ -146,16 +147,6 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
 def _bit_positions(byte: int) -> int:
     positions = (bit for bit in range(8) if byte >> bit & 1)
     return sum(bit << 4 * index for index, bit in enumerate(positions))
-
-
-def _fixed_viewers(code: Code, zone: Zone, owner: int) -> int:
-    """Who sees a zone, or -1 if that can change."""
-    if zone.seen_by is None:
-        return everyone(code)
-    seats, may_change = viewers(zone, owner, code.rules.seats)
-    # Whether spectators see what every seat sees depends on how that is written.
-    bits = sum(1 << seat for seat in seats if seat)
-    return -1 if may_change or bits | 1 == everyone(code) else bits
 
 
 def _starts(span: range, starts: Iterable[tuple[int, Constant]]) -> list[int]:

@@ -56,6 +56,10 @@ def merge_table(layout: Layout, span: range, stats: Iterable[tuple[int, Stat]]) 
             rows[address - span.start] = (merge, low, high)
     for address in filter(span.__contains__, layout.counts):
         rows[address - span.start] = (int(Merge.ADDS_UP), 0, limits.MAX_NUMBER)
+    for address in filter(
+        span.__contains__, range(layout.at["KNOWN_CELLS"], layout.at["KNOWN_KINDS"])
+    ):
+        rows[address - span.start] = (int(Merge.SEAT_BY_SEAT), 0, 0)
     return [word for row in rows for word in row]
 
 

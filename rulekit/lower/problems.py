@@ -10,6 +10,7 @@ from rulekit.source import limits
 
 _STEPS = f"{limits.MAX_STEPS:,}"
 _ENDLESS = "Check that each loop here reaches a decision or an end."
+_OF_CELLS = (Problem.CELL_TAKEN, Problem.BAD_FOOTPRINT)
 
 # For each: its code, its message and its fix.
 _WORDS = {
@@ -91,6 +92,11 @@ _WORDS = {
         "A piece is put nowhere: its destination is nothing.",
         "Check first that the destination `is not nothing`.",
     ),
+    Problem.BAD_FOOTPRINT: (
+        "run-time",
+        "A piece cannot cover {cell} together with the other cells of this list.",
+        "They must be on one board that has no `stacks`; behind a screen, on squares or hexes.",
+    ),
     Problem.NO_KIND: ("run-time", "A piece's kind cannot be nothing.", "Check for that first."),
     Problem.CIRCLE: (
         "circular",
@@ -133,7 +139,7 @@ _WORDS = {
     Problem.HIDDEN_IN_PHASE: (
         "run-time",
         "Inside `together`, a player may not take from a hidden zone that is not theirs.",
-        "Deal the pieces before the phase.",
+        "Deal the pieces before the phase. So too for a piece that is behind a screen.",
     ),
     Problem.NO_SAMPLE: (
         "run-time",
@@ -175,7 +181,7 @@ def explain(rules: Rules, site: Site, detail: int, chain: Sequence[Site]) -> tup
         "pieces": rules.piece_limit,
         "depth": f"{len(chain):,}",
         "cycle": _cycle(chain, site),
-        "cell": rules.board.cell_name(value) if problem == Problem.CELL_TAKEN else "",
+        "cell": rules.board.cell_name(value) if problem in _OF_CELLS else "",
         "player": rules.players[value - 1].name if problem == Problem.NO_MOVE else "",
     }
     code, message, fix = _WORDS[problem]

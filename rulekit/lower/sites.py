@@ -15,6 +15,10 @@ from rulekit.source.nodes import Place
 PROBLEM_KINDS = 64  # a failure's detail is its Problem, plus this times a value
 CLAMPED = "clamped"  # a site that starts no rule: there, a range cut short a change in `setup`
 PHASE_BITS = 4
+ADRIFT = -2  # the index of a piece that is on a board behind a screen, but on no cell of it
+# What a seat knows of a cell there: nothing; that it holds no piece which the seat cannot place; or
+# that it holds one, plus its kind if the seat was told that.
+CELL_UNKNOWN, CELL_CLEAR, CELL_HELD = range(3)
 FACT_HOLDS_BIT = 9  # a fact's head is the set of those who know it, this bit, and then its number
 
 
@@ -43,6 +47,7 @@ class Problem(IntEnum):
     AT_THE_RIM = auto()
     NO_WAY = auto()
     NOWHERE = auto()
+    BAD_FOOTPRINT = auto()
     NO_KIND = auto()
     CIRCLE = auto()
     NO_HOLDER = auto()
@@ -88,19 +93,24 @@ class Note:
     say, wait: one for each None in `parts` | end: the ending's index
     cancel, together, reveal: none | mark: a list of cells | fact: piece, its head, its value
     told: the set of viewers, the holder (not for the game's stats), the value
+    hide: piece, place | look: cell, the set of viewers, whether it is empty, the kind on it or 0
+
+    In a game with spots, a piece's record is followed by its spot: the list of its cells, and the
+    viewers who cannot tell where it is. A put and a remove end with the spot that it has left.
     """
 
     # fmt: off
     kind: Literal[
         "move", "put", "remove", "show", "shuffle", "roll", "rule", "change", "refit", "turn",
         "out", "give back", "status", "say", "wait", "end", "cancel", "together", "reveal",
-        "mark", "fact", "told",
+        "mark", "fact", "told", "hide", "look",
     ]
     # fmt: on
     types: tuple[Type, ...] = ()
     word: str = ""  # a move's verb, a refit's field, or how long a status lasts
     about: Stat | Status | None = None
     parts: tuple[str | None, ...] = ()
+    unspoken: tuple[int, ...] = ()  # as a Choice's
 
 
 @frozen(eq=False)
@@ -111,6 +121,7 @@ class Choice:
     names: tuple[str, ...]
     types: tuple[Type, ...]
     text: str = ""
+    unspoken: tuple[int, ...] = ()  # the positions of the values that only the chooser is told
 
 
 @frozen

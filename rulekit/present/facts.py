@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE
+from rulekit.check.types import DIRECTION, ENTRY, FLAG, NUMBER, PIECE
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.present.names import has_own_label, label_title, owned
@@ -20,6 +20,7 @@ class Describer:
     def __init__(self, game: Game) -> None:
         self._rules, self._has_label = game.rules, has_own_label(game)
         self._stats = {sort: shown(game.rules, sort) for sort in reference(game)["stats"]}
+        self._facings = [one.name for one in self._stats["piece"] if one.type == DIRECTION]
         self._entries = {entry.name: entry for entry in game.rules.entries}
 
     def holder(self, sort: str, holder: Json) -> Json:
@@ -57,7 +58,8 @@ class Describer:
             if not (self._has_label and fact["in_label"]) and fact["value"] != "0"
         ]
         name = ", ".join([owned(self._rules, piece["owner"], title), *notes])
-        return piece | {"title": title, "name": name}
+        ways = [way for stat in self._facings if (way := piece["stats"][stat])]
+        return piece | {"title": title, "name": name} | ({"facing": ways[0]} if ways else {})
 
 
 def _fact(name: str, sort: str, value: str) -> Json:

@@ -94,6 +94,9 @@ class Board:
     name: Name | None = None  # under `boards`
     each_player: bool = False
     text: Text | None = None
+    stacks: bool = False
+    seen_by: Expr | None = None
+    faces_seen_by: Expr | None = None
     is_broken: bool = False  # it still exists, for the code that uses it
 
 

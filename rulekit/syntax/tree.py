@@ -238,6 +238,18 @@ class Remove(Stmt):
 
 
 @frozen
+class Swap(Stmt):
+    one: Expr
+    other: Expr
+    force: bool
+
+
+@frozen
+class Hide(Stmt):
+    what: Expr
+
+
+@frozen
 class Show(Stmt):
     what: Expr
     to: Expr | None

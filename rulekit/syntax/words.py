@@ -28,6 +28,8 @@ RESERVED_WORDS = VALUE_WORDS | {
     "until",
     "wait",
 }
+# These begin a statement only on a line that makes no sense with them as names.
+YIELDING_WORDS = frozenset({"hide", "swap"})
 
 
 def report_reserved(report: Report, place: Place, word: str) -> None:

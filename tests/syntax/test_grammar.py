@@ -4,7 +4,7 @@ import pytest
 
 from rulekit.syntax import RESERVED_WORDS
 from rulekit.syntax.code import grammar
-from rulekit.syntax.words import JOINING_WORDS
+from rulekit.syntax.words import JOINING_WORDS, YIELDING_WORDS
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +24,7 @@ def test_a_word_is_reserved_where_it_could_be_taken_for_a_name(parser):
     states = parser.parse_interactive("", "statement").parser_state.parse_conf.states.values()
     rivals = {spelling.get(name, "") for state in states if "NAME" in state for name in state}
     words = {word for word in rivals if word.isalpha()} - {"end"}  # a keyword only before a text
-    assert words | JOINING_WORDS == RESERVED_WORDS
+    assert words - YIELDING_WORDS | JOINING_WORDS == RESERVED_WORDS
 
 
 def test_the_tables_are_built_once(tmp_path, builds, parser):

@@ -84,7 +84,7 @@ def test_parameters_are_typed_from_their_text(reader):
             "board: {columns: 3, rows: n, regions: {mid: b2, home: {P1: a1..c1}}}",
             "board",
             "Board(3 n sides [Region(mid b2) Region(home [[P1 (a1 .. c1)]])]  _ _ False _ False _ "
-            "False _ False)",
+            "False _ False _ _ False)",
         ),
         (
             "stats:\n  cell:\n    a: no\n    b: {holds: list of entries}\n    c: {range: 0..}",

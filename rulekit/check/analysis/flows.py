@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TypeAlias
 
 from attrs import evolve, frozen
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Routine
+from rulekit.check.analysis.possible import Possible
 from rulekit.check.model import Rules
 from rulekit.check.terms import (
     TRAITS,
@@ -24,19 +26,22 @@ from rulekit.check.terms import (
     Value,
     Var,
     is_op,
+    operands,
     parts,
 )
-from rulekit.check.types import CELL, LINK, PIECE, SPACE
+from rulekit.check.types import CELL, COLUMN, DIRECTION, LINK, NUMBER, PIECE, SPACE, ZONE
 from rulekit.source.nodes import Place
 
 # What a value may come of: these words, and the places of rolls and choices that are told to all.
-Sources: TypeAlias = frozenset[str | Place]
+# Where a board is behind a screen, the chosen names themselves are among them.
+Sources: TypeAlias = frozenset[str | Place | Var]
 SECRET = "secret"
 UNSEEN = "unseen"  # a piece, whose face is secret
 ANYWHERE = "anywhere"  # a piece that a trigger is about
 
 _NONE: Sources = frozenset()
 _OF_PIECES: Sources = frozenset([UNSEEN, ANYWHERE])
+_TELLS_WHERE = (CELL, LINK, COLUMN, DIRECTION, NUMBER)
 
 
 @frozen
@@ -55,7 +60,7 @@ def may_be_among(place: Term, zones: Collection[int]) -> bool:
             return number in zones
         case Lookup(table=table):
             return any(number in zones for number in table.values())
-    return bool(zones) and place.type not in (CELL, LINK, SPACE)
+    return bool(zones) and (place.type.item or place.type) not in (CELL, LINK, SPACE)
 
 
 class Flows:
@@ -64,19 +69,32 @@ class Flows:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.settings: dict[Action, Setting] = {}
+        # The chosen names that say where a piece goes behind a screen. Others are not told them.
+        self.unspoken: set[Var] = set()
         self._hidden = {place for pool in rules.pools for place in pool.places}
+        self._zones = self._hidden.difference(rules.board.places)
+        self._screened = {place for part in rules.screens for place in rules.board.places_of(part)}
+        self._follow()
+        if self.unspoken:
+            self._follow()
+
+    def _follow(self) -> None:
         self._held: dict[Term | Stat, Sources] = {}
         self._entered: dict[Routine, Setting] = {}
         self._applied: dict[Hashable, Sources] = {}
-        for trigger in rules.triggers:
+        for trigger in self.rules.triggers:
             for name in trigger.routine.parameters:
                 self._held[name] = frozenset([ANYWHERE]) if name.type == PIECE else _NONE
         self._grew = True
         while self._grew:
             self._grew = False
             self._applied.clear()
-            for routine in rules.routines:
+            for routine in self.rules.routines:
                 self._block(routine.body, self._entered.get(routine, Setting()))
+
+    @cached_property
+    def possible(self) -> Possible:
+        return Possible(self.rules)
 
     def sources(self, action: Action, *terms: Term) -> Sources:
         """Those of some terms of a statement."""
@@ -89,7 +107,21 @@ class Flows:
         return SECRET in self._held.get(name, _NONE)
 
     def may_hide(self, place: Term) -> bool:
-        return may_be_among(place, self._hidden)
+        return may_be_among(place, self._zones) or self._may_be_on(
+            place, self._hidden - self._zones
+        )
+
+    def may_screen(self, place: Term) -> bool:
+        return self._may_be_on(place, self._screened)
+
+    def _may_be_on(self, place: Term, cells: set[int]) -> bool:
+        if not cells or place.type in (ZONE, SPACE):
+            return False
+        if len(cells) == len(self.rules.board.places):
+            return True
+        # Nothing is known of a name that a definition or a query binds.
+        found = set(self.possible.values(place, {})) - {0}
+        return not found or not cells.isdisjoint(found)
 
     def _of(self, terms: Iterable[Term], setting: Setting) -> Sources:
         given = dict.fromkeys(setting.shown, _NONE)
@@ -120,8 +152,10 @@ class Flows:
                 return found | of(term.item)
         found = of(*parts(term))
         is_read = isinstance(term, Read) and term.stat.holder == "piece"
-        if UNSEEN in found and (is_read or is_op(term, *TRAITS, "alike")):
-            found |= {SECRET}
+        is_where = self._screened and is_op(term, "place", "footprint")
+        is_whose = any(is_op(one, "piece at") for one in operands(term, "owner"))  # all see that
+        if UNSEEN in found and (is_read or is_where or is_op(term, *TRAITS, "alike")):
+            found |= _NONE if is_whose else {SECRET}
         found |= self._own(term, is_private)
         return found if PIECE in (term.type, term.type.item) else found - _OF_PIECES
 
@@ -138,6 +172,10 @@ class Flows:
                 return frozenset([SECRET])
             case Op(op="contents", args=(place,)) if self.may_hide(place):
                 return frozenset([UNSEEN])
+            case Op(op="piece at" | "stack" | "is empty", args=(cell,)) if self.may_hide(cell):
+                return frozenset([UNSEEN, SECRET] if self.may_screen(cell) else [UNSEEN])
+            case Op(op="runs") if self.rules.hidden_boards:
+                return frozenset([SECRET])
             case Op(op="pieces") if self._hidden:
                 return frozenset([UNSEEN])
             case Op(op="has move"):
@@ -182,6 +220,8 @@ class Flows:
                     tests = self._of(binder.terms, at) - _OF_PIECES
                     self._hold(binder.var, self._of([binder.source], at) | tests)
                     at = self._under(at, *binder.terms)
+            case actions.Put() | actions.Make() if self._screened:
+                self._keep_unspoken(action, at)
             case actions.Announce():
                 for name, position in action.names:
                     self._hold(name, self._of([action.values[position]], at))
@@ -202,6 +242,14 @@ class Flows:
                 return
         for block in actions.blocks_of(action):
             self._block(block, at)
+
+    def _keep_unspoken(self, action: actions.Put | actions.Make, at: Setting) -> None:
+        goals = [action.where, *([action.back] if isinstance(action, actions.Swap) else [])]
+        names = self._of([goal for goal in goals if self.may_screen(goal)], at)
+        if isinstance(action, actions.Put) and self.may_screen(action.where):
+            starts = (name for name in self._of([action.piece], at) if isinstance(name, Var))
+            names |= {name for name in starts if name.type == CELL and self.may_screen(name)}
+        self.unspoken |= {name for name in names if isinstance(name, Var)}
 
     def _ask(self, action: actions.Ask, at: Setting) -> None:
         """A choice that is told to all leaves no doubt that its block runs."""
@@ -224,4 +272,11 @@ class Flows:
         )
         for binder in binders:
             where = self._of([binder.source], at) & _OF_PIECES
-            self._hold(binder.var, where | told)
+            name = binder.var
+            may_tell = (
+                self._screened
+                and (name.type.item or name.type) in _TELLS_WHERE
+                and not at.is_announced
+            )
+            own = {SECRET} if name in self.unspoken else told | ({name} if may_tell else _NONE)
+            self._hold(name, where | own)

@@ -29,7 +29,7 @@ from rulekit.check.terms import (
     mentions,
     operands,
 )
-from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACES, Constant, Type
+from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACE, PLACES, Constant, Type
 from rulekit.source import limits
 
 # A list stands for its items, and a piece for its kind. Only numbers come as a range.
@@ -242,7 +242,7 @@ class Possible:
                 return args[0]
             case "owner" | "level" if term.args[0].type == PIECE:
                 return _union(self.trait(kind, op) for kind in args[0])
-            case "contents":
+            case "contents" | "stack":
                 return self.kinds_at(args[0])
             case "piece at":
                 return _union([_ZERO, self.kinds_at(args[0])])
@@ -313,6 +313,10 @@ class Possible:
                 for routine in run:
                     for name, arg in zip(routine.parameters, action.args, strict=True):
                         self._add(name, values(arg))
+            case actions.Swap():
+                one, other = values(action.piece), values(action.other)
+                self._place(one, self._places_of(other, action.where))
+                self._place(other, self._places_of(one, action.back))
             case actions.Put():
                 self._place(values(action.piece), values(action.where))
             case actions.Make():
@@ -337,6 +341,12 @@ class Possible:
         terms: dict[Trait, Term] = {"owner": make.owner, "level": make.level}
         terms.update([*starts.items(), *make.stats])
         return {trait: self.values(term, {}) for trait, term in terms.items()}
+
+    def _places_of(self, kinds: Values, place: Term) -> Values:
+        """Where one side of a swap may be: on its cell, or wherever such pieces go."""
+        if place.type != PLACE:
+            return self.values(place, {})
+        return frozenset(at for at in self.rules.places if {*self.kinds_at([at])} & {*kinds})
 
     def _place(self, kinds: Values, places: Values) -> None:
         for place in filter(None, places):

@@ -68,7 +68,7 @@ class Secrecy:
 
     @cached_property
     def _possible(self) -> Possible:
-        return Possible(self.rules)
+        return self.flows.possible
 
     @cached_property
     def has_removals(self) -> bool:
@@ -92,14 +92,37 @@ class Secrecy:
 
     @cached_property
     def pools(self) -> list[tuple[int, ...]]:
-        """The places among which faces are dealt again. Zones with no kind in common stay apart."""
-        found = [pool.places for pool in self.rules.pools]
-        catalogs = {entry.catalog for entry in self.rules.entries}
-        if self._has_loose_pool and len(catalogs) > 1:
-            places = found.pop()
-            groups = _joined([{*self._possible.kinds_at([place])} for place in places])
-            found += [tuple(places[index] for index in group) for group in groups]
-        return found
+        """The places among which faces are dealt again. Those with no kind in common stay apart.
+
+        A board goes by its first cell, and is on its own unless pieces may come to it unseen.
+        """
+        rules, found = self.rules, [pool.places for pool in self.rules.pools]
+        if not self._has_loose_pool:
+            return found
+        zones = (place for place in found.pop() if place > rules.board.size)
+        units: list[tuple[int, ...]] = [(place,) for place in zones]
+        boards = [rules.board.places_of(part) for part in rules.hidden_boards]
+        if boards and any(map(self._mixes, self._all)):
+            units += boards
+        else:
+            found += [places[:1] for places in boards]
+        groups = [list(range(len(units)))] * bool(units)
+        if len({entry.catalog for entry in rules.entries}) > 1:
+            groups = _joined([{*self._possible.kinds_at(places)} for places in units])
+        return found + [tuple(units[index][0] for index in group) for group in groups]
+
+    def _mixes(self, action: Action) -> bool:
+        """Whether it may be secret which piece this puts in a hidden place."""
+        if not isinstance(action, actions.Put):
+            return False
+        moves = [(action.piece, action.where)]
+        moves += [(action.other, action.back)] if isinstance(action, actions.Swap) else []
+        is_unsure = self.flows.settings[action].is_unsure
+        return any(
+            self.flows.may_hide(where)
+            and (is_unsure or self._may_be_unseen(action, piece) or self._is_secret(action, piece))
+            for piece, where in moves
+        )
 
     def is_open(self, change: actions.Change) -> bool:
         """Whether everyone can work out what a change does to a secret stat."""

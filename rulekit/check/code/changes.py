@@ -27,6 +27,7 @@ from rulekit.check.terms import (
     Read,
     Stat,
     Term,
+    Value,
     Var,
     operands,
 )
@@ -152,11 +153,15 @@ def _destination(scope: Scope, node: tree.Put) -> Term:
     term, at = scope.term(node.where), node.where.place
     if term.type in (PIECE, LINK):
         term = need(scope, term, PLACE if term.type == PIECE else CELL, at)
-    if term.type not in PLACES and not term.type.is_unknown:
+    if term.type in (list_of(CELL), list_of(LINK)):
+        term = need(scope, term, list_of(CELL), at)
+        scope.rules.has_footprints = True
+    elif term.type not in PLACES and not term.type.is_unknown:
         message = f"A piece goes on a cell or a space, or in a zone, but this is {term.type}."
         return scope.fail(at, "wrong-type", message)
-    if node.under and term.type == CELL:
-        return scope.fail(at, "wrong-type", "Nothing goes under a cell.", "Write `on`.")
+    if node.under and CELL in (term.type, term.type.item) and not scope.rules.board.has_stacks:
+        fix = "Write `on`, or give the board `stacks: true`."
+        return scope.fail(at, "wrong-type", "Nothing goes under a cell.", fix)
     return term
 
 
@@ -170,7 +175,25 @@ def put(scope: Scope, node: tree.Put) -> Actions:
     )
     if isinstance(moving, actions.Put):
         return (actions.Put(at, moving.piece, where, node.under, node.force),)
+    if where.type.item:
+        message = "One piece can cover a list of cells, but this is a list of pieces."
+        fix = "Put them one by one, under a `for`."
+        scope.fail(node.what.place, "wrong-type", message, fix)
     return actions.Bind(at, goal, where), moving
+
+
+def swap(scope: Scope, node: tree.Swap) -> Actions:
+    at, steps, sides = node.place, list[Action](), []
+    for side in (node.one, node.other):
+        term = scope.term(side)
+        is_cell = term.type in (CELL, LINK)
+        term = term if is_cell else need(scope, term, PIECE, side.place)
+        if not isinstance(term, Var | Value):
+            steps.append(actions.Bind(at, name := Var(term.type, "swapped"), term))
+            term = name
+        sides.append([need(scope, term, kind, at) for kind in (PIECE, CELL if is_cell else PLACE)])
+    (one, back), (other, where) = sides
+    return (*steps, actions.Swap(at, one, where, False, node.force, other, back))
 
 
 def _make(scope: Scope, new: tree.New, where: Term, node: tree.Put) -> Action:
@@ -211,10 +234,13 @@ def implied_guards(scope: Scope, binders: tuple[Binder, ...], body: Actions) -> 
     chosen, guards = [binder.var for binder in binders], []
     for action in body:
         if isinstance(action, actions.Put | actions.Remove) and not action.force:
-            piece = action.piece
-            if piece in chosen or any(cell in chosen for cell in operands(piece, "piece at")):
-                verb = "be moved" if isinstance(action, actions.Put) else "be removed"
-                guards.append(prohibition_guard(scope.rules.prohibitions[verb], piece))
+            verb = "be moved" if isinstance(action, actions.Put) else "be removed"
+            for piece in [
+                action.piece,
+                *([action.other] if isinstance(action, actions.Swap) else []),
+            ]:
+                if piece in chosen or any(cell in chosen for cell in operands(piece, "piece at")):
+                    guards.append(prohibition_guard(scope.rules.prohibitions[verb], piece))
     return guards
 
 

@@ -65,6 +65,15 @@ def _step(call: Call) -> Term:
     return of_both(call, lambda cell, way: held_once(call.arg(2), partial(reached, cell, way)))
 
 
+def _turned(call: Call) -> Term:
+    def reached(way: Term, steps: Term) -> Term:
+        ways = call.scope.lookup("turned", list_of(DIRECTION), call.scope.rules.board.turned, way)
+        along = call.make("%", steps, call.make("count", ways))
+        return call.make("item", ways, call.make("+", along, number(1)))
+
+    return fold(of_both(call, reached))
+
+
 def _between(call: Call) -> Term:
     way, cell = Var(DIRECTION, "way"), Var(CELL, "cell")
     ways = Value(list_of(DIRECTION), tuple(range(1, len(DIRECTIONS) + 1)))
@@ -136,6 +145,7 @@ _SPECIAL: dict[str, Callable[[Call], Term]] = {
     "with_lowest": _with_best,
     "distinct": _distinct,
     "step": _step,
+    "turned": _turned,
     "between": _between,
     "rows": _rows,
     "ahead": _ahead,

@@ -178,6 +178,11 @@ def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
             return found(need(scope, term, kind, at))
     if term.type == list_of(CELL) and (cell := _cell_of(scope, term, name, at)):
         return cell
+    # These come last, so that a stat or a field with the same name wins.
+    if name == "pieces" and (CELL in kinds or LINK in kinds):
+        return operate("stack", at, need(scope, term, CELL, at))
+    if name == "cells" and PIECE in kinds:
+        return operate("footprint", at, need(scope, term, PIECE, at))
     if name in scope.checker.file.broken_names:
         return MISTAKE
     fix = suggest(name, sorted({known for kind in kinds for known in _member_names(scope, kind)}))

@@ -1,4 +1,4 @@
-"""Checks `show`: of pieces, of cells, of a secret stat, or of one fact about a piece."""
+"""Checks `hide`, and `show`: of pieces, cells, a secret stat, or one fact about a piece."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from rulekit.check.scope import Scope
 from rulekit.check.terms import (
     NO_VALUE,
     TRAITS,
+    Binder,
     Formula,
     Let,
     Query,
@@ -19,10 +20,12 @@ from rulekit.check.terms import (
     Term,
     Var,
     is_op,
+    operands,
     row_of,
     walk,
 )
-from rulekit.check.types import CELL, COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PIECE, PLAYER
+from rulekit.check.types import CELL, COLUMN, DIRECTION, ENTRY, FLAG, NUMBER, PIECE, PLAYER, list_of
+from rulekit.source.nodes import Place
 from rulekit.syntax import tree
 
 _TOLD_TYPES = (NUMBER, FLAG, PLAYER, ENTRY, COLUMN, DIRECTION)
@@ -37,12 +40,37 @@ def show(scope: Scope, node: tree.Show) -> Actions:
     to = need_players(scope, scope.term(node.to), node.to.place) if node.to else None
     if isinstance(term, Read) and term.stat in scope.rules.secret_stats:
         return (actions.ShowStat(at, term.stat, term.holder, to),)
-    if not to and (lines := as_lines(term, what.place)):
-        return (actions.Highlight(at, lines),)
+    lines = as_lines(term, what.place)
     is_its_cell = term.type == CELL and isinstance(term, Read) and term.stat.holder == "piece"
+    if scope.rules.hidden_boards and (cell := _asked_if_empty(term)):
+        return (actions.ShowCell(at, cell, False, to),)
+    if scope.rules.hidden_boards and lines and not (to and is_its_cell):
+        return _show_cells(at, lines, to)
+    if lines and not to:
+        return (actions.Highlight(at, lines),)
     if term.type in _TOLD_TYPES or is_its_cell:
         return _show_fact(scope, node, term, to)
     return (each_piece(scope, what, lambda piece: actions.Show(at, piece, to)),)
+
+
+def _asked_if_empty(term: Term) -> Term | None:
+    return next(iter(operands((*operands(term, "not"), term)[0], "is empty")), None)
+
+
+def _show_cells(at: Place, lines: Term, to: Term | None) -> Actions:
+    """Tells what is on them, and marks them too unless that is only for some."""
+    kept, line, cell = Var(lines.type, "lines"), Var(list_of(CELL), "line"), Var(CELL, "cell")
+    each = (Binder(line, kept), Binder(cell, line))
+    telling = actions.For(at, each, (actions.ShowCell(at, cell, True, to),))
+    return (actions.Bind(at, kept, lines), telling, *([] if to else [actions.Highlight(at, kept)]))
+
+
+def hide(scope: Scope, node: tree.Hide) -> Actions:
+    if not scope.rules.pools:
+        message = "`hide` takes back a `show`, but every piece in this game is always seen."
+        fix = "Give the board `faces seen by`, or give it or a zone `seen by`."
+        scope.fail(node.place, "not-allowed-here", message, fix)
+    return (each_piece(scope, node.what, lambda piece: actions.Hide(node.place, piece)),)
 
 
 def _show_fact(scope: Scope, node: tree.Show, whole: Term, to: Term | None) -> Actions:

@@ -25,6 +25,7 @@ from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
+from rulekit.syntax.words import YIELDING_WORDS
 
 _IN_STANDING_EFFECTS = (
     tree.Let,
@@ -149,6 +150,10 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
             return changes.put(scope, node)
         case tree.Remove():
             return changes.remove(scope, node)
+        case tree.Swap():
+            return changes.swap(scope, node)
+        case tree.Hide():
+            return showing.hide(scope, node)
         case tree.Show():
             return showing.show(scope, node)
         case tree.Shuffle():
@@ -326,6 +331,8 @@ def _run(scope: Scope, call: tree.Call) -> Actions:
         fix = suggest(name, [one.name.name for one in checker.file.procedures])
         if name in scope.rules.prohibitions:
             fix = f"To have a player make that move, write `me takes {name}`."
+        elif name in YIELDING_WORDS:
+            fix = "Write `swap a with b`." if name == "swap" else "Leave out the brackets."
         scope.fail(at, "unknown-name", f"There is no procedure `{name}`.", fix)
     return ()
 

@@ -75,7 +75,7 @@ def _part(scope: Scope, declared: written.Board, first: int, owner: int) -> Part
     is_clear = is_map and not owner and not any(map(parts.coordinates, part.named))
     prefix = f"{whose}{name} " if name and not is_clear else ""
     text = fixed_text(scope, declared.text)
-    return evolve(part, name=name, owner=owner, prefix=prefix, text=text)
+    return evolve(part, name=name, owner=owner, prefix=prefix, text=text, stacks=declared.stacks)
 
 
 def _grid(scope: Scope, declared: written.Board, first: int) -> Part | None:

@@ -1,4 +1,4 @@
-"""Checks who sees each zone and stat, and the pools that the hidden zones form."""
+"""Checks who sees each zone, board and stat, and the pools that the hidden places form."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from rulekit.syntax import tree
 
 def check_secrets(checker: Checker) -> None:
     _check_zones(checker)
+    _check_boards(checker)
     _check_stats(checker)
     _check_pools(checker)
 
@@ -38,6 +39,19 @@ def _check_zones(checker: Checker) -> None:
         zone.text = fixed_text(Scope(checker, "in a zone's text"), declared.text)
         share = "" if zone.each_player else "Add `each player: true`."
         zone.seen_by = _viewers(checker, zone.name, declared.seen_by, share)
+
+
+def _check_boards(checker: Checker) -> None:
+    rules = checker.rules
+    for declared in checker.file.all_boards:
+        name = declared.name.name if declared.name else ""
+        parts = [part for part in rules.board.parts if part.name == name]
+        for found, seen_by in (
+            (rules.screens, declared.seen_by),
+            (rules.backs, declared.faces_seen_by),
+        ):
+            if viewers := _viewers(checker, name or "board", seen_by, ""):
+                found |= dict.fromkeys(parts, viewers)
 
 
 def _check_stats(checker: Checker) -> None:
@@ -80,7 +94,6 @@ def _check_pools(checker: Checker) -> None:
                 for place in (zone.places[seat - 1 : seat] if seat else zone.places)
             ]
             rules.pools.append(model.Pool(pool.name.name, seat, tuple(places)))
-    if left:
-        rules.pools.append(
-            model.Pool("", 0, tuple(place for zone in left.values() for place in zone.places))
-        )
+    cells = [place for part in rules.hidden_boards for place in rules.board.places_of(part)]
+    if loose := (*(place for zone in left.values() for place in zone.places), *cells):
+        rules.pools.append(model.Pool("", 0, loose))

@@ -10,6 +10,8 @@ from itertools import zip_longest
 from attrs import frozen
 
 from rulekit.check.actions import terms_of
+from rulekit.check.board import Part
+from rulekit.check.model import Rules
 from rulekit.check.terms import Stat, is_op, walk
 from rulekit.game import Game, State
 from rulekit.game.events import Event
@@ -87,7 +89,7 @@ class _Judge:
                 yield Leak(at, event.note.word, message, f"{_PRIVATELY}. {_OR_OPENLY}", False)
             elif _is_blind_showing(told) and not any(_is_sight(one) for _, one in first):
                 message = f"A secret decides what is shown here, and the log gives it away: {said}"
-                subject = told.get("stat") or told["from"].get("zone", "")
+                subject = told.get("stat") or told.get("from", {}).get("zone", "")
                 yield Leak(at, subject, message, f"{_PRIVATELY}.", False)
 
     def _table(self, view: Json) -> Json:
@@ -124,7 +126,12 @@ class _Judge:
         zones = [
             a["name"] for a, b in zip(*(one["zones"] for one in tables), strict=True) if a != b
         ]
-        if not (stats or zones or self._kept) or not self._come_apart(*samples):
+        boards = [
+            (rules.screens.get(part) or rules.backs[part], part.name or "board")
+            for part in rules.hidden_boards
+            if _pieces_on(tables[0], rules, part) != _pieces_on(tables[1], rules, part)
+        ]
+        if not (stats or zones or boards or self._kept) or not self._come_apart(*samples):
             return
         for stat in stats:
             message = f"Bots can read `{stat.name}`, {knows}: a secret is written into it here."
@@ -134,7 +141,11 @@ class _Judge:
             message = f"Bots can tell something of what is in `{zone}`, {knows}."
             fix = "Put pieces that are set aside in a hidden zone, and change none while unseen."
             yield Leak(rules.zones[zone].place, zone, message, fix, True)
-        for name, at in self._kept[:1] if not (stats or zones) else ():
+        for seen_by, board in boards[:1]:
+            message = f"Bots can tell something of what is on `{board}`, {knows}."
+            fix = "Let everyone know what shapes the pieces have, and change none while unseen."
+            yield Leak(seen_by.place, board, message, fix, True)
+        for name, at in self._kept[:1] if not (stats or zones or boards) else ():
             message = f"Bots can read `{name.name}`, {knows}: it holds a secret while they decide."
             fix = "Keep the value in a stat with `seen by`, or keep the piece and read it later."
             yield Leak(at, name.name, message, fix, True)
@@ -161,13 +172,15 @@ def _movers_differ(first: list[tuple[Event, Json]]) -> bool:
 
 
 def _is_showing(told: Json) -> bool:
-    return told["kind"] in ("show", "fact", "told")
+    return told["kind"] in ("show", "fact", "told", "look")
 
 
 def _is_sight(told: Json) -> bool:
     """Whether it is a showing to the one who reads it."""
     is_blind = "hidden" in told.get("piece", {"hidden": True})
-    return _is_showing(told) and (not is_blind or bool(told.get("fact")) or "value" in told)
+    return _is_showing(told) and (
+        not is_blind or bool(told.get("fact")) or bool({"value", "is_empty"} & {*told})
+    )
 
 
 def _is_blind_showing(told: Json) -> bool:
@@ -177,6 +190,12 @@ def _is_blind_showing(told: Json) -> bool:
 def _open_table(state: State, seat: int) -> Json:
     world = state.survey(seat, is_open=True)
     return Survey(state.game.wording, world, state.viewer(seat), is_open=True).table()
+
+
+def _pieces_on(table: Json, rules: Rules, part: Part) -> list[object]:
+    places = table["board"]["cells"] | table["board"].get("links", {})
+    held = (places[rules.board.cell_name(place)] for place in rules.board.places_of(part))
+    return [one.get("pieces", one["piece"]) for one in held]
 
 
 def _stats_in(table: Json, stat: Stat) -> list[Json]:

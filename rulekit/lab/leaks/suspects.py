@@ -17,7 +17,7 @@ _MAY_DECIDE = (actions.Ask, actions.Takes, actions.Together, actions.Run, action
 def told_then_hidden(flows: Flows) -> dict[Place, str]:
     """The rolls and choices that are told to all and then only hidden, each with where it goes."""
     hidden: dict[Place, str] = {}
-    used_openly: set[str | Place] = set()
+    used_openly: set[str | Place | Var] = set()
     for action, setting in flows.settings.items():
         if found := _hidden_write(flows, action):
             terms, subject = found
@@ -39,7 +39,9 @@ def _hidden_write(flows: Flows, action: Action) -> tuple[list[Term], str] | None
             subject = action.stats[0][0].name if terms else ""
             if not may_be_among(action.where, rules.declared_places):
                 terms.append(action.kind)
-            return terms, subject
+            return terms + [action.where] * flows.may_screen(action.where), subject
+        case actions.Put() if flows.may_screen(action.where):
+            return [action.where], ""
         case actions.Change(stat=stat, way="=") if stat in rules.secret_stats or (
             stat.holder == "piece" and UNSEEN in flows.sources(action, action.holder)
         ):

@@ -119,6 +119,7 @@ def _may_apply(code: Code, source: StandingEffect, target: Expr) -> Expr:
     if _changes_only_itself(source):
         return _is_one_of(code, code.piece(target, "kind"), kinds)
     on_board = all(span.stop <= code.rules.board.size + 1 for span in source.ability.places)
+    on_board &= not code.rules.board.has_stacks  # the bit sets show only the tops
     if not on_board or not width(code) or len(kinds) > _FEW:
         return ONE
     return code.expression(lambda: has_any(code, of_kinds(kinds)))

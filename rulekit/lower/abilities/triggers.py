@@ -63,27 +63,47 @@ def raise_event(
 
     If `present` is given, from `onlookers`, no other pieces look on.
     """
+    raise_events(code, triggers, [values], happen, still_due, present)
+
+
+def raise_events(
+    code: Code,
+    triggers: Sequence[Trigger],
+    events: Sequence[Sequence[Expr]],
+    happen: Callable[[], None],
+    still_due: Expr,
+    present: Expr | None = None,
+) -> None:
+    """As `raise_event`, for events that all happen at once, or not at all."""
     if not triggers:
         happen()
         return
     cancelled = code.unit.register("cancelled")
     with code.releasing(), code.block() as cancel:
         on_cancel = core.If(cancelled, (store(cancelled, 0), cancel))
+        settle = _settle_shared if len(triggers) > _WRITTEN_OUT else _settle
+        runs = [settle(code, tuple(triggers), values, present, on_cancel) for values in events]
+        for run in runs:
+            run(True)
+        if any(trigger.before for trigger in triggers):
+            code.branch(still_due, [], [cancel])
+        happen()
+        for run in runs:
+            run(False)
 
-        def happen_if_due() -> None:
-            if any(trigger.before for trigger in triggers):
-                code.branch(still_due, [], [cancel])
-            happen()
 
-        if len(triggers) > _WRITTEN_OUT:
-            _raise_shared(code, tuple(triggers), values, present, happen_if_due, on_cancel)
-            return
-        event = _Event(code, triggers, values)
-        rows = event.listening(present)
-        _keep_named(code, triggers, values, rows)
-        event.run(rows, on_cancel, before=True)
-        happen_if_due()
-        event.run(rows, on_cancel, before=False)
+def _settle(
+    code: Code,
+    triggers: tuple[Trigger, ...],
+    values: Sequence[Expr],
+    present: Expr | None,
+    on_cancel: core.Stmt,
+) -> Callable[[bool], None]:
+    """Finds who listens. Gives what runs the `before` triggers, or the others."""
+    event = _Event(code, triggers, values)
+    rows = event.listening(present)
+    _keep_named(code, triggers, values, rows)
+    return lambda before: event.run(rows, on_cancel, before=before)
 
 
 def onlookers(code: Code, triggers: Sequence[Trigger]) -> Expr:
@@ -115,21 +135,20 @@ def _keep_named(
             keep_pieces(code, PIECE, load(op("add", rows, index), 1))
 
 
-def _raise_shared(
+def _settle_shared(
     code: Code,
     triggers: tuple[Trigger, ...],
     values: Sequence[Expr],
     present: Expr | None,
-    happen: Callable[[], None],
     on_cancel: core.Stmt,
-) -> None:
-    """Raises an event through functions, so that each trigger's code is written only once."""
+) -> Callable[[bool], None]:
+    """As `_settle`, but through functions, so that each trigger's code is written only once."""
     unit, first, count = code.unit, triggers[0].routine, len(values)
 
     def find(inner: Code, *given: Expr) -> Expr:
         return _Event(inner, triggers, given[:count]).listening(*given[count:])
 
-    def run(*, before: bool) -> None:
+    def run(before: bool) -> None:
         def build(inner: Code, me: Expr, found: Expr, *given: Expr) -> None:
             inner.me = me
             leave = core.If(unit.register("cancelled"), (core.Return(),))
@@ -147,9 +166,7 @@ def _raise_shared(
     key = (triggers, count, "find", len(given))
     rows = code.hold(call(unit.function(key, first.title, first.place, len(given), find), *given))
     _keep_named(code, triggers, values, rows)
-    run(before=True)
-    happen()
-    run(before=False)
+    return run
 
 
 class _Event:

@@ -48,7 +48,8 @@ def _chosen(code: Code, choice: int, player: Expr, *, is_quiet: bool = False) ->
         others = all_but(code, op("shl", 1, player))
         untold = code.hold(others if is_quiet else op("and", others, code.unit.register("untold")))
         code.emit(do("count_untold", untold))
-    tell(code, Note("move", (PLAYER, *form.types), form.verb), [player, *values], untold=untold)
+    note = Note("move", (PLAYER, *form.types), form.verb, unspoken=form.unspoken)
+    tell(code, note, [player, *values], untold=untold)
     return values
 
 

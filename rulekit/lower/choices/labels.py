@@ -78,4 +78,5 @@ def _always_sees(rules: Rules, seat: int, place: int) -> bool:
 
 def sight_may_fail(rules: Rules) -> bool:
     """Whether working out who sees a zone may be a rule error."""
-    return any(zone.seen_by and not is_safe(zone.seen_by.body) for zone in rules.zones.values())
+    sights = (*(zone.seen_by for zone in rules.zones.values()), *rules.screens.values())
+    return any(one and not is_safe(one.body) for one in (*sights, *rules.backs.values()))

@@ -40,7 +40,9 @@ _BUNDLED_BOARD = 16  # cells; fewer options are listed sooner than one is picked
 
 def add_choice(unit: Unit, verb: str, binders: Sequence[Binder], text: str = "") -> int:
     names, types = tuple(one.var.name for one in binders), tuple(one.var.type for one in binders)
-    unit.choices.append(Choice(verb, names, types, text))
+    secret = unit.layout.secrecy.flows.unspoken if unit.rules.screens else ()
+    unspoken = tuple(index for index, one in enumerate(binders) if one.var in secret)
+    unit.choices.append(Choice(verb, names, types, text, unspoken))
     return len(unit.choices) - 1
 
 

@@ -252,11 +252,17 @@ def each_piece_in(
 ) -> None:
     """Emits `visit` for each piece in these places. If `kinds` are given, it may skip others."""
     cells = code.rules.board.size
+    kinds = () if code.rules.board.has_stacks else kinds  # the bit sets show only the tops
 
     def on(cell: Expr) -> None:
         piece = code.hold(code.world("PIECE_AT", cell))
-        with code.when(piece):
-            visit(piece)
+        is_here = op("eq", code.piece(piece, "place"), cell) if code.rules.has_footprints else piece
+        with code.when(is_here):
+            if not code.rules.board.has_stacks:
+                visit(piece)
+                return
+            with code.counting(1, call("height_of", cell, code.past)) as height:
+                visit(code.hold(call("piece_in_stack", cell, height, code.past)))
 
     for span in places:
         if cells and span.start == 1 and kinds:

@@ -1,6 +1,8 @@
 """The last of a simultaneous phase's merge: the order of piles, and the stats that name pieces."""
 
 from rulekit.core.prelude import Ints, copy
+from rulekit.lower.runtime.boards.cells import pile_in
+from rulekit.lower.runtime.boards.links import HAS_STACKS
 from rulekit.lower.runtime.links import (
     CELLS,
     ON_TOP,
@@ -17,7 +19,7 @@ from rulekit.lower.runtime.links import (
     Piece,
     game,
 )
-from rulekit.lower.runtime.pieces import contents, drop, is_free, lift, record
+from rulekit.lower.runtime.pieces import drop, is_free, lift, record
 
 
 def shift_to(player: int) -> int:
@@ -36,7 +38,7 @@ def live_piece(player: int, piece: int) -> int:
 
 
 def has_shuffled(player: int, place: int) -> bool:
-    theirs = contents(place) + shift_to(player)
+    theirs = pile_in(place, shift_to(player))
     for index in range(1, theirs[0] + 1):
         if (PLACED + shift_to(player))[theirs[index]] == SHUFFLED:
             return True
@@ -45,7 +47,7 @@ def has_shuffled(player: int, place: int) -> bool:
 
 def restack(player: int, place: int, how: int) -> None:
     """Puts on top of a pile again, or under it, the pieces that a player left there in that way."""
-    theirs = contents(place) + shift_to(player)
+    theirs = pile_in(place, shift_to(player))
     for number in range(1, theirs[0] + 1):
         piece = theirs[theirs[0] + 1 - number if how == UNDER else number]
         if (PLACED + shift_to(player))[piece] == how:
@@ -57,7 +59,7 @@ def restack(player: int, place: int, how: int) -> None:
 
 def merge_piles() -> None:
     """A shuffle stands if it is the pile's owner's, or the only one. The rest is in seat order."""
-    for place in range(CELLS + 1, PLACES + 1):
+    for place in range(1 if HAS_STACKS else CELLS + 1, PLACES + 1):
         if ORDERED[place]:
             shufflers = 0
             for player in range(1, PLAYERS + 1):

@@ -1,9 +1,11 @@
 """Keeps beside each secret its cover: what everyone could work out for it. Samples start there."""
 
 from rulekit.core.prelude import Ints, copy, ints, size_of
+from rulekit.lower.runtime.boards.links import HAS_HIDDEN_BOARDS
 from rulekit.lower.runtime.dice import random_below
 from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
+    CELLS,
     DECLARED,
     DRAWN,
     DRAWN_COUNT,
@@ -26,9 +28,10 @@ from rulekit.lower.runtime.links import (
 )
 from rulekit.lower.runtime.pieces import (
     TRACKS,
-    contents,
     is_everyone,
+    is_hidden_cell,
     record,
+    room_in,
     set_unseen,
     viewers_of,
 )
@@ -61,6 +64,8 @@ def veil(piece: int) -> bool:
     """Before a piece's face changes. Says whether the change is a secret."""
     if HAS_FACTS:
         forget_facts(piece, EVERYONE)
+    if HAS_HIDDEN_BOARDS:
+        record(piece).seen &= EVERYONE  # it is no longer as it is recalled
     if not (HAS_COVERS and TRACKS):
         return False
     words = words_of(piece)
@@ -87,7 +92,7 @@ def leave_unknown(piece: int, trait: int) -> None:
         words[MARKS] |= 1 << trait
         cover_list(words + (drawn(trait).offset + TO_COVER), words + drawn(trait).offset)
     elif HIDDEN[place]:
-        set_unseen(place)[trait] = min(set_unseen(place)[trait] + 1, contents(place)[0])
+        set_unseen(place)[trait] = min(set_unseen(place)[trait] + 1, room_in(place))
 
 
 def veil_new(piece: int, unknown: int, kind: int) -> None:
@@ -148,8 +153,9 @@ def draw_traits(unseen: Ints) -> None:
         place = due = 0
         for index in range(1, unseen[0] + 1):
             piece = unseen[index]
-            if record(piece).place != place:
-                place = record(piece).place
+            now = CELLS if is_hidden_cell(record(piece).place) else record(piece).place
+            if now != place:
+                place = now
                 due = set_unseen(place)[trait] if place else 0
             if words_of(piece)[MARKS] >> trait & 1 or due:
                 due -= draw_trait(piece, trait) and due > 0

@@ -1,6 +1,8 @@
 """What has been told of a piece that was not shown. A fact is a head, and then its value."""
 
 from rulekit.core.prelude import WATCHED, Ints, ints
+from rulekit.lower.runtime.boards.links import HAS_SCREENS
+from rulekit.lower.runtime.boards.sight import locators
 from rulekit.lower.runtime.links import (
     EVERYONE,
     FACT_HOLDS_BIT,
@@ -14,6 +16,7 @@ from rulekit.lower.runtime.links import (
     work,
 )
 from rulekit.lower.runtime.notes import begin_note, note_piece, note_word, withhold
+from rulekit.lower.runtime.pieces import record
 
 NUMBER_BIT = FACT_HOLDS_BIT + 1
 FACT_WORDS = 2 * MAX_FACTS_KEPT
@@ -47,10 +50,12 @@ def room_for_fact(facts: Ints, head: int, value: int) -> int:
 def show_fact(piece: int, number: int, value: int, viewers: int, seeing: int, site: int) -> None:
     """`seeing` are those who see the piece itself."""
     head = number << NUMBER_BIT | (fact_holds(number, piece, value) != 0) << FACT_HOLDS_BIT
-    if viewers:
+    # Those who cannot tell where a piece is have nothing to keep a fact on.
+    keepers = viewers & locators(record(piece)) if HAS_SCREENS else viewers
+    if keepers:
         facts = facts_of(piece)
         at = room_for_fact(facts, head, value)
-        facts[at] |= viewers
+        facts[at] |= keepers
     if WATCHED:
         begin_note(NOTE_FACT, site)
         withhold(game.untold & ~viewers)

@@ -61,6 +61,7 @@ class Work(Record):
     arranging: bool  # a test's `given` is running
     phase_begun: bool  # the rules paused only so that their position can be kept
     is_telling: bool  # a stat is being read for the log, and not by a rule
+    blind: int  # the viewers who cannot tell where the piece that is moving has come from
     was: int  # how the stat that is being changed read before
     readings: int  # how many of BEING_READ are in use
     walks: int  # how many there have been
@@ -84,8 +85,8 @@ class Piece(Record):
     """The record of a piece. Its face runs from `kind` to MARKS, the designer's stats included."""
 
     place: int  # 0 if there is no such piece
-    index: int  # in its zone
-    seen: int  # who keeps track of it, other than by seeing its zone
+    index: int  # in its zone; on a board, see `boards/cells.py`
+    seen: int  # who keeps track of it, other than by seeing its place; further up, who recalls it
     kind: int
     owner: int
     level: int

@@ -1,6 +1,9 @@
 """Records events for people to read. Each is a note, a site, who hears it, and values."""
 
-from rulekit.core.prelude import WATCHED, copy, fail
+from rulekit.core.prelude import WATCHED, Ints, copy, fail
+from rulekit.lower.runtime.boards.cells import is_on_cell, list_cells
+from rulekit.lower.runtime.boards.links import FOOTPRINT, HAS_SPOTS, HAS_STACKS
+from rulekit.lower.runtime.boards.sight import is_screened, locators
 from rulekit.lower.runtime.links import (
     EVENTS,
     EVERYONE,
@@ -8,13 +11,16 @@ from rulekit.lower.runtime.links import (
     MAX_EVENT_WORDS,
     PAUSED,
     PHASE_BITS,
+    PIECE_AT,
     PIECE_SIZE,
     PIECES,
     TOO_MUCH_HAPPENS,
+    Piece,
     derive_looks,
     game,
     work,
 )
+from rulekit.lower.runtime.pieces import record
 
 ROLL_WORDS = 5
 
@@ -50,7 +56,19 @@ def note_piece(piece: int, viewers: int, site: int) -> None:
     copy(EVENTS + work.noted, PIECES + piece * PIECE_SIZE, PIECE_SIZE)
     if HAS_MODIFIED_LOOKS:
         derive_looks(piece, EVENTS + work.noted)
+    it = record(piece)
+    if HAS_STACKS and is_on_cell(it):  # only a buried piece is written with its height
+        is_buried = PIECE_AT[it.place] != piece and not is_screened(it.place)
+        Piece(int(EVENTS) + work.noted).index = it.index * is_buried
     work.noted += PIECE_SIZE
+    if HAS_SPOTS:
+        note_spot(list_cells(piece, 0, FOOTPRINT), EVERYONE & ~locators(it), site)
+
+
+def note_spot(cells: Ints, blind: int, site: int) -> None:
+    for index in range(cells[0] + 1):
+        note_word(cells[index], site)
+    note_word(blind, site)
 
 
 def note_plain(note: int, site: int) -> None:

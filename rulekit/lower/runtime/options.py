@@ -6,6 +6,9 @@ Bundles are spread out when one option is looked at.
 """
 
 from rulekit.core.prelude import WATCHED, Ints, copy, count_bits, drop_low, ints, low_bit
+from rulekit.lower.runtime.boards.cells import is_on_cell, surface
+from rulekit.lower.runtime.boards.links import HAS_SCREENS, HAS_STACKS
+from rulekit.lower.runtime.boards.sight import position_on_board
 from rulekit.lower.runtime.dice import blend, extend
 from rulekit.lower.runtime.links import (
     ARGUMENTS,
@@ -129,8 +132,13 @@ def sees_choice(piece: int, player: int) -> bool:
 
 
 def hidden_position(piece: int, player: int) -> int:
-    """0 if the player sees the piece; else its number in its pile, or among the unseen there."""
+    """0 if the player sees the piece; else its number in its pile, or among the unseen there.
+
+    On a board it is as `position_on_board` gives it.
+    """
     it = record(piece)
+    if is_on_cell(it):
+        return position_on_board(piece, player) if HAS_STACKS or HAS_SCREENS else 0
     if not HAS_SECRETS or viewers_of(piece) >> player & 1:
         return 0
     if it.place == 0 or ORDERED[it.place]:
@@ -145,6 +153,11 @@ def piece_code(piece: int, player: int) -> int:
     """The same for pieces that this player may choose, and cannot tell apart."""
     it = record(piece)
     is_on_board = it.place != 0 and is_cell(it.place)
+    position = (
+        position_on_board(piece, player) if is_on_board and (HAS_STACKS or HAS_SCREENS) else 0
+    )
+    if position:
+        return blend(surface(it.place).first if position < 0 else it.place, position)
     if is_on_board or (it.place == 0 and not OPTIONS_GO_BY_LOOKS):
         return it.place
     if sees_choice(piece, player):

@@ -2,6 +2,9 @@
 
 from rulekit.core.kernels import first_difference
 from rulekit.core.prelude import WATCHED, Ints, copy, drop_low, fail, ints, low_bit
+from rulekit.lower.runtime.boards.cells import is_taken, is_wide, list_cells, pile_in, spread_over
+from rulekit.lower.runtime.boards.links import FOOTPRINT, HAS_FOOTPRINTS, HAS_SCREENS
+from rulekit.lower.runtime.boards.sight import is_screened, watch_enter_screen, watch_leave_screen
 from rulekit.lower.runtime.claims import live_piece, merge_piles, record_in, shift_to
 from rulekit.lower.runtime.links import (
     ADDS_UP,
@@ -22,7 +25,6 @@ from rulekit.lower.runtime.links import (
     ORDERED,
     OUT,
     OWNER_OF,
-    PIECE_AT,
     PIECE_LIMIT,
     PIECE_SIZE,
     PIECES,
@@ -47,11 +49,11 @@ from rulekit.lower.runtime.links import (
     work,
 )
 from rulekit.lower.runtime.lists import allocate, gather, same_words
+from rulekit.lower.runtime.making import free_piece
 from rulekit.lower.runtime.notes import begin_note, note_piece, note_plain, note_word
 from rulekit.lower.runtime.pieces import (
     contents,
     drop,
-    free_piece,
     is_cell,
     is_free,
     is_reserved,
@@ -158,7 +160,7 @@ def merge_words(live: Ints, before: Ints, after: Ints, ranges: Ints, count: int)
 
 def claim(piece: int, before: Piece) -> int:
     """The piece, or a like one if an earlier seat has taken it, or else 0."""
-    if record(piece).place == before.place:
+    if not has_moved(before, record(piece)):
         return piece
     if not is_cell(before.place):
         zone = contents(before.place)
@@ -176,9 +178,14 @@ def next_changed(player: int, piece: int) -> int:
     return first_difference(before, after, (piece + 1) * PIECE_SIZE, stop) // PIECE_SIZE
 
 
+def has_moved(before: Piece, after: Piece) -> bool:
+    is_turned = (is_wide(before) or is_wide(after)) and before.index != after.index
+    return before.place != after.place or is_turned
+
+
 def has_changed(before: Piece, after: Piece) -> bool:
-    """Whether a piece has changed, other than in its order within a zone."""
-    if before.place != after.place:
+    """Whether a piece has changed, other than in its order within a zone or a stack."""
+    if has_moved(before, after):
         return True
     same = same_words(ints(int(before) + FACE), ints(int(after) + FACE), PIECE_SIZE - FACE)
     return before.place != 0 and (before.seen != after.seen or not same)
@@ -203,7 +210,7 @@ def take_up(player: int, piece: int, site: int) -> int:
         copy(record(found), after, PIECE_SIZE)
         record(found).place = 0
     else:
-        only_changed = after.place == before.place
+        only_changed = not has_moved(before, after)
         if only_changed and record(piece).place == 0:
             return 0
         found = piece if only_changed else claim(piece, before)
@@ -221,9 +228,14 @@ def take_up(player: int, piece: int, site: int) -> int:
         )
         toggle_masks(found)
         if only_changed:
-            live.seen = live.seen & (after.seen | ~before.seen) | after.seen & ~before.seen
+            # One that was shown is not followed to where an earlier seat has put it.
+            is_gone = is_screened(live.place) and has_moved(before, live)
+            shown = 0 if is_gone else after.seen & ~before.seen
+            live.seen = live.seen & (after.seen | ~before.seen) | shown
             TRACKED[live.place] |= live.seen
             return found
+        if HAS_SCREENS:
+            watch_leave_screen(live)
         live.seen = after.seen
         lift(found)
     if after.place:
@@ -233,13 +245,27 @@ def take_up(player: int, piece: int, site: int) -> int:
     return found
 
 
-def put_down(found: int, place: int, origin: int) -> None:
-    """A piece whose cell an earlier seat has filled goes back, or if it cannot, leaves."""
-    if is_cell(place) and PIECE_AT[place]:
-        place = 0 if is_cell(origin) and PIECE_AT[origin] else origin
+def has_room(piece: int, shift: int) -> bool:
+    """Whether the cells that a piece covers in another world, which this lists, are free."""
+    cells = list_cells(piece, shift, FOOTPRINT)
+    for index in range(1, cells[0] + 1):
+        if is_taken(cells[index]):
+            return False
+    return True
+
+
+def put_down(found: int, player: int, piece: int) -> None:
+    """Of a player's piece. One whose cell an earlier seat has filled goes back, or else leaves."""
+    place = record_in(player, piece).place
+    if is_cell(place) and not has_room(piece, shift_to(player)):
+        place = record_in(0, piece).place if has_room(piece, shift_to(0)) else 0
     record(found).index = 0
     if place:
+        if HAS_SCREENS:
+            watch_enter_screen(found, place)
         drop(found, place, False)
+        if HAS_FOOTPRINTS and is_cell(place):
+            spread_over(found, FOOTPRINT)
         TRACKED[place] |= record(found).seen
     else:
         forget_piece(found)
@@ -254,16 +280,13 @@ def merge_piece(player: int, piece: int, site: int) -> int:
 
 def fill_place(player: int, place: int, shared: bool) -> None:
     """Puts down the player's own pieces that went to a place, or the shared ones."""
-    cell = is_cell(place)
-    held = PIECE_AT + (place - 1) if cell else contents(place)
     shift = shift_to(player)
-    held = held + shift
-    for index in range(1, 2 if cell else held[0] + 1):
+    held = pile_in(place, shift)
+    for index in range(1, held[0] + 1):
         after = Piece(int(record(held[index])) + shift)
-        if after.index < 0 and is_reserved(~after.index):
-            before = record_in(0, held[index])
-            if is_shared(player, before, after) == shared:
-                put_down(~after.index, place, before.place)
+        is_lifted = after.index < 0 and is_reserved(~after.index)
+        if is_lifted and is_shared(player, record_in(0, held[index]), after) == shared:
+            put_down(~after.index, player, held[index])
 
 
 def fill_places(player: int, goals: int, shared: bool) -> None:

@@ -1,6 +1,34 @@
 """Where pieces are, and who keeps track of them."""
 
-from rulekit.core.prelude import WATCHED, Ints, copy, fail, ints
+from rulekit.core.prelude import WATCHED, Ints, fail, ints
+from rulekit.lower.runtime.boards.cells import (
+    draw_in,
+    is_taken,
+    list_cells,
+    stack_up,
+    surface,
+    toggle_cells,
+    unstack,
+)
+from rulekit.lower.runtime.boards.links import (
+    HAS_FOOTPRINTS,
+    HAS_HIDDEN_BOARDS,
+    HAS_SCREENS,
+    HAS_SHAPES,
+    HAS_SPOTS,
+    HAS_STACKS,
+    LEFT_CELLS,
+    SHAPE,
+)
+from rulekit.lower.runtime.boards.shapes import shape_key
+from rulekit.lower.runtime.boards.sight import (
+    face_viewers,
+    is_lost_to,
+    know_cells,
+    tell_owner,
+    watch_enter_screen,
+    watch_leave_screen,
+)
 from rulekit.lower.runtime.dice import random_below
 from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
@@ -12,10 +40,8 @@ from rulekit.lower.runtime.links import (
     DRAWN_COUNT,
     EVERYONE,
     FACE,
-    FIRST_PIECE,
     HAS_COVERS,
     HAS_FACTS,
-    HAS_LASTING_NAMES,
     HAS_MASKS,
     HAS_PHASES,
     HAS_PILES,
@@ -30,8 +56,6 @@ from rulekit.lower.runtime.links import (
     KIND_MASKS,
     LEFT,
     MARKS,
-    NAMED,
-    NO_KIND,
     NOTE_PUT,
     NOTE_REMOVE,
     NOTE_SHOW,
@@ -46,30 +70,31 @@ from rulekit.lower.runtime.links import (
     PIECES,
     PLACED,
     PLACES,
-    PLAYERS,
     PROBLEM_KINDS,
     RESERVED,
     SET_UNSEEN,
     SET_WORDS,
     SHUFFLED,
-    STACK,
-    TOO_MANY_PIECES,
     TRACKED,
     UNDER,
     VIEWERS,
-    WORLD,
-    WORLD_SIZE,
     ZONE_SIZE,
     ZONES,
     Piece,
     experiment,
     forget_piece,
     game,
-    is_in_a_stat,
     work,
     zone_viewers,
 )
-from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word, withhold
+from rulekit.lower.runtime.notes import (
+    begin_note,
+    is_narrated,
+    note_piece,
+    note_spot,
+    note_word,
+    withhold,
+)
 from rulekit.lower.runtime.tallies import watch_arrival
 
 TRACKS = HAS_SECRETS and (HAS_VIEWS or CHOICES_NEED_SIGHT)  # whether `seen` is kept up
@@ -111,10 +136,20 @@ def place_viewers(place: int) -> int:
     return VIEWERS[place] if VIEWERS[place] >= 0 else zone_viewers(place)
 
 
+def is_hidden_cell(place: int) -> bool:
+    return HAS_HIDDEN_BOARDS and HIDDEN[place] != 0 and is_cell(place)
+
+
+def viewers_at(place: int, owner: int) -> int:
+    """Who sees the face of a piece of this owner's, at a place."""
+    return face_viewers(place, owner) if is_hidden_cell(place) else place_viewers(place)
+
+
 def viewers_of(piece: int) -> int:
     """A removed piece is known to those who saw it go."""
     it = record(piece)
-    return (place_viewers(it.place) if it.place else 0) | it.seen
+    trackers = it.seen & EVERYONE if HAS_HIDDEN_BOARDS else it.seen
+    return (viewers_at(it.place, it.owner) if it.place else 0) | trackers
 
 
 def is_everyone(viewers: int) -> bool:
@@ -122,19 +157,29 @@ def is_everyone(viewers: int) -> bool:
 
 
 def set_unseen(place: int) -> Ints:
-    """By trait: how many pieces in a zone may have had it set in secret."""
-    return SET_UNSEEN + (place - CELLS) * DRAWN_COUNT
+    """By trait: how many pieces in a zone, or on all the boards, may have had it set in secret."""
+    return SET_UNSEEN + max(place - CELLS, 0) * DRAWN_COUNT
+
+
+def room_in(place: int) -> int:
+    """The most that `set_unseen` can be."""
+    return PIECE_LIMIT if is_hidden_cell(place) else contents(place)[0]
 
 
 def carry_secrets(it: Piece, place: int, viewers: int) -> None:
     """As a piece leaves for a place, or for none. `viewers` can tell which piece it is."""
-    if is_everyone(viewers):
-        ints(int(it))[MARKS] = 0
-    for trait in range(DRAWN_COUNT if HIDDEN[it.place] else 0):
+    stays = is_hidden_cell(it.place) and is_hidden_cell(place)
+    for trait in range(DRAWN_COUNT if HIDDEN[it.place] and not stays else 0):
         left = set_unseen(it.place)
         if left[trait] and HIDDEN[place] and not is_everyone(viewers):
-            set_unseen(place)[trait] = min(set_unseen(place)[trait], contents(place)[0]) + 1
-        left[trait] = min(left[trait], contents(it.place)[0] - (place != it.place))
+            set_unseen(place)[trait] = min(set_unseen(place)[trait], room_in(place)) + 1
+        left[trait] = min(left[trait], room_in(it.place) - (place != it.place))
+
+
+def uncover(it: Piece, viewers: int) -> None:
+    """A face that everyone sees needs no cover."""
+    if HAS_COVERS and is_everyone(viewers):
+        ints(int(it))[MARKS] = 0
 
 
 def toggle_cell(it: Piece, cell: int) -> None:
@@ -151,12 +196,20 @@ def toggle_masks(piece: int) -> None:
     """Takes a piece on the board out of the bit sets, or puts it back."""
     it = record(piece)
     if HAS_MASKS and it.place > 0 and is_cell(it.place):
-        toggle_cell(it, it.place)
+        if HAS_STACKS or HAS_FOOTPRINTS or HAS_SCREENS:
+            toggle_cells(piece)
+        else:
+            toggle_cell(it, it.place)
 
 
 def vacate(it: Piece, place: int) -> None:
     """Takes a piece out of its place, leaving its own record as it was."""
+    if HAS_STACKS and is_cell(place) and ORDERED[place]:
+        unstack(it, place)
+        return
     if is_cell(place):
+        if HAS_FOOTPRINTS:
+            draw_in(place)
         toggle_cell(it, place)
         PIECE_AT[place] = 0
         return
@@ -184,6 +237,9 @@ def lift(piece: int) -> None:
 def drop(piece: int, place: int, under: bool) -> None:
     it = record(piece)
     it.place = place
+    if HAS_STACKS and is_cell(place) and ORDERED[place]:
+        stack_up(piece, place, 1 if under else PIECE_LIMIT + 1)
+        return
     if is_cell(place):
         it.index = 0
         PIECE_AT[place] = piece
@@ -200,60 +256,11 @@ def drop(piece: int, place: int, under: bool) -> None:
     zone[position] = piece
 
 
-def is_named(piece: int) -> bool:
-    """Whether a rule or a stat still names a piece that has been removed."""
-    if not HAS_LASTING_NAMES or record(piece).kind == 0:
-        return False
-    address = STACK
-    while address < game.top:
-        if HAS_PHASES and address == game.phase_worlds:
-            address += (PLAYERS + 1) * WORLD_SIZE
-        elif ints(address)[0] == NAMED + piece:
-            return True
-        else:
-            address += 1
-    return is_in_a_stat(piece)
-
-
-def is_there_for_others(piece: int) -> bool:
-    """Whether a piece was there as this simultaneous phase began."""
-    if not (HAS_LASTING_NAMES and HAS_PHASES and game.phase):
-        return False
-    return Piece(int(record(piece)) + game.phase_worlds - int(WORLD)).place != 0
-
-
-def free_piece(site: int) -> int:
-    """Goes round all the numbers. One that other seats still have is the last resort."""
-    piece = game.last_made
-    last_resort = 0
-    for _ in range(PIECE_LIMIT):
-        piece = piece + 1 if piece < PIECE_LIMIT else 1
-        if is_free(piece) and not is_named(piece):
-            if not is_there_for_others(piece):
-                game.last_made = piece
-                return piece
-            last_resort = piece
-    if last_resort == 0:
-        fail(site, TOO_MANY_PIECES)
-    return last_resort
-
-
-def make_piece(kind: int, owner: int, level: int, site: int) -> int:
-    if kind == 0:
-        fail(site, NO_KIND)
-    piece = free_piece(site)
-    it = record(piece)
-    copy(it, FIRST_PIECE, PIECE_SIZE)
-    it.index = RESERVED
-    it.kind = kind
-    it.owner = owner
-    it.level = level
-    return piece
-
-
-def require_may_leave(place: int, site: int) -> None:
-    """Fails if, in a simultaneous phase, a piece leaves a hidden zone that is not the player's."""
-    if HAS_PHASES and game.phase and HIDDEN[place] and OWNER_OF[place] != game.phase:
+def require_may_leave(piece: int, site: int) -> None:
+    """Fails if, in a simultaneous phase, a player takes a piece from where they may not look."""
+    place = record(piece).place
+    is_closed = HAS_PHASES and game.phase and HIDDEN[place] and OWNER_OF[place] != game.phase
+    if is_closed and (not is_hidden_cell(place) or is_lost_to(piece, game.phase)):
         fail(site, HIDDEN_IN_PHASE)
 
 
@@ -264,10 +271,14 @@ def watch_leave(piece: int, watchers: int) -> int:
     """
     it = record(piece)
     place = it.place
+    if HAS_SCREENS:
+        work.blind = watch_leave_screen(it)
     if place == 0:
         return watchers
     if not HIDDEN[place]:
         return EVERYONE
+    if is_hidden_cell(place):
+        return viewers_of(piece) | watchers
     inside = place_viewers(place)
     blind = TRACKED[place] & ~inside
     zone = contents(place)
@@ -289,68 +300,112 @@ def note_placed(piece: int, how: int) -> None:
         PLACED[piece] = how
 
 
-def move_piece(piece: int, place: int, under: bool, site: int) -> None:
+def watch_move(piece: int, place: int, is_alone: bool) -> int:
+    """Who can tell which piece this is, as it sets off for a place. In a swap it is not alone."""
+    if not TRACKS:
+        return EVERYONE
+    it = record(piece)
+    watchers = viewers_at(place, it.owner)
+    viewers = watch_leave(piece, watchers)
+    recalled = it.seen & ~EVERYONE if is_hidden_cell(place) else 0
+    it.seen = viewers & ~watchers | recalled
+    TRACKED[place] |= it.seen
+    uncover(it, viewers)
+    if HAS_COVERS and is_alone:
+        carry_secrets(it, place, viewers)
+    return viewers
+
+
+def take_off(piece: int, place: int, left: Ints) -> None:
+    """Lifts a piece that is on its way to a place, and lists for the log the cells that it left."""
     it = record(piece)
     origin = it.place
-    if is_cell(place) and PIECE_AT[place]:
-        fail(site, CELL_TAKEN + PROBLEM_KINDS * place)
-    if HAS_RIM and IS_RIM[place]:
-        fail(site, AT_THE_RIM)
-    require_may_leave(origin, site)
-    viewers = EVERYONE
-    if TRACKS:
-        watchers = place_viewers(place)
-        viewers = watch_leave(piece, watchers)
-        it.seen = viewers & ~watchers
-        TRACKED[place] |= it.seen
-        if HAS_COVERS:
-            carry_secrets(it, place, viewers)
+    if WATCHED and HAS_SPOTS:
+        list_cells(piece, 0, left)
     if origin:
         vacate(it, origin)
     if HAS_TALLIES and (work.tallying or it.kind == experiment.swapped):
         watch_arrival(piece, origin, place)
-    drop(piece, place, under)
-    note_placed(piece, UNDER if under else ON_TOP)
-    if HAS_TALLIES and work.tallying and is_cell(place):
-        ARRIVED[place] += 1
+
+
+def watch_landing(piece: int, place: int) -> None:
+    if TRACKS and is_hidden_cell(place):
+        tell_owner(record(piece))
+        watch_enter_screen(piece, place)
+
+
+def note_arrival(piece: int, origin: int, viewers: int, left: Ints, site: int) -> None:
+    if HAS_TALLIES and work.tallying and is_cell(record(piece).place):
+        ARRIVED[record(piece).place] += 1
     if WATCHED and is_narrated():
         begin_note(NOTE_PUT, site)
         note_piece(piece, viewers, site)
         note_word(origin, site)
-        note_word(place, site)
+        note_word(record(piece).place, site)
+        if HAS_SPOTS:
+            note_spot(left, work.blind, site)
+
+
+def require_room(piece: int, place: int, site: int) -> None:
+    if is_cell(place) and is_taken(place) and not (HAS_FOOTPRINTS and PIECE_AT[place] == piece):
+        fail(site, CELL_TAKEN + PROBLEM_KINDS * place)
+    if HAS_RIM and IS_RIM[place]:
+        fail(site, AT_THE_RIM)
+
+
+def move_piece(piece: int, place: int, under: bool, site: int) -> None:
+    origin = record(piece).place
+    require_room(piece, place, site)
+    require_may_leave(piece, site)
+    viewers = watch_move(piece, place, True)
+    take_off(piece, place, LEFT_CELLS)
+    watch_landing(piece, place)
+    drop(piece, place, under)
+    note_placed(piece, UNDER if under else ON_TOP)
+    note_arrival(piece, origin, viewers, LEFT_CELLS, site)
 
 
 def remove_piece(piece: int, site: int) -> None:
     it = record(piece)
-    require_may_leave(it.place, site)
+    require_may_leave(piece, site)
     it.seen = watch_leave(piece, 0) if TRACKS else EVERYONE
     if HAS_COVERS and TRACKS:
+        uncover(it, it.seen)
         carry_secrets(it, 0, it.seen)
     if HAS_REMOVALS:
-        ints(int(it))[LEFT] = it.place
+        ints(int(it))[LEFT] = surface(it.place).first if is_hidden_cell(it.place) else it.place
+    if HAS_SHAPES and TRACKS:
+        ints(int(it))[SHAPE] = shape_key(piece)
     if WATCHED and is_narrated():
         begin_note(NOTE_REMOVE, site)
         note_piece(piece, it.seen, site)
         note_word(it.place, site)
+        if HAS_SPOTS:
+            note_spot(list_cells(piece, 0, LEFT_CELLS), work.blind, site)
     lift(piece)
     forget_piece(piece)
 
 
-def show_piece(piece: int, viewers: int, site: int) -> None:
+def reveal_piece(piece: int, viewers: int, untold: int, site: int) -> None:
+    """Shows a piece to some viewers. Others are told that it is shown, unless they are `untold`."""
     it = record(piece)
-    if it.place == 0:
-        return
     if TRACKS and HIDDEN[it.place]:
         it.seen |= viewers
         TRACKED[it.place] |= viewers
-    if HAS_COVERS and is_everyone(viewers):
-        ints(int(it))[MARKS] = 0
+        if HAS_SCREENS:
+            know_cells(it, viewers, True)
+    uncover(it, viewers)
     if WATCHED:
         begin_note(NOTE_SHOW, site)
-        withhold(game.untold & ~viewers)
-        note_piece(piece, viewers | place_viewers(it.place), site)
+        withhold(untold & ~viewers)
+        note_piece(piece, viewers | viewers_at(it.place, it.owner), site)
         note_word(it.place, site)
         note_word(viewers, site)
+
+
+def show_piece(piece: int, viewers: int, site: int) -> None:
+    if record(piece).place:
+        reveal_piece(piece, viewers, game.untold, site)
 
 
 def shuffle_zone(place: int, site: int) -> None:

@@ -1,6 +1,20 @@
 """Worlds that fit what one player knows. A sample may forget, but never leaks."""
 
 from rulekit.core.prelude import Ints, copy, fail, ints
+from rulekit.lower.runtime.boards.cells import is_on_cell, surface
+from rulekit.lower.runtime.boards.dealing import (
+    deal_to_other_worlds,
+    forget_places,
+    keep_owners,
+    list_unseen_on,
+    match_faces,
+    may_take_face,
+    note_wanted,
+    toggle_all,
+)
+from rulekit.lower.runtime.boards.links import FURTHER_BIT, HAS_HIDDEN_BOARDS, HAS_SCREENS
+from rulekit.lower.runtime.boards.placing import lay_out_screens
+from rulekit.lower.runtime.boards.sight import both_sets
 from rulekit.lower.runtime.claims import record_in, shift_to
 from rulekit.lower.runtime.covers import (
     FACE_SIZE,
@@ -51,10 +65,11 @@ from rulekit.lower.runtime.links import (
 from rulekit.lower.runtime.lists import holds_word
 from rulekit.lower.runtime.loop import advance, list_options, start_counting
 from rulekit.lower.runtime.phases import enter_view, is_done
-from rulekit.lower.runtime.pieces import contents, is_everyone, record, viewers_of
+from rulekit.lower.runtime.pieces import contents, is_cell, is_everyone, record, viewers_of
 
 DEALT_SIZE = LEFT - FACE  # a face, with its marks and its cover
 ATTEMPTS = 1000
+STRICT_ATTEMPTS = 300  # after these, a piece behind a screen may stand where its kind would not
 FITTING_ROUNDS = 50
 
 
@@ -105,9 +120,12 @@ def list_unseen(pool: Ints, unseen: Ints) -> None:
     """Those that were removed unseen count too, or what is left would tell which they were."""
     unseen[0] = 0
     for number in range(1, pool[0] + 1):
-        zone = contents(pool[number])
-        for index in range(1, zone[0] + 1):
-            add_unseen(zone[index], unseen)
+        if HAS_HIDDEN_BOARDS and is_cell(pool[number]):
+            list_unseen_on(surface(pool[number]), unseen)
+        else:
+            zone = contents(pool[number])
+            for index in range(1, zone[0] + 1):
+                add_unseen(zone[index], unseen)
     for piece in range(1, PIECE_LIMIT + 1 if HAS_REMOVALS and not DECLARED[pool[1]] else 0):
         if record(piece).place == 0 and holds_word(pool + 1, pool[0], words_of(piece)[LEFT]):
             add_unseen(piece, unseen)
@@ -137,16 +155,27 @@ def forget_pieces(player: int) -> None:
         it = record(piece)
         # Unseen pieces keep their order, by which the player names them.
         is_seen = viewers_of(piece) >> player & 1
-        KEYS[piece] = face_key(piece, FACE_SIZE) if is_seen else it.index - PIECE_LIMIT - 1
+        order = it.index - PIECE_LIMIT - 1
+        if HAS_HIDDEN_BOARDS and is_on_cell(it):
+            is_seen |= it.seen >> FURTHER_BIT + player & 1
+            order = -1
+        KEYS[piece] = face_key(piece, FACE_SIZE) if is_seen else order
         if HAS_FACTS:
             forget_facts(piece, EVERYONE & ~(1 << player))
         if HAS_PRIVATE_BLOCKS and not is_everyone(viewers_of(piece)):
-            it.seen &= 1 << player
+            it.seen &= both_sets(1 << player)
+    if HAS_SCREENS:
+        forget_places(player)
     sort_zones(0)
     unseen = UNSEEN
     for number in range(1, POOLS[0] + 1):
         list_unseen(ints(POOLS[number]), unseen)
+        if HAS_HIDDEN_BOARDS:
+            note_wanted(unseen)
+            toggle_all(unseen)
         sort_faces(unseen)
+        if HAS_HIDDEN_BOARDS:
+            toggle_all(unseen)
         unseen = unseen + (unseen[0] + 1)
 
 
@@ -200,6 +229,8 @@ def make_fit(piece: int, unseen: Ints) -> None:
             if fits_facts(piece):
                 return
         other = unseen[random_below(unseen[0]) + 1]
+        if HAS_HIDDEN_BOARDS and not (may_take_face(piece, other) and may_take_face(other, piece)):
+            continue
         swap_faces(piece, other)
         if fits_facts(piece) and (fits_facts(other) or random_below(4) == 0):
             return
@@ -218,14 +249,22 @@ def fit_facts(unseen: Ints) -> None:
 
 
 def deal_pool(unseen: Ints) -> None:
+    if HAS_HIDDEN_BOARDS:
+        toggle_all(unseen)
     for index in range(unseen[0], 0, -1):
         swap_faces(unseen[index], unseen[random_below(index) + 1])
         if HAS_COVERS:
             put_on_cover(unseen[index])  # an earlier deal may have drawn over it
+    if HAS_HIDDEN_BOARDS:
+        match_faces(unseen)
     if HAS_COVERS:
         draw_traits(unseen)
     if HAS_FACTS:
         fit_facts(unseen)
+    if HAS_HIDDEN_BOARDS:
+        keep_owners(unseen)
+        toggle_all(unseen)
+        return
     for index in range(1, unseen[0] + 1 if HAS_PHASES and game.phase else 0):
         for player in range(PLAYERS + 1):
             there = record_in(player, unseen[index])
@@ -233,11 +272,20 @@ def deal_pool(unseen: Ints) -> None:
             copy(int(there) + FACE, face_of(unseen[index]), PIECE_SIZE - FACE)
 
 
-def deal_secrets(player: int) -> None:
+def deal_pieces(is_strict: bool) -> bool:
+    """Says whether they all found room."""
     unseen = UNSEEN
     for _ in range(POOLS[0]):
         deal_pool(unseen)
         unseen = unseen + (unseen[0] + 1)
+    if HAS_SCREENS and not lay_out_screens(is_strict):
+        return False
+    if HAS_HIDDEN_BOARDS and HAS_PHASES and game.phase:
+        deal_to_other_worlds()
+    return True
+
+
+def deal_stats(player: int) -> None:
     for row in range(SECRET_COUNT):
         if not sees_stat(row) >> player & 1:
             draw_stat(row)
@@ -265,9 +313,11 @@ def rewind(player: int) -> int:
 def deal(player: int, seed: int) -> int:
     """After `forget`: reseeds the dice and shuffles what is unseen. Gives the options."""
     game.dice = scramble(blend(seed, 1))
-    for _ in range(ATTEMPTS):
+    for attempt in range(ATTEMPTS):
         if HAS_SECRETS:
-            deal_secrets(player)
+            if not deal_pieces(attempt < STRICT_ATTEMPTS):
+                continue
+            deal_stats(player)
         if HAS_PHASES and game.phase and game.phase != player and game.decision:
             return rewind(player)
         # Everyone can see that the decider has something to decide.

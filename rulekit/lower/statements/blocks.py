@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from attrs import evolve
+
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions
 from rulekit.check.terms import Binder, Op, Term
@@ -102,6 +104,10 @@ def _for(code: Code, action: actions.For) -> None:
 
 
 def _each_piece(code: Code, action: actions.EachPiece) -> None:
+    if code.rules.has_footprints:  # a list of cells may name one piece several times
+        (binder,) = action.binders
+        once = Op(binder.source.type, "distinct", (binder.source,), action.place)
+        action = evolve(action, binders=(evolve(binder, source=once),))
     if piece_lists.may_sway_one_another(code, action):
         piece_lists.as_one(code, action)
     else:
@@ -236,9 +242,12 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.SetStatus: statuses.set_status,
     actions.Refit: pieces.refit,
     actions.Put: pieces.put,
+    actions.Swap: pieces.swap,
     actions.Make: pieces.make,
     actions.Remove: pieces.remove,
     actions.Show: secrets.show,
+    actions.Hide: secrets.hide,
+    actions.ShowCell: secrets.show_cell,
     actions.ShowFact: secrets.show_fact,
     actions.ShowStat: secrets.show_stat,
     actions.SeenBy: secrets.seen_by,

@@ -6,14 +6,15 @@ from rulekit.check import actions
 from rulekit.check.analysis.calls import PUT_EVENTS, REMOVE_EVENTS
 from rulekit.check.model import Trigger
 from rulekit.check.terms import Stat
-from rulekit.check.types import PIECE
+from rulekit.check.types import PIECE, PLACE
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, both, call, cond, do, either, expr, load, op, store
 from rulekit.core.nodes import Const, Expr
 from rulekit.lower.abilities.modified import as_it_stands, leave_as_it_stood, modified_piece_stats
 from rulekit.lower.abilities.standing_effects import read_stat
-from rulekit.lower.abilities.triggers import listeners, raise_event
+from rulekit.lower.abilities.triggers import listeners, raise_event, raise_events
 from rulekit.lower.code import Code
+from rulekit.lower.expressions.lists import snapshot
 from rulekit.lower.sites import Note, Problem
 from rulekit.lower.statements import secrets
 from rulekit.lower.statements.changes import count_if_clamped, holder_of, write_stat
@@ -49,13 +50,17 @@ def _leave_if_prohibited(code: Code, piece: Expr, prohibition: str) -> None:
     code.branch(read_stat(code, code.rules.prohibitions[prohibition], piece), [core.Return()])
 
 
-def _put_function(code: Code, *, under: bool, force: bool, new: bool, listed: bool = False) -> str:
+def _put_function(
+    code: Code, *, under: bool, force: bool, new: bool, listed: bool = False, wide: bool = False
+) -> str:
+    """If it is `wide`, the function takes a list of cells in place of a place."""
     rules = code.rules
     triggers = _put_triggers(code)
 
-    def build(inner: Code, me: Expr, piece: Expr, goal: Expr, site: Expr, *present: Expr) -> None:
+    def build(inner: Code, me: Expr, piece: Expr, where: Expr, site: Expr, *present: Expr) -> None:
         inner.me = me
         origin = ZERO if new else inner.hold(inner.piece(piece, "place"))
+        goal = inner.hold(cond(load(where), load(where, 1), 0)) if wide else where
         if not new:
             inner.branch(either(origin, _is_unplaced(inner, piece)), [], [core.Return()])
         if not force:
@@ -63,11 +68,13 @@ def _put_function(code: Code, *, under: bool, force: bool, new: bool, listed: bo
         inner.branch(goal, [], [core.Fail(site, expr(int(Problem.NOWHERE)))])
         if not new:
             with inner.when(op("eq", origin, goal)):
-                ordered = inner.unit.constants.row(ordered_places(inner))
-                inner.branch(load(ordered, goal), [], [core.Return()])
+                moves: Expr = load(inner.unit.constants.row(ordered_places(inner)), goal)
+                if rules.has_footprints:
+                    moves = either(moves, call("changes_cover", piece, where if wide else 0))
+                inner.branch(moves, [], [core.Return()])
 
         def happen() -> None:
-            inner.emit(do("move_piece", piece, goal, int(under), site))
+            inner.emit(do("put_on_cells" if wide else "move_piece", piece, where, int(under), site))
             end_if_due(inner, PIECES)
 
         stayed = op("eq", inner.piece(piece, "place"), origin)
@@ -77,24 +84,67 @@ def _put_function(code: Code, *, under: bool, force: bool, new: bool, listed: bo
             _discard_if_unplaced(inner, piece)
 
     code.effort += bool(triggers)
-    return code.unit.function(
-        ("put", under, force, new, listed), "put", rules.place, 4 + listed, build
-    )
+    key = ("put", under, force, new, listed, wide)
+    return code.unit.function(key, "put", rules.place, 4 + listed, build)
 
 
 def ordered_places(code: Code) -> list[int]:
-    rules = code.rules
+    rules, board = code.rules, code.rules.board
     ordered = {place for zone in rules.zones.values() if zone.ordered for place in zone.places}
+    ordered |= {place for part in board.parts if part.stacks for place in board.places_of(part)}
     return [int(place in ordered or place in rules.spaces) for place in range(rules.last_place + 1)]
 
 
 def put(code: Code, action: actions.Put, *listed: Expr) -> None:
     """For one of a list, `listed` is the onlookers."""
+    wide = action.where.type.item is not None
     name = _put_function(
-        code, under=action.under, force=action.force, new=False, listed=bool(listed)
+        code, under=action.under, force=action.force, new=False, listed=bool(listed), wide=wide
     )
-    piece, goal = code.value(action.piece), code.value(action.where)
+    tell_rolls_to = secrets.private_rolls(code, action.where if code.rules.screens else None)
+    piece, goal = code.value(action.piece), snapshot(code, action.where)
+    if code.rules.screens:
+        piece, goal = code.hold(piece), code.hold(goal)
+        first = load(goal, 1) if wide else goal
+        tell_rolls_to(call("screen_viewers", first, code.piece(piece, "owner")))
     code.emit(do(name, code.me, piece, goal, code.site(), *listed))
+
+
+def swap(code: Code, action: actions.Swap) -> None:
+    """With only one piece, it goes to the empty cell that stands for the other."""
+    triggers = _put_triggers(code)
+
+    def build(inner: Code, me: Expr, one: Expr, other: Expr, site: Expr) -> None:
+        inner.me = me
+        here, there = (inner.hold(inner.piece(piece, "place")) for piece in (one, other))
+        is_pile = load(inner.unit.constants.row(ordered_places(inner)), here)
+        differ = both(op("ne", one, other), either(op("ne", here, there), is_pile))
+        inner.branch(both(both(here, there), differ), [], [core.Return()])
+        for piece in () if action.force else (one, other):
+            _leave_if_prohibited(inner, piece, "be moved")
+
+        def happen() -> None:
+            inner.emit(do("swap_pieces", one, other, site))
+            end_if_due(inner, PIECES)
+
+        moves = [[one, here, there], [other, there, here]]
+        stayed = (op("eq", inner.piece(piece, "place"), start) for piece, start, _ in moves)
+        raise_events(inner, triggers, moves, happen, both(*stayed))
+
+    code.effort += bool(triggers)
+    name = code.unit.function(("swap", action.force), "swap", code.rules.place, 4, build)
+    one, other, here, there = map(
+        code.held, (action.piece, action.other, action.back, action.where)
+    )
+    code.emit(do(name, code.me, one, other, code.site()))
+    for piece, absent, goal, term in (
+        (one, other, there, action.where),
+        (other, one, here, action.back),
+    ):
+        if term.type != PLACE:
+            moving = _put_function(code, under=False, force=action.force, new=False)
+            alone = both(op("eq", absent, 0), goal)
+            code.branch(alone, [do(moving, code.me, piece, goal, code.site())])
 
 
 def _require_level(code: Code, kind: Expr, level: Expr) -> None:
@@ -106,18 +156,21 @@ def _require_level(code: Code, kind: Expr, level: Expr) -> None:
 
 def make(code: Code, action: actions.Make) -> None:
     traits = action.kind, action.owner, action.level
-    tell_rolls_to = secrets.private_rolls(code, *traits, *(value for _, value in action.stats))
+    values = (*traits, *(value for _, value in action.stats))
+    tell_rolls_to = secrets.private_rolls(
+        code, *values, action.where if code.rules.screens else None
+    )
     kind, owner, level = map(code.held, traits)
     stats = [(stat, code.held(value)) for stat, value in action.stats]
-    goal = code.held(action.where)
-    tell_rolls_to(call("place_viewers", goal))
+    goal, wide = code.hold(snapshot(code, action.where)), action.where.type.item is not None
+    tell_rolls_to(call("viewers_at", load(goal, 1) if wide else goal, owner))
     _require_level(code, kind, level)
     piece = code.hold(call("make_piece", kind, owner, level, code.site()))
     for stat, value in stats:
         write_stat(code, stat, piece, value)
         count_if_clamped(code, stat, value, code.stored(stat, piece))
     secrets.veil_new(code, action, piece)
-    name = _put_function(code, under=action.under, force=True, new=True)
+    name = _put_function(code, under=action.under, force=True, new=True, wide=wide)
     code.emit(do(name, code.me, piece, goal, code.site()))
 
 
@@ -166,7 +219,10 @@ def refit(code: Code, action: actions.Refit) -> None:
     tell(code, Note("refit", (PIECE, PIECE), action.field), [piece], after_setup=True)
     toggle = do("toggle_masks", piece)
     with secrets.changing_face(code, action, piece, action.field):
-        code.emit(toggle, store(code.piece(piece, action.field), value), toggle)
+        write: core.Stmt = store(code.piece(piece, action.field), value)
+        if action.field == "owner" and code.rules.hidden_boards:
+            write = do("change_owner", piece, value)
+        code.emit(toggle, write, toggle)
     with watching(code), code.when(call("is_narrated")):
         tell_value(code, PIECE, piece)
     end_if_due(code, PIECES)

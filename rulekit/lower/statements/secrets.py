@@ -70,6 +70,15 @@ def show(code: Code, action: actions.Show) -> None:
     code.emit(do("show_piece", code.value(action.piece), audience, code.site()))
 
 
+def hide(code: Code, action: actions.Hide) -> None:
+    code.emit(do("hide_piece", code.value(action.piece), code.site()))
+
+
+def show_cell(code: Code, action: actions.ShowCell) -> None:
+    audience = _audience(code, action.to)
+    code.emit(do("show_cell", code.value(action.cell), audience, int(action.wholly), code.site()))
+
+
 def show_fact(code: Code, action: actions.ShowFact) -> None:
     audience, piece = _audience(code, action.to), code.held(action.piece)
     number, value = code.rules.facts.index(action.fact), code.held(action.value)

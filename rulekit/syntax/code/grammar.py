@@ -18,7 +18,7 @@ from attrs import frozen
 
 from rulekit.source import cache_folder, data_folder
 from rulekit.syntax.code.tokens import Token
-from rulekit.syntax.words import JOINING_WORDS
+from rulekit.syntax.words import JOINING_WORDS, YIELDING_WORDS
 
 Start: TypeAlias = Literal["statement", "value", "expression", "binders"]
 Branch: TypeAlias = lark.Tree[Any]
@@ -88,7 +88,26 @@ def _parser() -> tuple[lark.Lark, dict[str, str]]:
 
 
 def parse(tokens: Sequence[Token], start: Start) -> Parsed | ParseFailure:
-    parser, terminals = _parser()
+    terminals = _parser()[1]
+    if YIELDING_WORDS.isdisjoint(token.text for token in tokens):
+        return _parse(tokens, start, terminals)
+    others = {text: name for text, name in terminals.items() if text not in YIELDING_WORDS}
+    as_names = _parse(tokens, start, others)
+    as_words = _parse(tokens, start, terminals)
+    if not isinstance(as_names, ParseFailure):
+        is_idle = any(  # `hide [a, b]`: an item of a list is no statement
+            getattr(one.children[0], "data", "") == "index"
+            for one in (as_names.find_data("run") if isinstance(as_names, lark.Tree) else ())
+        )
+        return as_words if is_idle and not isinstance(as_words, ParseFailure) else as_names
+    is_worse = isinstance(as_words, ParseFailure) and as_words.index < as_names.index
+    return as_names if is_worse else as_words
+
+
+def _parse(
+    tokens: Sequence[Token], start: Start, terminals: dict[str, str]
+) -> Parsed | ParseFailure:
+    parser, every = _parser()
     state: Any = parser.parse_interactive("", start).parser_state
     table = state.parse_conf.states
     index = 0
@@ -98,7 +117,7 @@ def parse(tokens: Sequence[Token], start: Start) -> Parsed | ParseFailure:
         try:
             result: Parsed = state.feed_token(token, token is _END)
         except lark.UnexpectedToken:
-            spelling = {name: text for text, name in terminals.items()}
+            spelling = {name: text for text, name in every.items()}
             names = table[state.position]
             return ParseFailure(index, frozenset(spelling.get(name, name) for name in names))
         if token is _END:

@@ -17,6 +17,8 @@ _STATEMENTS = {
     "put": "put card in me.hand",
     "force": "force put piece on cell",
     "remove": "remove piece",
+    "swap": "swap a1 with b2",
+    "hide": "hide piece",
     "show": "show card to opponent",
     "shuffle": "shuffle deck",
     "eliminate": "eliminate opponent",

@@ -182,6 +182,10 @@ class Statements(Expressions):
                 )
             case "remove":
                 return tree.Remove(place, build(parts[1]), parts[0].text != "remove")
+            case "swap":
+                return tree.Swap(place, build(parts[1]), build(parts[3]), parts[0].text != "swap")
+            case "hide":
+                return tree.Hide(place, build(parts[1]))
             case "show":
                 return tree.Show(place, build(parts[1]), build(parts[3]) if parts[2:] else None)
             case "shuffle":

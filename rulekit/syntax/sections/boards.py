@@ -144,6 +144,9 @@ _BOARD_KEYS = (
         each("centre: c3..f6", v.NEW_NAME, _REGION, d.Region),
         "Named lists of cells, the same for everyone or given for each player.",
     ),
+    Key("stacks", v.FLAG, "Whether a cell holds a stack of pieces, and not only one."),
+    Key("seen by", v.EXPRESSION, "Who sees where its pieces are: `everyone`, `owner` or `nobody`."),
+    Key("faces seen by", v.EXPRESSION, "Who sees the faces of its pieces, as for `seen by`."),
     v.TEXT,
 )
 _SIZES = ("columns", "rows", "side")

@@ -1,6 +1,13 @@
 """Counts the pieces that a seat knows of, in slots, and notes as inputs how the counts change."""
 
-from rulekit.bots.runtime.learning.inputs import face_number, is_seen, note_input, relative
+from rulekit.bots.runtime.learning.inputs import (
+    face_number,
+    is_placed,
+    is_seen,
+    note_input,
+    relative,
+    spot_face,
+)
 from rulekit.bots.runtime.learning.links import (
     BASE_COUNTS,
     CHANGED_SLOTS,
@@ -32,7 +39,7 @@ from rulekit.bots.runtime.learning.links import (
 )
 from rulekit.core.prelude import ints, size_of
 from rulekit.lower.runtime.links import CELLS, FIRST_SPACE, OWNER_OF, PLACES, PLAYERS, Piece
-from rulekit.lower.runtime.pieces import contents, is_cell, record
+from rulekit.lower.runtime.pieces import contents, is_cell, is_hidden_cell, record
 
 FURTHER = 0.5  # what each piece after the first adds to a slot's second input
 MOST_COUNTED = 64
@@ -80,7 +87,7 @@ def count_piece(it: Piece, sign: int) -> None:
         count_face(it, group, sign)
         holder = holder if holder else OWNER_OF[place]
     else:
-        add_to_group(GROUP_OF[at * (PLAYERS + 1)], 0, sign)
+        add_to_group(GROUP_OF[at * (PLAYERS + 1) + holder * is_hidden_cell(place)], 0, sign)
         pool = UNSEEN_GROUP_OF[at]  # with the pool's owner in its low bits
         count_face(it, pool >> 4, sign)
         holder = holder if holder else pool & 15
@@ -88,9 +95,9 @@ def count_piece(it: Piece, sign: int) -> None:
         first = HOLDER_OF[relative(holder)] * FACE_COUNT
         add_to_slot(first, sign)
         add_to_slot(first + face_number(it), sign)
-    if SPOT_CODES and (is_cell(place) or place >= FIRST_SPACE):
+    if SPOT_CODES and (is_cell(place) or place >= FIRST_SPACE) and is_placed(it):
         spot = place if is_cell(place) else place - FIRST_SPACE + CELLS + 1
-        code = SPOT_CODE_OF[relative(it.owner) * FACE_COUNT + face_number(it)]
+        code = SPOT_CODE_OF[spot_face(it)]
         add_to_slot(SPOT_SLOTS + (spot - 1) * SPOT_CODES + code - 1, sign)
         if place >= FIRST_SPACE:
             along = (place - FIRST_SPACE) * 4 * FIXED_ONE // (PLACES + 1 - FIRST_SPACE)

@@ -4,6 +4,7 @@ from rulekit.bots.runtime.learning.links import (
     CATEGORY_INPUT,
     CHOICE_ROWS,
     DECISION_ROWS,
+    FACE_COUNT,
     FACE_OF,
     GAUGE_INPUTS,
     GAUGED,
@@ -27,6 +28,8 @@ from rulekit.bots.runtime.learning.links import (
 )
 from rulekit.bots.runtime.playouts import in_phase
 from rulekit.core.prelude import Ints, size_of, sqrt
+from rulekit.lower.runtime.boards.links import HAS_SCREENS
+from rulekit.lower.runtime.boards.sight import face_viewers, locators
 from rulekit.lower.runtime.links import (
     ARITY,
     CELLS,
@@ -40,7 +43,7 @@ from rulekit.lower.runtime.links import (
 )
 from rulekit.lower.runtime.loop import gauge_of
 from rulekit.lower.runtime.phases import is_done
-from rulekit.lower.runtime.pieces import is_cell, record
+from rulekit.lower.runtime.pieces import is_cell, is_hidden_cell, record
 
 LINEAR_REACH = 4.0  # scales; beyond them a number grows as its root does, to four times as far
 KNOT_AMOUNT = 0.5
@@ -63,7 +66,20 @@ def face_number(it: Piece) -> int:
 
 
 def is_seen(it: Piece) -> bool:
+    if is_hidden_cell(it.place):
+        return (face_viewers(it.place, it.owner) | it.seen) >> mind.seat & 1 != 0
     return (SEES[it.place] | it.seen >> mind.seat) & 1 != 0
+
+
+def is_placed(it: Piece) -> bool:
+    """Whether the seat can tell where it is."""
+    return not HAS_SCREENS or locators(it) >> mind.seat & 1 != 0
+
+
+def spot_face(it: Piece) -> int:
+    """A piece on a board, by its owner and its face. Those that are face down share the last."""
+    is_face_down = is_hidden_cell(it.place) and not is_seen(it)
+    return relative(it.owner) * FACE_COUNT + (FACE_COUNT - 1 if is_face_down else face_number(it))
 
 
 def input_at(first: int, index: int) -> Input:
@@ -123,7 +139,7 @@ def note_word_in(source: Input, value: int, shift: int, sign: float) -> None:
     """A piece is read as its cell or its face, in the world that lies `shift` from the live one."""
     if source.sort == PIECE_INPUT and value:
         it = Piece(int(record(value)) + shift)
-        if it.place and is_cell(it.place):
+        if it.place and is_cell(it.place) and is_placed(it):
             value = it.place
         else:
             value = CELLS + 1 + (face_number(it) if is_seen(it) else 0)

@@ -3,13 +3,12 @@
 Every weight comes as a pair: for a seat that waits, and for one that plays on the board next.
 """
 
-from rulekit.bots.runtime.learning.inputs import face_number, relative
+from rulekit.bots.runtime.learning.inputs import is_placed, spot_face
 from rulekit.bots.runtime.learning.links import (
     CELL_CODE_OF,
     CELL_CODES,
     CHANGED_CELLS,
     CODE_AT,
-    FACE_COUNT,
     PATTERN_COUNT,
     PATTERNS,
     READINGS,
@@ -18,6 +17,8 @@ from rulekit.bots.runtime.learning.links import (
     mind,
 )
 from rulekit.core.prelude import ints, size_of
+from rulekit.lower.runtime.boards.cells import beneath
+from rulekit.lower.runtime.boards.links import HAS_SCREENS
 from rulekit.lower.runtime.links import PIECE_AT
 from rulekit.lower.runtime.pieces import record
 
@@ -27,8 +28,10 @@ def pattern_at(number: int) -> Pattern:
 
 
 def cell_code(cell: int) -> int:
-    it = record(PIECE_AT[cell])
-    return CELL_CODE_OF[relative(it.owner) * FACE_COUNT + face_number(it)]
+    piece = PIECE_AT[cell]
+    while HAS_SCREENS and piece and not is_placed(record(piece)):
+        piece = beneath(piece)
+    return CELL_CODE_OF[spot_face(record(piece))]
 
 
 def shared_weight(pattern: Pattern, reading: int) -> int:

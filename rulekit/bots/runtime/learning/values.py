@@ -56,6 +56,8 @@ from rulekit.bots.runtime.links import search
 from rulekit.bots.runtime.playouts import in_phase
 from rulekit.core.kernels import add_rows, first_difference
 from rulekit.core.prelude import Floats, Ints, copy, ints
+from rulekit.lower.runtime.boards.cells import is_on_cell
+from rulekit.lower.runtime.boards.links import HAS_FOOTPRINTS, HAS_STACKS
 from rulekit.lower.runtime.claims import shift_to
 from rulekit.lower.runtime.links import (
     CELLS,
@@ -225,6 +227,7 @@ def count_changed_pieces() -> float:
         before = Piece(int(now) + shift)
         if (
             now.place != before.place
+            or ((HAS_STACKS or HAS_FOOTPRINTS) and is_on_cell(now) and now.index != before.index)
             or is_seen(now) != is_seen(before)
             or not same_face(now, before)
         ):
@@ -237,6 +240,8 @@ def count_changed_pieces() -> float:
                 board += change_cell(now.place, decides)
         word = (piece + 1) * PIECE_SIZE
         word = first_difference(ints(PIECES), ints(PIECES + shift), word, stop)
+    for cell in range(1, CELLS + 1 if HAS_FOOTPRINTS and PATTERN_COUNT and mind.has_moved else 0):
+        board += change_cell(cell, decides)
     for index in range(1, PILES[0] + 1 if mind.changed_pieces else 0):
         count_ends(PILES[index], shift, -1)
         count_ends(PILES[index], 0, 1)
