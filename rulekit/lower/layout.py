@@ -192,7 +192,7 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
         **dict.fromkeys(_WALK_ROWS, rules.last_place + 1),
         "KEYS": pieces,
         "UNSEEN": pieces + rules.last_place - rules.board.size + len(rules.hidden_boards),
-        **dict.fromkeys(("STACKED", "WANTED", "OUTLINE_OF", "TURNS_OF"), pieces),
+        **dict.fromkeys(("STACKED", "FACE_WANTED", "OUTLINE_OF", "TURNS_OF"), pieces),
         **dict.fromkeys(("FOOTPRINT", "LEFT_CELLS", "OTHER_CELLS", "NEEDS"), cells),
         "OUTLINES": 2 * cells,
         "LOST": pieces * len(rules.screens),

@@ -12,6 +12,7 @@ from rulekit.lower.runtime.boards.cells import (
 from rulekit.lower.runtime.boards.links import (
     ADRIFT,
     CELL_CLEAR,
+    FACE_WANTED,
     FOOTPRINT,
     FURTHER_BIT,
     HAS_SCREENS,
@@ -24,7 +25,6 @@ from rulekit.lower.runtime.boards.links import (
     SCREENED,
     SHAPE,
     TURNS_OF,
-    WANTED,
     Surface,
 )
 from rulekit.lower.runtime.boards.shapes import outline_piece, shape_key
@@ -152,11 +152,11 @@ def note_wanted(unseen: Ints) -> None:
             words_of(piece)[SHAPE] = 0
         elif HAS_SHAPES and it.place and it.index != ADRIFT:
             words_of(piece)[SHAPE] = shape_key(piece)
-        WANTED[piece] = sort_of_face(piece) if is_on_cell(it) else 0
+        FACE_WANTED[piece] = sort_of_face(piece) if is_on_cell(it) else 0
 
 
 def may_take_face(piece: int, other: int) -> bool:
-    return WANTED[piece] == 0 or WANTED[piece] == sort_of_face(other)
+    return FACE_WANTED[piece] == 0 or FACE_WANTED[piece] == sort_of_face(other)
 
 
 def match_faces(unseen: Ints) -> None:
@@ -166,7 +166,7 @@ def match_faces(unseen: Ints) -> None:
         start = 0 if may_take_face(piece, piece) else random_below(unseen[0]) + 1
         for step in range(unseen[0] if start else 0):
             other = unseen[(start + step) % unseen[0] + 1]
-            if may_take_face(piece, other) and WANTED[other] != sort_of_face(other):
+            if may_take_face(piece, other) and FACE_WANTED[other] != sort_of_face(other):
                 swap_faces(piece, other)
                 break
 
@@ -174,8 +174,8 @@ def match_faces(unseen: Ints) -> None:
 def keep_owners(unseen: Ints) -> None:
     """For a face whose owner was made up."""
     for index in range(1, unseen[0] + 1):
-        if WANTED[unseen[index]]:
-            record(unseen[index]).owner = (WANTED[unseen[index]] - 1) % OWNERS
+        if FACE_WANTED[unseen[index]]:
+            record(unseen[index]).owner = (FACE_WANTED[unseen[index]] - 1) % OWNERS
 
 
 def toggle_all(pieces: Ints) -> None:

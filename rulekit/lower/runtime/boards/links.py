@@ -55,7 +55,7 @@ FOOTPRINT: Ints  # a list of cells, as are the next two
 LEFT_CELLS: Ints
 OTHER_CELLS: Ints
 NEEDS: Ints  # by cell: what the seat that samples knows of it
-WANTED: Ints  # by piece: the sort of face that it must be dealt, or 0 for any
+FACE_WANTED: Ints  # by piece: the sort of face that it must be dealt, or 0 for any
 OUTLINE_OF: Ints  # by piece: a list of points, or 0 if it covers one cell
 TURNS_OF: Ints  # by piece: the ways in which that may lie
 OUTLINES: Ints
