@@ -160,6 +160,7 @@ BUILT_INS: dict[str, BuiltIn] = {
         lies="stack"),
     "pieces": BuiltIn(_PIECES, "list", reads="pieces"),
     "alike": BuiltIn(FLAG, "own", "piece, piece", (PIECE, PIECE), reads="pieces"),
+    "printed": BuiltIn(written="piece.stat", takes=(ANY,)),
 
     # Players
     "is out": BuiltIn(FLAG, "own", reads="seats"),

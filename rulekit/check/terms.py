@@ -31,6 +31,8 @@ class Stat:
     stored: bool = True  # a prohibition is only ever derived
     by_seat: tuple[Constant, ...] = ()  # each seat's start, if they differ; `start` is the first
     by_place: Mapping[int, Constant] = Factory(dict)  # the places that have a start of their own
+    printed: dict[tuple[int, int], int] = Factory(dict)  # a piece's start, by entry and level
+    kinds: set[int] = Factory(set)  # the entries whose pieces have it, if not all do
 
     @property
     def has_range(self) -> bool:
@@ -39,6 +41,10 @@ class Stat:
     def start_of(self, holder: int) -> Constant:
         """What it starts at for one holder. Players count from 1."""
         return self.by_seat[holder - 1] if self.by_seat else self.by_place.get(holder, self.start)
+
+    def start_for(self, entry: int, level: int) -> Constant:
+        """What it starts at for a piece."""
+        return self.printed.get((entry, level), self.start)
 
 
 @frozen(eq=False)

@@ -54,13 +54,17 @@ class Wording:
                 "their " if len(rules.players) == 2 else f"{rules.players[owner - 1].name} "
             )
         stats = [part for part in rules.label if isinstance(part, Stat)]
-        is_plain = not any(stat.start or record[self.layout.stats[stat]] for stat in stats)
+        is_plain = not any(
+            stat.start_for(kind, level) or record[self.layout.stats[stat]] for stat in stats
+        )
         # A token has no use for the rank that the game's cards have.
         for part in (None,) if stats and is_plain and None in rules.label else rules.label:
             if isinstance(part, str):
                 words.append(part)
             elif part is None:
                 words.append(self._entry_word(None, kind) + (str(level) if level > 1 else ""))
+            elif not self._has(part, record):
+                continue
             elif part.type == ENTRY and (entry := record[self.layout.stats[part]]):
                 words.append(self._entry_word(part, entry))
             elif part.type == FLAG:
@@ -68,6 +72,16 @@ class Wording:
             else:
                 words.append(rules.describe(part.type, record[self.layout.stats[part]]))
         return " ".join("".join(words).split())
+
+    def _is_as_new(self, stat: Stat, record: Record) -> bool:
+        at = self.layout.stats[stat]
+        value = tuple(record[at + 1 : at + 1 + record[at]]) if stat.type.item else record[at]
+        return value == stat.start_for(record[self.fields["kind"]], record[self.fields["level"]])
+
+    def _has(self, stat: Stat, record: Record) -> bool:
+        """A stat of other kinds of piece is shown only once something has changed it."""
+        is_own = not stat.kinds or record[self.fields["kind"]] in stat.kinds
+        return is_own or not self._is_as_new(stat, record)
 
     def _entry_word(self, part: Stat | None, number: int) -> str:
         entry, form = self.rules.entries[number - 1], self.rules.label_forms.get(part)
@@ -104,7 +118,7 @@ class Wording:
 
     def looks(self, record: Record) -> list[str]:
         """What the table shows of a piece that its label does not, leaving out what is usual."""
-        rules, offsets = self.rules, self.layout.stats
+        rules = self.rules
         if not rules.corrected.options:
             return []
         looks = []
@@ -113,9 +127,7 @@ class Wording:
             looks += [rules.entries[record[self.fields["kind"]] - 1].name]
             looks += [f"level {level}"] * (level > 1)
         for stat in self._unlabelled:
-            at = offsets[stat]
-            value = tuple(record[at + 1 : at + 1 + record[at]]) if stat.type.item else record[at]
-            if value != stat.start:
+            if not self._is_as_new(stat, record):
                 looks.append(_look(stat.name, self.stat(stat, record, lambda _: "a piece")))
         for name, status in self._statuses("piece", record, lambda _: "a piece").items():
             look = name if status["value"] is None else _look(name, status["value"])
@@ -197,7 +209,7 @@ class Wording:
         stats = {
             one.name: self.stat(one, record, piece)
             for one in self.rules.stats
-            if one.holder == sort
+            if one.holder == sort and self._has(one, record)
         }
         return {"stats": stats, "statuses": self._statuses(sort, record, piece)}
 

@@ -72,6 +72,8 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "FACT_HOLDS_BIT": FACT_HOLDS_BIT,
         "PIECE_VALUE": _SORTS[PIECE],
         "ENTRY_VALUE": _SORTS[ENTRY],
+        "PRINTED_COUNT": sum(bool(stat.printed) for stat in rules.stats),
+        "LEVELS": rules.top_level,
         "PLAYERS": len(rules.players),
         "CELLS": rules.board.size,
         "SET_WORDS": layout.set_words,
@@ -113,6 +115,14 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     return {
         "FIRST_STATE": _first_state(layout, starts),
         "FIRST_PIECE": _starts(range(size), [(at, stat.start) for at, stat in piece_stats]),
+        "PRINTED_AT": (at for at, stat in piece_stats if stat.printed),
+        "PRINTED": [
+            code.unit.constants.word(stat.start_for(kind, level + 1))
+            for kind in range(len(rules.entries) + 1)
+            for level in range(rules.top_level)
+            for _, stat in piece_stats
+            if stat.printed
+        ],
         "STAT_RANGES": merge_table(layout, range(world, pieces), table_stats)
         if rules.has_phases
         else (),

@@ -29,7 +29,7 @@ class Describer:
         A fact's `sort` is number, flag, value, status or coming. `short` fits on a piece.
         """
         facts = []
-        for stat in self._stats[sort]:
+        for stat in (one for one in self._stats[sort] if one.name in holder["stats"]):
             value = holder["stats"][stat.name]
             if isinstance(value, dict) and stat.type != PIECE:
                 facts.append(_fact(stat.name, "value", UNKNOWN))
@@ -37,7 +37,7 @@ class Describer:
                 kind = {NUMBER: "number", FLAG: "flag"}.get(stat.type, "value")
                 fact = _fact(stat.name, kind, "" if stat.type == FLAG else _text(value))
                 glyph = stat.type == ENTRY and self._entries[value].glyph
-                is_usual = stat.type == NUMBER and value == stat.start
+                is_usual = stat.type == NUMBER and value == stat.start and not stat.printed
                 more = {"is_usual": is_usual, "in_label": stat in self._rules.label}
                 facts.append(fact | more | {"short": glyph or fact["short"]})
         for name, status in holder.get("statuses", {}).items():

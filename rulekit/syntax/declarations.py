@@ -144,6 +144,7 @@ class Stat:
     text: Text | None = None
     seats: tuple[tuple[int, Expr], ...] = ()  # those with a start of their own, from 1
     seen_by: Expr | None = None
+    of: tuple[Name, ...] = ()  # the catalogs whose pieces have it, if not all do
 
 
 @frozen

@@ -256,6 +256,13 @@ class Show(Stmt):
 
 
 @frozen
+class Reset(Stmt):
+    """`reset` a stat, a piece or a list of pieces."""
+
+    what: Expr
+
+
+@frozen
 class Shuffle(Stmt):
     zone: Expr
 

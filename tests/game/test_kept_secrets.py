@@ -13,7 +13,7 @@ from rulekit.lab.leaks import find_leaks
 from rulekit.lab.leaks.pairs import Splitter
 
 FOLDER = Path(__file__).with_name("secretive")
-NAMES = ["lanterns", "night", "coves", "parcels", "liars-dice"]
+NAMES = ["lanterns", "night", "coves", "parcels", "menagerie", "liars-dice"]
 
 
 @cache

@@ -89,13 +89,14 @@ def test_parameters_are_typed_from_their_text(reader):
         (
             "stats:\n  cell:\n    a: no\n    b: {holds: list of entries}\n    c: {range: 0..}",
             "stats",
-            "[Stat(a cell false _ _ _ True _ [] _) Stat(b cell _ Holds(entry True) _ _ True _ [] _)"
-            " Stat(c cell _ _ 0 _ True _ [] _)]",
+            "[Stat(a cell false _ _ _ True _ [] _ [])"
+            " Stat(b cell _ Holds(entry True) _ _ True _ [] _ [])"
+            " Stat(c cell _ _ 0 _ True _ [] _ [])]",
         ),
         (
             "zones: [off]\nstats:\n  game:\n    a: {start: off, range: -n..n + 1}",
             "stats",
-            "[Stat(a game off _ (- n) (n + 1) True _ [] _)]",
+            "[Stat(a game off _ (- n) (n + 1) True _ [] _ [])]",
         ),
         (
             "statuses:\n  s: {on: piece, while_active: stop}",

@@ -29,7 +29,7 @@ from rulekit.check.terms import (
     mentions,
     operands,
 )
-from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACE, PLACES, Constant, Type
+from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACES, Constant, Type
 from rulekit.source import limits
 
 # A list stands for its items, and a piece for its kind. Only numbers come as a range.
@@ -322,7 +322,7 @@ class Possible:
             case actions.Make():
                 self._place(values(action.kind), values(action.where))
                 for kind in filter(None, values(action.kind)):
-                    for trait, made in self.traits_made(action).items():
+                    for trait, made in self.traits_made(action, kind).items():
                         self._set(kind, trait, made)
             case actions.Refit(field="kind"):
                 self._turn_into(values(action.piece), values(action.value))
@@ -334,19 +334,16 @@ class Possible:
                 for kind in filter(None, values(action.holder)) if is_trait else [0]:
                     self._change(kind, action, values(action.value))
 
-    def traits_made(self, make: actions.Make) -> dict[Trait, Values]:
-        starts = {
-            one: Value(one.type, one.start) for one in self.rules.stats if one.holder == "piece"
-        }
+    def traits_made(self, make: actions.Make, kind: int) -> dict[Trait, Values]:
         terms: dict[Trait, Term] = {"owner": make.owner, "level": make.level}
-        terms.update([*starts.items(), *make.stats])
-        return {trait: self.values(term, {}) for trait, term in terms.items()}
+        terms.update(make.stats)
+        given = {trait: self.values(term, {}) for trait, term in terms.items()}
+        stats = (one for one in self.rules.stats if one.holder == "piece" and one not in given)
+        return given | {stat: self._starts(stat, kind) for stat in stats}
 
-    def _places_of(self, kinds: Values, place: Term) -> Values:
-        """Where one side of a swap may be: on its cell, or wherever such pieces go."""
-        if place.type != PLACE:
-            return self.values(place, {})
-        return frozenset(at for at in self.rules.places if {*self.kinds_at([at])} & {*kinds})
+    def _starts(self, stat: Stat, kind: int) -> Values:
+        levels = range(1, self.rules.entries[kind - 1].top_level + 1)
+        return frozenset(_items(tuple(stat.start_for(kind, level) for level in levels)))
 
     def _place(self, kinds: Values, places: Values) -> None:
         for place in filter(None, places):
@@ -380,3 +377,5 @@ class Possible:
             self._add((kind, "kind"), new)
         for kind, trait in itertools.product(filter(None, new), traits):
             self._set(kind, trait, _union(self.trait(one, trait) for one in old if one))
+            if isinstance(trait, Stat) and trait.printed:
+                self._set(kind, trait, self._starts(trait, kind))

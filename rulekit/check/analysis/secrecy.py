@@ -235,6 +235,8 @@ class Secrecy:
         unknown = set(filter(is_unknown, written[0][1]))
         if all(self._declared.issuperset(self._possible.values(one.where, {})) for one in group):
             unknown.difference_update(TRAITS)  # everyone is told what such a pool holds
+        if unknown & {"kind", "level"}:  # a sample prints on the face that it draws
+            unknown.update(stat for one in group for stat, _ in one.stats if stat.printed)
         kinds = {one: _few(self._possible.values(one.kind, {}), ENTRY) for one in group}
         every = sorted(set().union(*kinds.values()))
         if not unknown or not every:
@@ -245,7 +247,10 @@ class Secrecy:
             self.veils[make] = Veil(frozenset(unknown), every[0])
             for kind in kinds[make]:
                 for trait in unknown - {"kind"}:
-                    self._add_guesses(kind, trait, terms[trait], make.kind)
+                    value = terms[trait]
+                    if isinstance(trait, Stat) and trait not in dict(make.stats):
+                        value = Value(trait.type, trait.start_for(kind, 1))
+                    self._add_guesses(kind, trait, value, make.kind)
 
 
 def _few(values: Values, kind: Type) -> set[int]:

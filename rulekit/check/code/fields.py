@@ -8,7 +8,7 @@ from rulekit.check.analysis.constants import fold
 from rulekit.check.code.convert import number, unify
 from rulekit.check.code.formulas import fits_parameters, parameter_names, use_formula
 from rulekit.check.scope import Checker, Me, Scope, Subject, operate, subject_parameters
-from rulekit.check.terms import MISTAKE, NO_VALUE, Formula, Term, Value, Var
+from rulekit.check.terms import MISTAKE, NO_VALUE, Formula, Stat, Term, Value, Var
 from rulekit.check.types import ENTRY, FLAG, PIECE, Constant, Type
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
@@ -96,6 +96,16 @@ def has_keyword(scope: Scope, subject: Subject, keyword: str) -> Term:
         lambda: {face: 1 for face in _faces(checker) if keyword in keywords_at(checker, *face)},
     )
     return _by_face(scope, ("has keyword", keyword), FLAG, values, subject)
+
+
+def start_of(scope: Scope, stat: Stat, subject: Subject) -> Term:
+    """Where a piece's stat starts: at what its entry prints, or else at the stat's own start."""
+    if not stat.printed:
+        return Value(stat.type, stat.start)
+    values = scope.checker.once(
+        ("starts", stat), lambda: {face: stat.start_for(*face) for face in _faces(scope.checker)}
+    )
+    return _by_face(scope, ("start", stat), stat.type, values, subject)
 
 
 def entry_scope(checker: Checker, entry: int, level: int) -> Scope:

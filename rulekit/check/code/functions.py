@@ -16,6 +16,7 @@ from rulekit.check.code.formulas import fits_parameters
 from rulekit.check.code.members import held_once, member
 from rulekit.check.code.seating import player_ahead, players_in
 from rulekit.check.code.space import SPACE_WORDS
+from rulekit.check.code.starts import printed
 from rulekit.check.scope import negate
 from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Term, Value, Var, query
 from rulekit.check.types import CELL, DIRECTION, NUMBER, PLAYER, SPACE, list_of
@@ -149,5 +150,6 @@ _SPECIAL: dict[str, Callable[[Call], Term]] = {
     "between": _between,
     "rows": _rows,
     "ahead": _ahead,
+    "printed": printed,
     **SPACE_WORDS,
 }

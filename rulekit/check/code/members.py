@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from rulekit.check.analysis.constants import fold
 from rulekit.check.code.convert import column_cells, converted, listed, need
-from rulekit.check.code.fields import field_names, has_keyword, read_field, subject_of
+from rulekit.check.code.fields import field_names, has_keyword, read_field, start_of, subject_of
 from rulekit.check.scope import Scope, look_up, negate, operate
 from rulekit.check.terms import (
     MISTAKE,
@@ -146,6 +146,8 @@ def _own(scope: Scope, kind: Type, name: str, at: Place) -> Member | None:
         return partial(scope.lookup, ("zone", name), ZONE, places.__getitem__)
     if kind == PLAYER and name in checker.player_regions:
         return partial(look_up, checker.player_regions[name])
+    if kind == ENTRY and (printed := checker.stats.get(("piece", name))) and printed.printed:
+        return lambda term: start_of(scope, printed, subject_of(term, at))
     if kind in (PIECE, ENTRY) and name in field_names(checker):
         return lambda term: _field(scope, term, name, (), at)
     built_in = _built_in(scope, kind, at).get(name)

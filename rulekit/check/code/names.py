@@ -87,12 +87,13 @@ def _of_subject(scope: Scope, name: str, at: Place) -> Term | None:
     if name not in field_names(scope.checker, subject.catalog):
         return None
     # In `damage: damage * 2` the second is a parameter's name.
-    defining = scope.checker.is_open(name)
-    return (
-        None
-        if defining and name in scope.checker.names
-        else read_field(scope, subject, name, (), at)
-    )
+    if scope.checker.is_open(name) and name in scope.checker.names:
+        return None
+    if ("piece", name) in scope.checker.stats and not isinstance(subject.entry, Value):
+        message = f"`{name}` could be the piece's own as it is now, or the printed one."
+        fix = f"Write `this.{name}`, or `printed(this.{name})`."
+        return scope.fail(at, "not-allowed-here", message, fix)
+    return read_field(scope, subject, name, (), at)
 
 
 def _declared(scope: Scope, name: str, at: Place) -> Term | None:
@@ -160,7 +161,4 @@ def _misplaced(scope: Scope, name: str) -> str:
 def _whose_field(scope: Scope, name: str) -> str:
     if not scope.starting:
         return f"Say whose, as in `piece.{name}`."
-    return (
-        "A stat starts the same for every piece. Set it as each is made, as in "
-        f"`put new kind with {scope.starting} = kind.{name} in deck`."
-    )
+    return f"Name the stat and the field alike: a stat `{name}` starts at its entry's `{name}`."

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Routine
-from rulekit.check.code import changes, showing
+from rulekit.check.code import changes, showing, starts
 from rulekit.check.code.convert import fixed_text, is_something, need_players, typed
 from rulekit.check.code.events import announce
 from rulekit.check.code.expressions import check_binders, local, unknown_verb
@@ -156,6 +156,8 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
             return showing.hide(scope, node)
         case tree.Show():
             return showing.show(scope, node)
+        case tree.Reset():
+            return starts.reset(scope, node)
         case tree.Shuffle():
             return changes.shuffle(scope, node)
         case tree.Eliminate():

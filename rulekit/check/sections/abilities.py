@@ -57,7 +57,7 @@ def declare_events(checker: Checker) -> None:
 
 def check_entries(checker: Checker) -> None:
     taken = built_in_members(Scope(checker, ""), PIECE) | {
-        name for holder, name in checker.stats if holder == "piece"
+        name for name, status in checker.rules.statuses.items() if status.on.holder == "piece"
     }
     for entry in checker.rules.entries:
         for layer in layers(checker, entry.id, entry.top_level):

@@ -14,6 +14,7 @@ from rulekit.check.scope import Checker, Me, Scope
 from rulekit.check.sections.boards import declare_boards, declare_track
 from rulekit.check.sections.naming import claim_member, declare
 from rulekit.check.sections.places import declare_regions, give_starts
+from rulekit.check.sections.printed import give_printed_starts
 from rulekit.check.terms import MISTAKE, NO_VALUE, Holder, Read, Stat, Table, Value
 from rulekit.check.types import (
     ANY_NUMBER,
@@ -64,6 +65,7 @@ def declare_components(checker: Checker, seats: int) -> None:
     for keyword in file.keywords:
         if checker.claim("quality", keyword.name):
             rules.keywords[keyword.name.name] = fixed_text(scope, keyword.text)
+    give_printed_starts(scope)
     for one in file.parameters:
         rules.parameters[one.name.name] = _parameter(scope, one)
     for verb in ("be moved", "be removed"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulekit.check.code.fields import field_names
 from rulekit.check.scope import Checker
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, PIECE
@@ -19,7 +20,8 @@ def check_label(checker: Checker) -> None:
     if checker.file.label is None:
         parts.append(None)
         for stat in stats.values():
-            parts += [" ", stat] if stat.shown else []
+            is_printed = stat.name in field_names(checker)  # the kind says it already
+            parts += [" ", stat] if stat.shown and not is_printed else []
     for part in checker.file.label.parts if checker.file.label else ():
         if isinstance(part, str):
             parts.append(part)

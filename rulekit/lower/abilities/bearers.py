@@ -1,4 +1,4 @@
-"""Which kinds of piece can have a flag that only standing effects give."""
+"""Which kinds of piece can have a flag that only their entries and standing effects give."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def kinds_with(rules: Rules, stat: Stat) -> list[int] | None:
     """The only kinds of piece for which a stat may be other than 0, or None if any may."""
     if stat not in rules.stats or stat.start or any(_writes(one, stat) for one in rules.actions()):
         return None
-    kinds: set[int] = set()
+    kinds = {kind for (kind, _), value in stat.printed.items() if value}
     for source in rules.standings:
         for change in actions_in(source.body):
             if isinstance(change, actions.Change) and change.stat is stat:

@@ -19,8 +19,10 @@ from rulekit.lower.runtime.links import (
     HIDDEN,
     MARKS,
     MOST_DRAWN,
+    PRINTED_COUNT,
     SECRETS,
     Drawn,
+    Piece,
     Secret,
     game,
     stat_viewers,
@@ -35,6 +37,7 @@ from rulekit.lower.runtime.pieces import (
     set_unseen,
     viewers_of,
 )
+from rulekit.lower.runtime.printed import print_stats
 
 FACE_SIZE = MARKS - FACE
 TO_COVER = FACE_SIZE + 1  # from a word of a face to its cover
@@ -95,6 +98,11 @@ def leave_unknown(piece: int, trait: int) -> None:
         set_unseen(place)[trait] = min(set_unseen(place)[trait] + 1, room_in(place))
 
 
+def is_printed_by(offset: int) -> bool:
+    """Whether a word of a face is one that its printed stats follow: the kind or the level."""
+    return PRINTED_COUNT > 0 and offset < FIRST_STAT and offset != FACE + 1
+
+
 def veil_new(piece: int, unknown: int, kind: int) -> None:
     """For a piece that is made in secret. `unknown` has a bit for each such trait."""
     words = words_of(piece)
@@ -106,6 +114,8 @@ def veil_new(piece: int, unknown: int, kind: int) -> None:
             cover_list(words + (at + TO_COVER), words + at)
         elif unknown >> trait & 1:
             words[at + TO_COVER] = kind if at == FACE else FIRST_PIECE[at]
+            if is_printed_by(at):
+                print_stats(words + TO_COVER)
 
 
 def blank_cover(piece: int, at: int, size: int) -> None:
@@ -124,6 +134,11 @@ def put_on_cover(piece: int) -> None:
     if words[MARKS]:
         start = first_secret_word(piece)
         copy(words + start, words + (start + TO_COVER), MARKS - start)
+        cover = Piece(int(words) + TO_COVER)
+        if PRINTED_COUNT > 0 and (
+            record(piece).kind != cover.kind or record(piece).level != cover.level
+        ):
+            print_stats(words)
     copy(words + (FACE + TO_COVER), words + FACE, FACE_SIZE)
     words[MARKS] = words[MARKS] & (1 << MOST_DRAWN) - 1 | VEILED
 
@@ -144,6 +159,8 @@ def draw_trait(piece: int, trait: int) -> bool:
     if guesses[0]:
         guess(words_of(piece) + drawn(trait).offset, guesses, drawn(trait).is_list)
         words_of(piece)[MARKS] |= 1 << MOST_DRAWN + trait
+        if is_printed_by(drawn(trait).offset):
+            print_stats(words_of(piece))
     return guesses[0] != 0
 
 

@@ -180,6 +180,10 @@ STACK_END: int
 # Constants
 FIRST_STATE: Ints
 FIRST_PIECE: Ints
+PRINTED_COUNT: int  # of the piece stats whose start depends on the kind
+PRINTED_AT: Ints  # their offsets
+PRINTED: Ints  # their starts, for each kind and each of its LEVELS
+LEVELS: int
 ORDERED: Ints  # by place, as are the next three
 HIDDEN: Ints
 VIEWERS: Ints  # or -1, where `zone_viewers` must work them out

@@ -1,6 +1,6 @@
 """Counts for the balance lab, and its experiments. They cost nothing in a build without them."""
 
-from rulekit.core.prelude import wrapping_add, wrapping_mul
+from rulekit.core.prelude import ints, wrapping_add, wrapping_mul
 from rulekit.lower.runtime.dice import GOLDEN, blend
 from rulekit.lower.runtime.links import (
     BITES,
@@ -22,6 +22,7 @@ from rulekit.lower.runtime.links import (
     game,
     work,
 )
+from rulekit.lower.runtime.printed import print_stats
 
 
 def is_blanked(me: int, piece: int, entry: int) -> bool:
@@ -96,4 +97,5 @@ def watch_arrival(piece: int, origin: int, place: int) -> None:
         if it.kind == experiment.swapped and experiment.seats >> seat & 1:
             it.kind = STAND_INS[1 + (blend(experiment.salt, piece) >> 32) % STAND_INS[0]]
             it.level = min(it.level, TOP_LEVELS[it.kind])
+            print_stats(ints(int(it)))
             BITES[0] += work.tallying != 0

@@ -154,6 +154,11 @@ def _require_level(code: Code, kind: Expr, level: Expr) -> None:
         code.branch(fits, [], [code.failure(Problem.NO_SUCH_LEVEL, level)])
 
 
+def _print_stats(code: Code, piece: Expr) -> None:
+    if any(stat.printed for stat in code.rules.stats):
+        code.emit(do("print_stats", call("record", piece)))
+
+
 def make(code: Code, action: actions.Make) -> None:
     traits = action.kind, action.owner, action.level
     values = (*traits, *(value for _, value in action.stats))
@@ -166,6 +171,7 @@ def make(code: Code, action: actions.Make) -> None:
     tell_rolls_to(call("viewers_at", load(goal, 1) if wide else goal, owner))
     _require_level(code, kind, level)
     piece = code.hold(call("make_piece", kind, owner, level, code.site()))
+    _print_stats(code, piece)
     for stat, value in stats:
         write_stat(code, stat, piece, value)
         count_if_clamped(code, stat, value, code.stored(stat, piece))
@@ -222,7 +228,12 @@ def refit(code: Code, action: actions.Refit) -> None:
         write: core.Stmt = store(code.piece(piece, action.field), value)
         if action.field == "owner" and code.rules.hidden_boards:
             write = do("change_owner", piece, value)
+        is_new: Expr = ZERO
+        if action.field != "owner" and any(stat.printed for stat in code.rules.stats):
+            is_new = code.hold(op("ne", code.piece(piece, action.field), value))
         code.emit(toggle, write, toggle)
+        with code.when(is_new):
+            _print_stats(code, piece)
     with watching(code), code.when(call("is_narrated")):
         tell_value(code, PIECE, piece)
     end_if_due(code, PIECES)

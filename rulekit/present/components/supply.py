@@ -143,13 +143,13 @@ def _made(
         places = set(possible.values(make.where, {})) - drawn - {0}
         if not places:  # what goes into a picture is sketched, not cut out
             continue
-        traits = possible.traits_made(make)
-        stats = [
-            [(value,) for value in traits[stat]] if len(traits[stat]) <= _MOST_VALUES else [()]
-            for stat in printed
-        ]
         is_on_board = any(place in rules.board.cells for place in places)
         for kind in filter(None, possible.values(make.kind, {})):
+            traits = possible.traits_made(make, kind)
+            stats = [
+                [(value,) for value in traits[stat]] if len(traits[stat]) <= _MOST_VALUES else [()]
+                for stat in printed
+            ]
             levels = _levels(rules, kind, traits["level"])
             rows = itertools.product(traits["owner"], [kind], levels, itertools.product(*stats))
             (on_board if is_on_board else elsewhere).update(itertools.starmap(Look, rows))

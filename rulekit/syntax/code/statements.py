@@ -188,6 +188,8 @@ class Statements(Expressions):
                 return tree.Hide(place, build(parts[1]))
             case "show":
                 return tree.Show(place, build(parts[1]), build(parts[3]) if parts[2:] else None)
+            case "reset":
+                return tree.Reset(place, build(parts[1]))
             case "shuffle":
                 return tree.Shuffle(place, build(parts[1]))
             case "eliminate":

@@ -213,14 +213,18 @@ _STAT_KEYS = (
     v.TEXT,
 )
 _STAT = record("a stat", *_STAT_KEYS, short="start")
-_PLAYER_STAT = _by_seat("a stat", *_STAT_KEYS)
+_OF = Key("of", list_of(v.NAME), "The catalogs whose pieces have it, if not all do.", harmless=True)
+_STAT_OF = {
+    "player": _by_seat("a stat", *_STAT_KEYS),
+    "piece": record("a stat", *_STAT_KEYS, _OF, short="start"),
+}
 
 
 def _stats_of(holder: Any, whose: str) -> Key:
     stats = each(
         "score: 0",
         v.NEW_VARIABLE,
-        _PLAYER_STAT if holder == "player" else _STAT,
+        _STAT_OF.get(holder, _STAT),
         lambda name, values: d.Stat(name, holder, **_with_ends(fields(values))),
     )
     return Key(holder, stats, f"Values kept on {whose}.")

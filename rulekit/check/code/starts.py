@@ -1,0 +1,68 @@
+"""Checks `printed` and `reset`, which both speak of where a stat starts."""
+
+from __future__ import annotations
+
+from rulekit.check import actions
+from rulekit.check.actions import Action, Actions
+from rulekit.check.code.calls import Call
+from rulekit.check.code.convert import converted, listed, number
+from rulekit.check.code.fields import start_of, subject_of
+from rulekit.check.code.members import held_once
+from rulekit.check.scope import Scope, negate, operate
+from rulekit.check.terms import MISTAKE, NO_VALUE, Binder, Read, Stat, Term, Value, Var
+from rulekit.check.types import PIECE, Type, list_of
+from rulekit.source.nodes import Place
+from rulekit.syntax import tree
+
+
+def printed(call: Call) -> Term:
+    scope, read = call.scope, call.args[0]
+    if isinstance(read, Read) and read.stat.holder == "piece" and read.stat in scope.rules.stats:
+        return held_once(read.holder, lambda piece: _start(scope, read.stat, piece, call.at))
+    if read.type.is_unknown:
+        return MISTAKE
+    message = "`printed` gives where a piece's stat starts, and this is not such a stat."
+    fix = "Write it as `printed(card.attack)`, with `attack` under `stats`."
+    return scope.fail(call.places[0], "wrong-type", message, fix)
+
+
+def _start(scope: Scope, stat: Stat, holder: Term, at: Place) -> Term:
+    if stat.holder == "piece":
+        return start_of(scope, stat, subject_of(holder, at))
+    if stat.by_seat or stat.by_place:
+        return scope.lookup(("start", stat), stat.type, stat.start_of, holder)
+    return Value(stat.type, stat.start)
+
+
+def reset(scope: Scope, node: tree.Reset) -> Actions:
+    term, at = scope.term(node.what), node.place
+    if isinstance(term, Read) and term.stat in scope.rules.stats:
+        if term.stat.holder == "game":
+            return (_restart(scope, term.stat, term.holder, at),)
+        holder = Var(Type(term.stat.holder), "holder")
+        return actions.Bind(at, holder, term.holder), _restart(scope, term.stat, holder, at)
+    wanted = PIECE if listed(scope, term, at) is None else list_of(PIECE)
+    found = converted(scope, term, wanted, at)
+    if found is None:
+        message = f"Only a stat or a piece can be reset, and this is {term.type}."
+        fix = "Write it as `reset me.mana`, `reset card.health` or `reset card`."
+        scope.fail(node.what.place, "wrong-type", message, fix)
+        return ()
+    piece = Var(PIECE, "piece")
+    pieces = found if wanted.item else operate("list", at, found)
+    is_there = negate(operate("==", at, piece, NO_VALUE), at)
+    return (actions.For(at, (Binder(piece, pieces, (is_there,)),), _as_new(scope, piece, at)),)
+
+
+def _restart(scope: Scope, stat: Stat, holder: Term, at: Place) -> Action:
+    return actions.Change(at, stat, holder, "=", _start(scope, stat, holder, at))
+
+
+def _as_new(scope: Scope, piece: Var, at: Place) -> Actions:
+    rules = scope.rules
+    stats = [_restart(scope, one, piece, at) for one in rules.stats if one.holder == "piece"]
+    statuses = [one for one in rules.statuses.values() if one.on.holder == "piece"]
+    return (
+        *stats,
+        *(actions.SetStatus(at, one, piece, "off", number(1), None) for one in statuses),
+    )
