@@ -10,7 +10,7 @@ ATTACK = {"imp": 1, "ogre": 4, "whale": 7}
 
 
 def test_a_sample_keeps_printed_numbers_with_their_kind():
-    game, seen = rulekit.load(TESTS / "game/secretive/menagerie.yaml"), set()
+    game, seen = rulekit.load(TESTS / "game/secretive/menagerie.yaml", {"recalls": True}), set()
     for seed in range(8):
         state, rng = game.new_state(seed), random.Random(seed)
         while not state.is_over:

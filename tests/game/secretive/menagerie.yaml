@@ -2,6 +2,8 @@ rulekit: 1
 name: Menagerie
 text: Beasts are made, changed and healed where only their keeper sees them.
 players: [Ann, Bob]
+params:
+  recalls: false
 zones:
   hand: {each player: true, seen by: owner}
   field: {each player: true}
@@ -23,7 +25,7 @@ turn: |
   turns += 1
 moves:
   breed:
-    do: put new random(beasts) in me.hand
+    do: put new random(beasts) with level = roll(2) in me.hand
   morph:
     choose: card in me.hand
     do: card.kind = random(beasts)
@@ -33,7 +35,7 @@ moves:
       put card in me.field
       card.health -= 1
   recall:
-    choose: card in me.field
+    choose: card in me.field where recalls
     do: |
       put card in me.hand
       reset card
