@@ -81,7 +81,7 @@ class _Writer:
     def _places(self, pieces: Term, given: Given) -> set[int]:
         """Where the pieces of this list are. One that was named earlier may be anywhere by now."""
         match pieces:
-            case Op(op="contents" | "piece at"):
+            case Op(op="contents" | "piece at" | "stack"):
                 return set(self.possible.values(pieces.args[0], given)) - {0}
             case Op(op="list" | "join" | "reversed" | "distinct" | "first" | "last"):
                 return {place for arg in pieces.args for place in self._places(arg, given)}
@@ -102,6 +102,7 @@ class _Writer:
         for place in places:
             if place in rules.board.cells:
                 yield wording.place_name(place)
+                yield from self._out_of_sight(place)
                 continue
             here = self.possible.kinds_at([place]) if place else kinds
             for kind in sorted(set(kinds) & set(here) - {0}):
@@ -109,6 +110,16 @@ class _Writer:
             if self._may_be_hidden(place):
                 for position in range(1, rules.piece_limit + 1):
                     yield f"{wording.place_name(place)} {position}"
+
+    def _out_of_sight(self, cell: int) -> Iterator[str]:
+        """The pieces that are buried on a cell, or behind its board's screen."""
+        rules, wording = self.game.rules, self.game.wording
+        part = rules.board.part_of(cell)
+        for position in range(1, rules.piece_limit + 1):
+            if part and part.stacks:
+                yield f"{wording.place_name(cell)} {position}"
+            if part in rules.screens:
+                yield f"{wording.board_name(cell)} {position}"
 
     def _faces(self, kind: int, place: int) -> Iterator[str]:
         wording, offsets = self.game.wording, trait_offsets(self.game)

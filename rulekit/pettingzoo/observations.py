@@ -12,12 +12,14 @@ from rulekit.check.analysis.possible import Possible, ends
 from rulekit.check.terms import Stat
 from rulekit.check.types import PIECE
 from rulekit.game import Game, State
+from rulekit.lower.sites import CELL_HELD
 from rulekit.pettingzoo.traits import trait_offsets
 
 Words: TypeAlias = NDArray[np.int64]
 Row: TypeAlias = NDArray[np.float32]
 
 _MOST_VALUES = 64  # a trait with more does not tell faces apart
+_MOST_LAYERS = 32  # of a stack
 _MOST_FACES = 1024  # of one kind
 
 
@@ -135,8 +137,26 @@ class Observer:
             yield "board", looks[on_board][:, None] == self._one_hot
             if marks is not None:
                 yield "board piece stats", marks[on_board]
+            yield from self._out_of_sight(world, on_board, pieces[:, fields["owner"]], looks)
         if self._places:
             yield from self._zones(world, pieces[:, fields["place"]], faces, looks, marks)
+
+    def _out_of_sight(
+        self, world: Words, tops: Words, owners: Words, looks: Words
+    ) -> Iterator[tuple[str, Words]]:
+        """What the top faces of a board leave out: backs, what is known of cells, and stacks."""
+        rules, at = self._rules, self._layout.at
+        if rules.backs:
+            whose = owners[tops][:, None] == np.arange(len(rules.players) + 1)
+            yield "board backs", whose * (looks[tops] < 0)[:, None]
+        if rules.screens:
+            known = world[at["KNOWN_CELLS"] - self._world + 1 :][: len(tops)]
+            yield "board known", known[:, None] == np.arange(CELL_HELD + len(rules.entries) + 1)
+        if rules.board.has_stacks:
+            beneath, layers = world[at["BENEATH"] - self._world :], [tops]
+            for _ in range(min(rules.piece_limit, _MOST_LAYERS) - 1):
+                layers.append(beneath[layers[-1]])
+            yield "board stacks", looks[np.stack(layers, axis=1)]
 
     def _zones(
         self, world: Words, places: Words, faces: Words, looks: Words, marks: Words | None

@@ -204,3 +204,20 @@ def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['pettingzoo'] = None; import rulekit.pettingzoo"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install ".[rl]"' in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [("towers", "board stacks"), ("ranks", "board backs"), ("hunt", "board known")],
+)
+def test_stacks_and_hidden_boards_are_observed_and_their_moves_are_numbered(name, part):
+    table, rows = env(Path(__file__).parents[1] / "game" / "boards" / f"{name}.yaml"), set()
+    table.reset(seed=0)
+    for number, _ in enumerate(table.agent_iter(30)):
+        if table.game_state.is_over:
+            break
+        moves = table.game_state.legal_moves()
+        assert len(legal(table)) == len(moves)
+        rows.add(table.observe("player_1")["observation"][table.observation_parts[part]].tobytes())
+        table.step(table.actions[moves[number * 7 % len(moves)].text])
+    assert len(rows) > 2

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from rulekit import load
 from rulekit.bots.learning.census import take_census
 from rulekit.bots.learning.features import plan_features
 from rulekit.bots.memory import RUNTIME_FILES, plan_memory
 from rulekit.engines import start
 
 GAMES = ["duel", "runebags", "saltmarket", "hearts", "draughts", "pig"]
+BOARDS = Path(__file__).parents[2] / "game" / "boards"
 
 
 def machine_with_random_weights(game):
@@ -29,9 +31,10 @@ def machine_with_random_weights(game):
     return machine
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [*GAMES, "towers", "trucks", "ranks", "hunt"])
 def test_a_trial_gives_the_value_of_the_whole_position_and_is_taken_back(shipped, name):
-    game, dice = shipped(name), random.Random(2)
+    game = shipped(name) if name in GAMES else load(BOARDS / f"{name}.yaml")
+    dice = random.Random(2)
     machine, address = machine_with_random_weights(game), game.compiled.layout.at["STATE"]
     state, values, differing = game.new_state(3), [], 0
     while not state.is_over and len(values) < 300:

@@ -10,6 +10,7 @@ board:
 stats:
   piece:
     facing: {holds: direction}
+label: "{kind}"
 catalogs:
   vehicles:
     truck: {glyph: ■}
