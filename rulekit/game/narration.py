@@ -317,6 +317,11 @@ class Narrator:
         text = f"{name} goes without {self.text(PIECE, piece)}, which was taken"
         return {"seat": seat_of(player), "piece": self.data(PIECE, piece), "text": text}
 
+    def _blocked(self, _: Event, player: int, goes_back: int) -> Json:
+        fate = "goes back" if goes_back else "leaves the game"
+        text = f"{self.wording.player_name(player)} chose a cell that is taken, so the piece {fate}"
+        return {"seat": seat_of(player), "text": text}
+
     def _say(self, event: Event, *values: Any) -> Json:
         texts = (self.text(*pair) for pair in zip(event.note.types, values, strict=True))
         return {"text": "".join(next(texts) if part is None else part for part in event.note.parts)}

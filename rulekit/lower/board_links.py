@@ -9,7 +9,7 @@ from rulekit.check.analysis.viewers import sure_viewers
 from rulekit.check.board import HEX_STEPS, SQUARE_STEPS, Part, Point
 from rulekit.check.model import Rules
 from rulekit.check.terms import Formula, Value, is_op
-from rulekit.check.types import CELL, DIRECTION, ENTRY, FLAG, NUMBER, PIECE, PLACE, list_of
+from rulekit.check.types import CELL, DIRECTION, ENTRY, FLAG, NUMBER, PIECE, PLACE, PLAYER, list_of
 from rulekit.check.uses import terms_in_play
 from rulekit.lower.code import Code
 from rulekit.lower.sites import ADRIFT, CELL_CLEAR, CELL_HELD, CELL_UNKNOWN, Note
@@ -72,6 +72,7 @@ def link_boards(code: Code) -> dict[str, int]:
         "MAY_STAND": row([row(cells) for cells in _may_stand(code)]),
         "NOTE_PUT": unit.note(Note("put", (PIECE, PLACE, PLACE, *spot))),
         "NOTE_REMOVE": unit.note(Note("remove", (PIECE, PLACE, *spot))),
+        "NOTE_BLOCKED": unit.note(Note("blocked", (PLAYER, FLAG))),
         "NOTE_HIDE": unit.note(Note("hide", (PIECE, PLACE))),
         "NOTE_LOOK": unit.note(Note("look", (CELL, NUMBER, FLAG, ENTRY))),
     }

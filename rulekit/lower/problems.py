@@ -144,7 +144,8 @@ _WORDS = {
     Problem.NO_SAMPLE: (
         "run-time",
         "No reshuffle of the hidden pieces leaves the deciding player a move.",
-        "Declare `pools` for hidden zones that never mix.",
+        "Declare `pools` for hidden zones that never mix. Behind a screen, leave the pieces more "
+        "room, so that they can be laid out again.",
     ),
     Problem.BROKEN_INVARIANT: (
         "broken-invariant",

@@ -94,6 +94,7 @@ class Note:
     cancel, together, reveal: none | mark: a list of cells | fact: piece, its head, its value
     told: the set of viewers, the holder (not for the game's stats), the value
     hide: piece, place | look: cell, the set of viewers, whether it is empty, the kind on it or 0
+    blocked: player, whether their piece goes back
 
     In a game with spots, a piece's record is followed by its spot: the list of its cells, and the
     viewers who cannot tell where it is. A put and a remove end with the spot that it has left.
@@ -103,7 +104,7 @@ class Note:
     kind: Literal[
         "move", "put", "remove", "show", "shuffle", "roll", "rule", "change", "refit", "turn",
         "out", "give back", "status", "say", "wait", "end", "cancel", "together", "reveal",
-        "mark", "fact", "told", "hide", "look",
+        "mark", "fact", "told", "hide", "look", "blocked",
     ]
     # fmt: on
     types: tuple[Type, ...] = ()

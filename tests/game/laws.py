@@ -60,7 +60,10 @@ def census(state):
     records = (state.words[start : start + size] for start in starts)
     place, face = wording.fields["place"], slice(wording.fields["kind"], layout.parts["MARKS"])
     if layout.secrecy.has_covers or layout.secrecy.has_removals:
-        face = slice(place, place + 1)
+        rules = state.game.rules
+        places = (record[place] for record in records if record[place])
+        parts = ((at, rules.board.part_of(at)) for at in places)
+        return Counter(part if part in rules.screens else at for at, part in parts)
     return Counter(tuple(record[face]) for record in records if record[place])
 
 

@@ -253,3 +253,25 @@ def test_leaks_from_a_board_are_found(key, lines, test, words):
     text = LEAKY.replace("KEY", key).replace("LINES", lines + GUESS.replace("TEST", test))
     messages = [leak.message for leak in find_leaks(laws.game_of(text))]
     assert any(words in one for one in messages) if words else not messages, messages
+
+
+def test_samples_find_room_on_a_board_that_is_full():
+    text = LEAKY.replace("KEY", "seen by").replace("columns: 3, rows: 2", "columns: 8, rows: 8")
+    lines = """for c in board where c.row is odd and c.column.number % 4 == 1:
+    put new coin on [above(c), c, step(c, right), step(c, right, 2)]
+    put new mine on [step(c, right, 3)] + (step(above(c), right, n) for n in 1..3)"""
+    state = laws.game_of(
+        text.replace("LINES", lines + GUESS.replace("TEST", "true")), "native"
+    ).new_state(0)
+    tables = [state.sample(0, seed).survey(0, is_open=True).tobytes() for seed in range(3)]
+    assert len(set(tables)) == 3
+
+
+def test_a_seat_is_told_when_its_piece_meets_a_hidden_one_after_choosing_together():
+    lines = "together:\n    me must lay c in board: put new coin owned by me on c"
+    text = LEAKY.replace("KEY", "seen by").replace("LINES", lines + GUESS.replace("TEST", "true"))
+    state = after(laws.game_of(text), "lay a1", "lay a1")
+    assert (kinds(state, 0), kinds(state, 1)) == ({"a1": "coin"}, {})
+    assert (
+        state.log(1)[-1]["text"] == "P2 chose a cell that is taken, so the piece leaves the game."
+    )

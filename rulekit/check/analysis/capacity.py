@@ -14,7 +14,7 @@ from rulekit.check.model import Rules
 from rulekit.check.terms import Binder, Query, Term
 from rulekit.source import limits
 
-_SPARE_PIECES = 100  # room in zones for pieces made after setup
+_SPARE_PIECES = 100  # room in zones and stacks for pieces made after setup
 _RULES_FOR_EACH = 3  # that a recursion may go through, from one place or piece to the next
 _MOST_VISITED = limits.MAX_TRACK_SPACES
 
@@ -116,7 +116,8 @@ def pieces_needed(rules: Rules) -> int:
         count = _Counter().count(setup.body, {})
     except NotConstant:
         count, more = 0, True
-    spare = rules.board.size + 1 + _SPARE_PIECES * bool(rules.zones or rules.spaces) if more else 0
+    has_heaps = bool(rules.zones or rules.spaces) or rules.board.has_stacks
+    spare = rules.board.size + 1 + _SPARE_PIECES * has_heaps if more else 0
     if more and rules.corrected.names:
         followed = _Follower(rules).count(setup.body, {})
         in_play = Calls(rules).reached(flow.body)

@@ -174,7 +174,7 @@ class Flows:
                 return frozenset([UNSEEN])
             case Op(op="piece at" | "stack" | "is empty", args=(cell,)) if self.may_hide(cell):
                 return frozenset([UNSEEN, SECRET] if self.may_screen(cell) else [UNSEEN])
-            case Op(op="runs") if self.rules.hidden_boards:
+            case Op(op="runs" | "matches") if self.rules.hidden_boards:
                 return frozenset([SECRET])
             case Op(op="pieces") if self._hidden:
                 return frozenset([UNSEEN])

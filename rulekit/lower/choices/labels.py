@@ -77,6 +77,8 @@ def _always_sees(rules: Rules, seat: int, place: int) -> bool:
 
 
 def sight_may_fail(rules: Rules) -> bool:
-    """Whether working out who sees a zone may be a rule error."""
+    """Whether working out who sees a piece may be a rule error, or decide if there is one."""
+    if rules.screens and rules.has_phases:
+        return True
     sights = (*(zone.seen_by for zone in rules.zones.values()), *rules.screens.values())
     return any(one and not is_safe(one.body) for one in (*sights, *rules.backs.values()))

@@ -19,6 +19,7 @@ from rulekit.lower.runtime.links import (
     HIDDEN,
     MARKS,
     MOST_DRAWN,
+    OWNER_WORD,
     PRINTED_COUNT,
     SECRETS,
     Drawn,
@@ -87,6 +88,11 @@ def cover_list(cover: Ints, items: Ints) -> None:
     cover[0] = items[0]
 
 
+def is_open_owner(piece: int, trait: int) -> bool:
+    """Whether a trait is the owner of a piece on a board, which everyone knows."""
+    return is_hidden_cell(record(piece).place) and drawn(trait).offset == OWNER_WORD
+
+
 def leave_unknown(piece: int, trait: int) -> None:
     """After a trait is set in secret. Its zone counts it, as which piece it was is secret too."""
     words = words_of(piece)
@@ -94,7 +100,7 @@ def leave_unknown(piece: int, trait: int) -> None:
     if drawn(trait).is_list:
         words[MARKS] |= 1 << trait
         cover_list(words + (drawn(trait).offset + TO_COVER), words + drawn(trait).offset)
-    elif HIDDEN[place]:
+    elif HIDDEN[place] and not is_open_owner(piece, trait):
         set_unseen(place)[trait] = min(set_unseen(place)[trait] + 1, room_in(place))
 
 
@@ -150,6 +156,7 @@ def guess(value: Ints, guesses: Ints, is_list: bool) -> None:
 
 def guesses_for(piece: int, trait: int) -> Ints:
     is_told = drawn(trait).offset < first_secret_word(piece)
+    is_told |= is_open_owner(piece, trait)
     return ints(0 if is_told else GUESSES[record(piece).kind * DRAWN_COUNT + trait])
 
 

@@ -115,6 +115,7 @@ work: Work
 experiment: Experiment
 
 FACE = 3  # where a piece's face starts
+OWNER_WORD = 4
 FIRST_STAT = 6
 MARKS: int  # with covers: what is unknown of it, or 0 if its face is known. Its cover follows.
 LEFT: int  # with removals: the hidden place that it was removed from

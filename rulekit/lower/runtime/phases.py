@@ -3,7 +3,7 @@
 from rulekit.core.kernels import first_difference
 from rulekit.core.prelude import WATCHED, Ints, copy, drop_low, fail, ints, low_bit
 from rulekit.lower.runtime.boards.cells import is_taken, is_wide, list_cells, pile_in, spread_over
-from rulekit.lower.runtime.boards.links import FOOTPRINT, HAS_FOOTPRINTS, HAS_SCREENS
+from rulekit.lower.runtime.boards.links import FOOTPRINT, HAS_FOOTPRINTS, HAS_SCREENS, NOTE_BLOCKED
 from rulekit.lower.runtime.boards.sight import is_screened, watch_enter_screen, watch_leave_screen
 from rulekit.lower.runtime.claims import live_piece, merge_piles, record_in, shift_to
 from rulekit.lower.runtime.links import (
@@ -254,10 +254,14 @@ def has_room(piece: int, shift: int) -> bool:
     return True
 
 
-def put_down(found: int, player: int, piece: int) -> None:
+def put_down(found: int, player: int, piece: int, site: int) -> None:
     """Of a player's piece. One whose cell an earlier seat has filled goes back, or else leaves."""
     place = record_in(player, piece).place
     if is_cell(place) and not has_room(piece, shift_to(player)):
+        if WATCHED and is_screened(place):  # the player cannot see why
+            begin_note(NOTE_BLOCKED, site)
+            note_word(player, site)
+            note_word(record_in(0, piece).place != 0 and has_room(piece, shift_to(0)), site)
         place = record_in(0, piece).place if has_room(piece, shift_to(0)) else 0
     record(found).index = 0
     if place:
@@ -278,7 +282,7 @@ def merge_piece(player: int, piece: int, site: int) -> int:
     return 1 << after.place
 
 
-def fill_place(player: int, place: int, shared: bool) -> None:
+def fill_place(player: int, place: int, shared: bool, site: int) -> None:
     """Puts down the player's own pieces that went to a place, or the shared ones."""
     shift = shift_to(player)
     held = pile_in(place, shift)
@@ -286,10 +290,10 @@ def fill_place(player: int, place: int, shared: bool) -> None:
         after = Piece(int(record(held[index])) + shift)
         is_lifted = after.index < 0 and is_reserved(~after.index)
         if is_lifted and is_shared(player, record_in(0, held[index]), after) == shared:
-            put_down(~after.index, player, held[index])
+            put_down(~after.index, player, held[index], site)
 
 
-def fill_places(player: int, goals: int, shared: bool) -> None:
+def fill_places(player: int, goals: int, shared: bool, site: int) -> None:
     """Puts pieces down. All must be lifted first, since one may go where another was."""
     for first in range(0, PLACES + 1, 64):
         left = goals
@@ -297,7 +301,7 @@ def fill_places(player: int, goals: int, shared: bool) -> None:
             place = first + low_bit(left)
             left = drop_low(left)
             if 0 < place <= PLACES:
-                fill_place(player, place, shared)
+                fill_place(player, place, shared, site)
 
 
 def merge_own(player: int, site: int) -> None:
@@ -314,7 +318,7 @@ def merge_own(player: int, site: int) -> None:
                 goals |= merge_piece(player, piece, site)
         piece = next_changed(player, piece)
     gather(0, site)
-    fill_places(player, goals, False)
+    fill_places(player, goals, False, site)
 
 
 def merge_shared(player: int, pieces: Ints, site: int) -> Ints:
@@ -323,7 +327,7 @@ def merge_shared(player: int, pieces: Ints, site: int) -> Ints:
     while pieces[0]:
         goals |= merge_piece(player, pieces[0], site)
         pieces = pieces + 1
-    fill_places(player, goals, True)
+    fill_places(player, goals, True, site)
     return pieces + 1
 
 

@@ -11,6 +11,9 @@ boards:
 zones:
   deck: {ordered: true, seen by: nobody}
   hand: {each player: true, seen by: owner}
+stats:
+  piece: {charge: 0}
+label: "{kind}"
 catalogs:
   things: [ant, bee, cat, raft]
 definitions:
@@ -60,6 +63,15 @@ moves:
   cover:
     choose: one in mine
     do: hide one
+  charge:
+    choose: one in mine where one.zone is nothing
+    do: one.charge = roll(3)
+  cede:
+    choose: one in small where one.cell in yard + mat + mist + pit
+    do: one.owner = me.next
+  scrap:
+    choose: one in small where count(one.cells) < 2
+    do: remove one
   idle:
   hint:
     choose: one in small
@@ -80,7 +92,7 @@ procedures:
       else if n == 5: me takes look or peek or idle
       else if n == 6: me takes sound or idle
       else if n == 7: me takes bare or cover or hint or idle
-      else: me takes go or idle
+      else: me takes charge or cede or scrap or idle
 endings:
   Done:
 invariants:

@@ -28,7 +28,13 @@ from rulekit.lower.runtime.boards.links import (
     Surface,
 )
 from rulekit.lower.runtime.boards.shapes import outline_piece, shape_key
-from rulekit.lower.runtime.boards.sight import both_sets, is_lost_to, knowledge_of, sees_all_of
+from rulekit.lower.runtime.boards.sight import (
+    both_sets,
+    is_lost_to,
+    knowledge_of,
+    sees_all_of,
+    tell_owner,
+)
 from rulekit.lower.runtime.claims import shift_to
 from rulekit.lower.runtime.covers import words_of
 from rulekit.lower.runtime.dice import random_below
@@ -176,6 +182,7 @@ def keep_owners(unseen: Ints) -> None:
     for index in range(1, unseen[0] + 1):
         if FACE_WANTED[unseen[index]]:
             record(unseen[index]).owner = (FACE_WANTED[unseen[index]] - 1) % OWNERS
+            tell_owner(record(unseen[index]))
 
 
 def toggle_all(pieces: Ints) -> None:

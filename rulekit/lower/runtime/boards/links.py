@@ -65,6 +65,7 @@ BAD_FOOTPRINT: int
 NOWHERE: int
 
 # Notes
+NOTE_BLOCKED: int
 NOTE_HIDE: int
 NOTE_LOOK: int
 

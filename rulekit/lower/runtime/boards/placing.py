@@ -1,6 +1,7 @@
 """Lays out again the pieces that a seat cannot place, to fit what it was shown of each cell.
 
 First each cell that is known to be held gets a piece, and then the others go wherever they fit.
+Where there is too little room for that, they are packed in from one corner.
 """
 
 from rulekit.core.prelude import Ints, ints
@@ -23,10 +24,11 @@ from rulekit.lower.runtime.dice import random_below
 from rulekit.lower.runtime.links import PIECE_AT
 from rulekit.lower.runtime.pieces import drop, record
 
-LAYOUT_TRIES = 8
+LAYOUT_TRIES = 12
+LOOSE_TRIES = 8
 PROBES = 12  # at random, before every way to lay a piece is gone through
 ODDS_BITS = 4  # one piece on two held cells is about 16 times as likely as a piece on each
-MOST_ODDS_BITS = 12
+MOST_ODDS_BITS = 16
 WAYS = 16  # more than any shape has turns
 
 
@@ -81,8 +83,8 @@ def cover_cell(board: Surface, cell: int, spare: int, is_strict: bool) -> int:
         for anchor in range(size):
             for way in range(anchor * WAYS, anchor * WAYS + ways_to_lie(piece)):
                 covered = try_laying(board, piece, cell, way, is_strict)
-                if covered > 0 and size - covered <= spare:
-                    odds = 1 << min(ODDS_BITS * (covered - 1), MOST_ODDS_BITS)
+                if covered >= 0 and size - covered <= spare:
+                    odds = 1 << min(ODDS_BITS * covered, MOST_ODDS_BITS)
                     total += odds
                     if random_below(total) < odds:
                         picked = piece
@@ -114,7 +116,30 @@ def lay_anywhere(board: Surface, piece: int, is_strict: bool) -> bool:
     return picked != 0
 
 
-def try_layout(board: Surface, is_strict: bool) -> bool:
+def is_spare(cell: int) -> bool:
+    return NEEDS[cell] != CELL_CLEAR and PIECE_AT[cell] == 0
+
+
+def pack(board: Surface, spare: int, is_strict: bool) -> bool:
+    """Covers each free cell in turn, but for as many as must stay empty."""
+    free = 0
+    gaps = -spare
+    for index in range(1, board.places[0] + 1):
+        free += is_spare(board.places[index])
+        gaps += is_spare(board.places[index]) and not is_uncovered(board.places[index])
+    for index in range(1, board.places[0] + 1):
+        cell = board.places[index]
+        if is_spare(cell):
+            is_gap = not is_uncovered(cell) and random_below(free) < gaps
+            left = -1 if is_gap else cover_cell(board, cell, spare, is_strict)
+            gaps -= left < 0
+            if gaps < 0 or (left < 0 and is_uncovered(cell)):
+                return False
+            spare = left if left >= 0 else spare
+    return spare == 0
+
+
+def try_layout(board: Surface, is_packed: bool, is_strict: bool) -> bool:
     lost = board.adrift
     count = board.places[0]
     spare = 0
@@ -123,6 +148,8 @@ def try_layout(board: Surface, is_strict: bool) -> bool:
         spare += size_of_piece(lost[index])
     for index in range(1, count + 1):
         spare -= is_uncovered(board.places[index])
+    if is_packed:
+        return pack(board, spare, is_strict)
     start = random_below(count)
     for step in range(count):
         cell = board.places[(start + step) % count + 1]
@@ -141,7 +168,7 @@ def lay_out_screens(is_strict: bool) -> bool:
     for number in range(1, SCREENED[0] + 1):
         board = screened(number)
         tries = 0
-        while board.adrift[0] and not try_layout(board, is_strict):
+        while board.adrift[0] and not try_layout(board, tries >= LOOSE_TRIES, is_strict):
             tries += 1
             if tries == LAYOUT_TRIES:
                 return False

@@ -28,10 +28,10 @@ from rulekit.lower.runtime.covers import TO_COVER
 from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
     EVERYONE,
-    FACE,
     HAS_COVERS,
     HAS_FACTS,
     HIDDEN,
+    OWNER_WORD,
     PIECE_AT,
     PIECE_LIMIT,
     PLAYERS,
@@ -40,8 +40,6 @@ from rulekit.lower.runtime.links import (
 )
 from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word, withhold
 from rulekit.lower.runtime.pieces import TRACKS, is_cell, record, reveal_piece, viewers_of
-
-OWNER_WORD = FACE + 1
 
 
 def both_sets(viewers: int) -> int:
