@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from attrs import frozen
 
 from rulekit.check import actions
 from rulekit.check.actions import actions_in
+from rulekit.check.analysis.constants import Evaluator
 from rulekit.check.analysis.possible import Given, Possible, Values, ends
 from rulekit.check.analysis.viewers import viewers
-from rulekit.check.terms import Apply, Binder, Op, Query, Term
+from rulekit.check.built_ins import LINES
+from rulekit.check.terms import Apply, Binder, Lookup, Op, Query, Term, Value, walk
 from rulekit.check.types import PIECE
 from rulekit.game import Game
 from rulekit.pettingzoo.traits import trait_offsets
@@ -61,12 +64,32 @@ class _Writer:
     player: int
 
     def texts(self, binder: Binder, given: Given, guards: Iterable[actions.Guard]) -> Iterator[str]:
+        if binder.var.type.item:
+            yield from map(self.game.wording.cells_in_move, self._placements(binder.source))
+            return
         rules, values = self.game.rules, self.possible.chosen(binder, given, guards)
         for value in self._listed(values):
             if binder.var.type != PIECE or not value:
                 yield rules.describe(binder.var.type, value)
         if binder.var.type == PIECE:
             yield from self._pieces(values, sorted(self._places(binder.source, given)))
+
+    def _placements(self, source: Term) -> Iterator[Any]:
+        """Every list of cells that may be among these, wherever it comes from."""
+        rules = self.game.rules
+        for term in (one for one in walk(source, into_formulas=True) if one.type == LINES):
+            match term:
+                case Value(value=tuple(fixed)):
+                    yield from fixed
+                case Lookup(table=table):
+                    rows = (row for row in table.values() if isinstance(row, tuple))
+                    yield from (cells for row in rows for cells in row)
+                case Op(op="lines"):
+                    yield from rules.board.lines(Evaluator().value(term.args[0], {}))
+                case Op(op="placements" | "matches"):
+                    for shape in rules.shapes:
+                        for ways in shape.layings(rules.board.parts):
+                            yield from ways if term.op == "matches" else ways[:1]
 
     def _listed(self, values: Values) -> Iterable[int]:
         if not isinstance(values, range) or not values:

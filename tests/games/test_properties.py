@@ -140,6 +140,7 @@ def test_samples_vary_just_where_a_game_has_secrets(name):
         for other in laws.viewers(state)
         for mine, theirs in zip(state.view(0)["zones"], state.view(other)["zones"], strict=True)
     )
+    hides |= bool(game_named(name).rules.hidden_boards)
     assert any(map(varies, states[::8])) == hides
 
 

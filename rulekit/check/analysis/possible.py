@@ -29,7 +29,7 @@ from rulekit.check.terms import (
     mentions,
     operands,
 )
-from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACES, Constant, Type
+from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACE, PLACES, Constant, Type
 from rulekit.source import limits
 
 # A list stands for its items, and a piece for its kind. Only numbers come as a range.
@@ -344,6 +344,12 @@ class Possible:
     def _starts(self, stat: Stat, kind: int) -> Values:
         levels = range(1, self.rules.entries[kind - 1].top_level + 1)
         return frozenset(_items(tuple(stat.start_for(kind, level) for level in levels)))
+
+    def _places_of(self, kinds: Values, place: Term) -> Values:
+        """Where one side of a swap may be: on its cell, or wherever such pieces go."""
+        if place.type != PLACE:
+            return self.values(place, {})
+        return frozenset(at for at in self.rules.places if {*self.kinds_at([at])} & {*kinds})
 
     def _place(self, kinds: Values, places: Values) -> None:
         for place in filter(None, places):
