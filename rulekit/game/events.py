@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, takewhile
 from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from rulekit.check.types import CELL, PIECE, Type, list_of
+from rulekit.check.types import CELL, LINK, PIECE, Type, list_of
 from rulekit.game.session import Words
 from rulekit.game.words import Json, Record
 from rulekit.lower import Compiled
@@ -33,6 +33,7 @@ class Event:
     phase: int  # the player whose part of a simultaneous phase it is in, or 0
     untold: int  # the viewers that it is kept from
     values: tuple[Any, ...]
+    unspoken_to: int = 0  # the viewers who are not told the values that its note leaves unspoken
 
 
 @define
@@ -85,6 +86,23 @@ def _with_pieces_shown(events: Sequence[Event]) -> Iterator[Event]:
 
     for index, event in enumerate(events, 1):
         if event.note.kind == "move":
-            yield evolve(event, values=tuple(shown(value, index) for value in event.values))
+            values = tuple(shown(value, index) for value in event.values)
+            blind = _unspoken_to(event, islice(events, index, None)) if event.note.unspoken else 0
+            yield evolve(event, values=values, unspoken_to=blind)
         else:
             yield event
+
+
+def _unspoken_to(move: Event, later: Iterable[Event]) -> int:
+    """A move's cells are no secret from those who then see a piece leave them or come to them."""
+    spots: dict[tuple[int, ...], int] = {}
+    for event in takewhile(lambda one: one.note.kind != "move", later):
+        if event.note.kind == "put":
+            piece, _, _, left, blind = event.values
+            spots |= {tuple(left): blind, tuple(piece.cells): piece.blind}
+    found = 0
+    for index in move.note.unspoken:
+        kind, value = move.note.types[index + 1], move.values[index + 1]
+        cells = tuple(value) if kind.item else (value,)
+        found |= spots.pop(cells, -1) if (kind.item or kind) in (CELL, LINK) else -1
+    return found

@@ -113,7 +113,8 @@ class Narrator:
 
     def _move(self, event: Event, player: int, *values: Any) -> Json:
         words = [event.note.word]
-        unspoken = () if self.viewer in (None, player) else event.note.unspoken
+        is_kept = self.viewer != player and self._is_blind(event.unspoken_to)
+        unspoken = event.note.unspoken if is_kept else ()
         for index, (kind, value) in enumerate(zip(event.note.types[1:], values, strict=True)):
             if index in unspoken:
                 continue

@@ -275,3 +275,10 @@ def test_a_seat_is_told_when_its_piece_meets_a_hidden_one_after_choosing_togethe
     assert (
         state.log(1)[-1]["text"] == "P2 chose a cell that is taken, so the piece leaves the game."
     )
+
+
+def test_only_a_choice_that_moves_a_piece_unseen_is_kept_from_the_log():
+    state = game_named("hunt").new_state(0)
+    state = state.after(state.legal_moves()[0]).after("track a1 b1")
+    moves = [one["move"] for one in state.log(None) if one["kind"] == "move"]
+    assert moves == ["run a hidden piece in secret", "track a1 b1"]

@@ -26,8 +26,7 @@ moves:
 flow: |
   while hours > 0:
     turn of Fox: me takes run
-    turn of Hounds:
-      seen by everyone: me takes track
+    turn of Hounds: me takes track
     hours -= 1
     if hours % 4 == 0:
       show one in pieces where one is fox
