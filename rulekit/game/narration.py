@@ -68,8 +68,8 @@ class Narrator:
             return name if found[1] or _NO_NOUN.match(name) else f"the {name}"
         return f"space {name}" if name.isdecimal() else name
 
-    def _back(self, piece: Glimpse) -> str:
-        seat = self.wording.back(piece.record).get("owner")
+    def _back(self, piece: Glimpse, *origins: int) -> str:
+        seat = self.wording.back(piece.record, *origins).get("owner")
         return (
             HIDDEN_PIECE if seat is None else f"{self.wording.player_name(seat + 1)}'s hidden piece"
         )
@@ -147,7 +147,7 @@ class Narrator:
         rules, fields = self.wording.rules, self.wording.fields
         zones = [found for place in places if (found := rules.zone_at(place))]
         if not self.sees(piece):
-            return self._back(piece)
+            return self._back(piece, *places)
         if any(zone.picture for zone, _ in zones):
             return rules.entries[piece.record[fields["kind"]] - 1].title
         if zones and all(owner == piece.record[fields["owner"]] for _, owner in zones):
@@ -165,8 +165,9 @@ class Narrator:
     ) -> Json:
         name, zone = self._piece_between(piece, origin, goal), self.wording.rules.zone_at(goal)
         (start, came), (end, went) = self._spot(origin, left, blind), self._spot_of(piece)
+        back = {} if self.sees(piece) else self.wording.back(piece.record, origin)
         told = {
-            "piece": self.data(PIECE, piece),
+            "piece": self.data(PIECE, piece) | back,
             "from": came,
             "to": went,
             "words": {"piece": name, "from": start, "to": end},

@@ -163,10 +163,10 @@ class Wording:
         assert part
         return {"board": part.name, "owner": seat_of(part.owner)}
 
-    def back(self, record: Record) -> Json:
-        """A piece that is not seen. On a board, everyone knows whose it is."""
+    def back(self, record: Record, *origins: int) -> Json:
+        """A piece that is not seen. Everyone knows whose it is on a board, or as it leaves one."""
         place, owner = record[self.fields["place"]], record[self.fields["owner"]]
-        is_on_board = 0 < place <= self.rules.board.size
+        is_on_board = any(0 < at <= self.rules.board.size for at in (place, *origins))
         return {"hidden": True, "owner": seat_of(owner)} if is_on_board else {"hidden": True}
 
     def covering(self, cells: Sequence[int]) -> Json:

@@ -282,3 +282,12 @@ def test_only_a_choice_that_moves_a_piece_unseen_is_kept_from_the_log():
     state = state.after(state.legal_moves()[0]).after("track a1 b1")
     moves = [one["move"] for one in state.log(None) if one["kind"] == "move"]
     assert moves == ["run a hidden piece in secret", "track a1 b1"]
+
+
+def test_everyone_is_told_whose_piece_leaves_a_screen():
+    lines = """for p in players: put new coin owned by p on board[p.number]
+  P1 must rest n in [1]: put random(pieces) in bag"""
+    text = LEAKY.replace("KEY", "seen by").replace("LINES", lines + GUESS.replace("TEST", "true"))
+    state = after(laws.game_of(text + "zones: {bag: {seen by: nobody}}"), "rest 1")
+    (left,) = state.view(None)["screens"][0]["pieces"]
+    assert state.log(None)[-1]["piece"] == {"hidden": True, "owner": 1 - left["owner"]}

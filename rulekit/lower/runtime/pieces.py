@@ -5,6 +5,7 @@ from rulekit.lower.runtime.boards.cells import (
     draw_in,
     is_taken,
     list_cells,
+    next_cell,
     stack_up,
     surface,
     toggle_cells,
@@ -335,8 +336,10 @@ def watch_landing(piece: int, place: int) -> None:
 
 
 def note_arrival(piece: int, origin: int, viewers: int, left: Ints, site: int) -> None:
-    if HAS_TALLIES and work.tallying and is_cell(record(piece).place):
-        ARRIVED[record(piece).place] += 1
+    cell = record(piece).place
+    while HAS_TALLIES and work.tallying and cell and is_cell(cell):
+        ARRIVED[cell] += 1
+        cell = next_cell(cell)
     if WATCHED and is_narrated():
         begin_note(NOTE_PUT, site)
         note_piece(piece, viewers, site)

@@ -6,7 +6,7 @@ boards:
   yard: {columns: 3, rows: 1, stacks: true, faces seen by: owner}
   mat: {columns: 3, rows: 2, faces seen by: nobody}
   cove: {each player: true, columns: 3, rows: 2, seen by: owner}
-  mist: {hexes: hexagon, side: 2, seen by: owner}
+  mist: {hexes: hexagon, side: 2, seen by: owner, faces seen by: nobody}
   pit: {columns: 2, rows: 1, stacks: true, seen by: owner}
 zones:
   deck: {ordered: true, seen by: nobody}
