@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from rulekit.bots.bot import Bot
-from rulekit.check.types import ENTRY, PIECE
+from rulekit.check.types import ENTRY, PIECE, TARGET
 from rulekit.core.subset import record_fields
 from rulekit.lower import Compiled
 from rulekit.lower.layout import fields_of
@@ -74,7 +74,9 @@ def plan_memory(compiled: Compiled, addition: Addition | None = None) -> Memory:
     rules, layout = compiled.rules, compiled.layout
     seats, measures = len(rules.players) + 1, len(rules.measures)
     verbs = tuple(dict.fromkeys(choice.verb for choice in compiled.choices))
-    names_entries = any(kind in (ENTRY, PIECE) for one in compiled.choices for kind in one.types)
+    names_entries = any(
+        kind in (ENTRY, PIECE, TARGET) for one in compiled.choices for kind in one.types
+    )
     entry_slots = len(rules.entries) + 1 if names_entries else 1
     level_slots = rules.top_level + 1
     faces = (len(rules.entries) + 1) * level_slots

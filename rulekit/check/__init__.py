@@ -16,6 +16,7 @@ from rulekit.check.sections.abilities import check_abilities, check_entries, dec
 from rulekit.check.sections.components import declare_components
 from rulekit.check.sections.label import check_label
 from rulekit.check.sections.play import (
+    add_closing_moves,
     check_endings,
     check_flow,
     check_measures,
@@ -41,6 +42,7 @@ def check_rules(
     """Checks a file for a count of `seats` that it allows. Mistakes go to the report."""
     rules = Rules(file.name, file.place, corrections_in(save_format))
     checker = Checker(file, report, rules, check_expression)
+    add_closing_moves(checker)
     kinds = {type(statement) for statement in statements_in(file)}
     rules.has_dropouts, rules.has_phases = tree.Eliminate in kinds, tree.Together in kinds
     rules.has_private_blocks = tree.SeenBy in kinds

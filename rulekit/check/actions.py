@@ -275,6 +275,7 @@ class Takes(Action):
     player: Term
     verbs: tuple[str, ...]
     otherwise: Actions | None
+    last: str = ""  # a verb whose move also leaves the loop that this is in
 
 
 @frozen(eq=False)

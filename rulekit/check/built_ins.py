@@ -20,6 +20,7 @@ from rulekit.check.types import (
     PLACE,
     PLAYER,
     SHAPE,
+    TARGET,
     UNKNOWN,
     Constant,
     Type,
@@ -84,6 +85,14 @@ def _count_up(low: int, high: int) -> Constant:
     return tuple(range(low, high + 1))
 
 
+def _without(items: tuple[Constant, ...], unwanted: tuple[Constant, ...]) -> Constant:
+    left = list(items)
+    for item in unwanted:
+        if item in left:
+            left.remove(item)
+    return tuple(left)
+
+
 def _item_at(items: tuple[Constant, ...], number: int) -> Constant:
     if number < 1:
         raise IndexError
@@ -123,6 +132,7 @@ BUILT_INS: dict[str, BuiltIn] = {
         bounds="all"),
     "range": BuiltIn(_NUMBERS, "list", fold=_count_up),
     "join": BuiltIn(_same, "list", fold=operator.add, bounds="all"),
+    "without": BuiltIn(_same, Library("without", ("site",)), lies="stack", fold=_without),
     "reversed": BuiltIn(_same, "list", "list", (LIST,), fold=lambda row: row[::-1], bounds="all"),
     "distinct": BuiltIn(_same, "list", "list", (LIST,), lies="stack", bounds="all",
         fold=lambda items: tuple(dict.fromkeys(items))),
@@ -167,6 +177,12 @@ BUILT_INS: dict[str, BuiltIn] = {
     "next": BuiltIn(PLAYER, Library("next_player", ("seats out",)), reads="seats"),
     "has move": BuiltIn(FLAG, "own", reads="anything"),
     "players_from": BuiltIn(written="player", takes=(PLAYER,)),
+
+    # A piece or a player. Each of the last two gives nothing for the other sort.
+    "as target": BuiltIn(TARGET, "own", is_quick=True),
+    "is player": BuiltIn(FLAG, "own", is_quick=True),
+    "its piece": BuiltIn(PIECE, "own", is_quick=True),
+    "its player": BuiltIn(PLAYER, "own", is_quick=True),
 
     # The board and the track
     "neighbours": BuiltIn(written="cell", takes=(ANY,)),

@@ -82,6 +82,11 @@ class Zone:
     text: str = ""
     seen_by: Formula | None = None  # of the owner; None is everyone
     picture: tuple[str, str] | None = None  # the catalog of bands, and the field that names one
+    number: int = 0  # in a numbered row of zones, which are named `pile 1`, `pile 2` ...
+
+    @property
+    def declared_name(self) -> str:
+        return self.name.partition(" ")[0]
 
 
 @frozen
@@ -333,6 +338,10 @@ class Rules:
         if shape not in self.shapes:
             self.shapes.append(shape)
         return Value(SHAPE, self.shapes.index(shape) + 1)
+
+    def zones_called(self, name: str) -> list[Zone]:
+        """The zone that is declared under this name, or all of a numbered row."""
+        return [zone for zone in self.zones.values() if zone.declared_name == name]
 
     def zone_at(self, place: int) -> tuple[Zone, int] | None:
         """The zone with this place number, and its owner (0 if it is shared)."""

@@ -59,6 +59,7 @@ class Checker:
     entries: dict[int, written.Entry] = Factory(dict)  # by id, with the defaults filled in
     events: dict[str, tuple[tuple[str, Type], ...]] = Factory(dict)
     changed_values: dict[str, set[str]] = Factory(dict)  # by event: those that a trigger changes
+    closing_words: set[str] = Factory(set)  # moves that only `takes ... until` declares
     used: set[str] = Factory(set)
     mistakes: set[tuple[Place, str]] = Factory(set)
     calls: int = 0  # how many procedures are being checked, one inside another

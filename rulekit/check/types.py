@@ -21,11 +21,13 @@ class Type:
             return "an empty list" if self.item == NOTHING else f"a list of {self.item.plural}"
         if self in (FLAG, NOTHING):
             return "true or false" if self == FLAG else "nothing"
+        if self == TARGET:
+            return "a piece or a player"
         return f"an {self.name}" if self == ENTRY else f"a {self.name}"
 
     @property
     def plural(self) -> str:
-        return "entries" if self == ENTRY else f"{self.name}s"
+        return {ENTRY: "entries", TARGET: "pieces or players"}.get(self, f"{self.name}s")
 
     @property
     def may_be_nothing(self) -> bool:
@@ -33,7 +35,7 @@ class Type:
 
     @property
     def has_pieces(self) -> bool:
-        return self == PIECE or (self.item is not None and self.item.has_pieces)
+        return self in (PIECE, TARGET) or (self.item is not None and self.item.has_pieces)
 
     @property
     def is_unknown(self) -> bool:
@@ -49,6 +51,7 @@ NUMBER = Type("number")
 FLAG = Type("flag")
 PLAYER = Type("player")
 PIECE = Type("piece")
+TARGET = Type("piece or player")  # a piece as itself, and a player as their number below 0
 ENTRY = Type("entry")
 CELL = Type("cell")
 LINK = Type("link")  # one that holds pieces: it is numbered among the cells, and stands for one
@@ -67,6 +70,13 @@ PLACES = (CELL, LINK, ZONE, SPACE, PLACE)
 
 def list_of(item: Type) -> Type:
     return Type("list", item)
+
+
+def plain_value(kind: Type, value: int) -> tuple[Type, int]:
+    """A piece or a player as whichever it is, and any other value as itself."""
+    if kind != TARGET:
+        return kind, value
+    return (PLAYER, -value) if value < 0 else (PIECE, value)
 
 
 def common_type(a: Type, b: Type) -> Type | None:

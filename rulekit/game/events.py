@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from rulekit.check.types import CELL, LINK, PIECE, Type, list_of
+from rulekit.check.types import CELL, LINK, PIECE, TARGET, Type, list_of
 from rulekit.game.session import Words
 from rulekit.game.words import Json, Record
 from rulekit.lower import Compiled
@@ -51,6 +51,8 @@ def decode(compiled: Compiled, words: Words) -> list[Event]:
     def value(kind: Type) -> Any:
         if kind.item is not None:
             return [value(kind.item) for _ in range(next(stream))]
+        if kind == TARGET:
+            return -next(stream) or value(PIECE)
         if kind == PIECE:
             piece, viewers, record = next(stream), next(stream), tuple(islice(stream, size))
             if compiled.links["HAS_SPOTS"]:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from attrs import evolve, frozen
 
-from rulekit.check.types import CELL, ENTRY, LINK, PIECE
+from rulekit.check.types import CELL, ENTRY, LINK, PIECE, plain_value
 from rulekit.game.moves import Move, Part
 from rulekit.game.session import Words
 from rulekit.game.words import Record, Wording, with_looks
@@ -51,7 +51,7 @@ class Menu:
             moves = self.moves(words, size := self._wording.layout.option_size, sight())
             if len(moves) <= _SHORT_LIST and len(self._lists) < _LISTS_KEPT:
                 kinds = (kind for one in set(words[::size]) for kind in self._choices[one].types)
-                if PIECE not in kinds:
+                if not any(kind.has_pieces for kind in kinds):
                     self._lists[key] = moves
         return moves
 
@@ -64,7 +64,7 @@ class Menu:
             row = tuple(words[start : start + 1 + len(choice.types)])
             if (known := self._options.get(row)) is None:
                 known = _describe(self._wording, choice, row[1:], sight)
-                if PIECE in choice.types:
+                if any(kind.has_pieces for kind in choice.types):
                     alike.setdefault(known.text, []).append(known)
                 else:
                     self._options[row] = known
@@ -109,7 +109,8 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
     rules = wording.rules
     parts, stored, looks = [], [choice.verb], list[tuple[str, ...]]()
     key = list[tuple[int, int, tuple[int, ...]]]()
-    for name, kind, value in zip(choice.names, choice.types, values, strict=False):
+    for name, written, word in zip(choice.names, choice.types, values, strict=False):
+        kind, value = plain_value(written, word)
         if kind.item or (kind in (CELL, LINK) and value):
             cells = wording.fixed_list(value) if kind.item else (value,)
             for cell in cells:
@@ -125,7 +126,7 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
             parts.append(Part(name, kind.name, text, 0, text if is_entry else "", int(is_entry)))
             stored.append(text)
             looks.append(())
-            key.append((value, 0, ()))
+            key.append((value + rules.last_place * (kind != written), 0, ()))  # after the pieces
             continue
         record = sight.record(value)
         place, entry, level = (record[wording.fields[word]] for word in ("place", "kind", "level"))

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import frozen
 
 from rulekit.check.terms import Stat
-from rulekit.check.types import ENTRY, NUMBER, PIECE, SPACE, Type
+from rulekit.check.types import ENTRY, NUMBER, PIECE, PLAYER, SPACE, TARGET, Type
 from rulekit.game.events import Event, Glimpse
 from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import HIDDEN_PIECE, Json, Wording, seat_of
@@ -23,6 +23,11 @@ ARROW = "\N{RIGHTWARDS ARROW}"
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def _sort_of(kind: Type, value: Any) -> Type:
+    """For a piece or a player, whichever it is."""
+    return kind if kind != TARGET else PIECE if isinstance(value, Glimpse) else PLAYER
 
 
 def journey(start: str, end: str) -> str:
@@ -40,6 +45,7 @@ class Narrator:
         return self._is_among(glimpse.viewers)
 
     def text(self, kind: Type, value: Any) -> str:
+        kind = _sort_of(kind, value)
         if kind.item is not None:
             return ", ".join(self.text(kind.item, item) for item in value) or "none"
         if kind == PIECE and value.piece:
@@ -49,6 +55,7 @@ class Narrator:
         return text.replace("_", " ") if kind == ENTRY else text
 
     def data(self, kind: Type, value: Any) -> Any:
+        kind = _sort_of(kind, value)
         if kind.item is not None:
             return [self.data(kind.item, item) for item in value]
         if kind != PIECE:
@@ -116,14 +123,8 @@ class Narrator:
         is_kept = self.viewer != player and self._is_blind(event.unspoken_to)
         unspoken = event.note.unspoken if is_kept else ()
         for index, (kind, value) in enumerate(zip(event.note.types[1:], values, strict=True)):
-            if index in unspoken:
-                continue
-            if kind.item:
-                words.append(self.wording.cells_in_move(value))
-            elif kind != PIECE or not value.piece:
-                words.append(self.wording.rules.describe(kind, 0 if kind == PIECE else value))
-            else:
-                words.append(self._chosen(value, player))
+            if index not in unspoken:
+                words.append(self._named(kind, value, player))
         words += ["in secret"] * bool(unspoken)
         move = " ".join(words)
         return {
@@ -131,6 +132,15 @@ class Narrator:
             "move": move,
             "text": f"{self.wording.player_name(player)}: {move}",
         }
+
+    def _named(self, kind: Type, value: Any, player: int) -> str:
+        """One value of a move."""
+        kind = _sort_of(kind, value)
+        if kind.item:
+            return self.wording.cells_in_move(value)
+        if kind != PIECE or not value.piece:
+            return self.wording.rules.describe(kind, 0 if kind == PIECE else value)
+        return self._chosen(value, player)
 
     def _chosen(self, piece: Glimpse, player: int) -> str:
         wording, record = self.wording, piece.record

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from rulekit.check.actions import AWAITS_BEGINNING
 from rulekit.check.terms import Stat
-from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLACE, PLAYER, Type
+from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLACE, PLAYER, Type, plain_value
 from rulekit.lower import Compiled
 from rulekit.lower.layout import fields_of
 from rulekit.lower.sites import FACT_HOLDS_BIT
@@ -189,6 +189,7 @@ class Wording:
 
     def value(self, kind: Type, value: int, piece: Callable[[int], Any]) -> Any:
         """A value that is not a list, as JSON. `piece` gives that of a piece."""
+        kind, value = plain_value(kind, value)
         if kind in (NUMBER, FLAG):
             return value if kind == NUMBER else bool(value)
         if not value:

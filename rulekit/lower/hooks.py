@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from rulekit.check.terms import Formula
-from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ONE, ZERO, address_of, call, do, expr, load, op, store
 from rulekit.core.nodes import Expr
@@ -134,10 +133,10 @@ def _stat_viewers(code: Code, row: Expr) -> Expr:
 def _forget_piece(code: Code, piece: Expr) -> None:
     layout = code.unit.layout
     for stat in layout.stats:
-        if PIECE in (stat.type, stat.type.item):
+        if stat.type.has_pieces:
             with code.each_holder(stat.holder) as holder:
                 word = code.stored(stat, holder)
-                if stat.type == PIECE:
+                if stat.type.item is None:
                     code.branch(op("eq", word, piece), [store(word, 0)])
                 else:
                     code.emit(do("strike_out", address_of(word), piece))

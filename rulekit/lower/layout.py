@@ -12,7 +12,7 @@ from rulekit.check import actions
 from rulekit.check.analysis.secrecy import Secrecy
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat
-from rulekit.check.types import CELL, ENTRY, LINK, PIECE, SPACE, Constant, Type
+from rulekit.check.types import CELL, ENTRY, LINK, PIECE, SPACE, TARGET, Constant, Type
 from rulekit.core.subset import record_fields
 from rulekit.source import limits
 
@@ -82,6 +82,7 @@ class Layout:
             SPACE: len(rules.spaces),
             ENTRY: len(rules.entries),
             PIECE: rules.piece_limit,
+            TARGET: rules.piece_limit + len(rules.players),
         }
         return max(most.get(kind.item, 0), limits.MAX_STAT_LIST) if kind.item else 0
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from rulekit.check.board import FORWARDS
-from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, ZONE, Constant
+from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, TARGET, ZONE, Constant
 from rulekit.lower.board_links import fixed_viewers, link_boards
 from rulekit.lower.choices.labels import sight_may_fail
 from rulekit.lower.choices.strategies import UNWANTED
@@ -32,7 +32,7 @@ _NOTES = {
     "NOTE_GIVE_BACK": Note("give back", (PLAYER, PIECE)),
 }
 _FEATURES = ("HAS_BUNDLES", "HAS_CIRCLES", "HAS_MASKS", "HAS_MODIFIED_LOOKS", "HAS_PREVIOUS")
-_SORTS = {PIECE: 1, ENTRY: 2}
+_SORTS = {PIECE: 1, TARGET: 1, ENTRY: 2}
 
 
 def link_constants(unit: Unit) -> dict[str, int]:

@@ -36,7 +36,7 @@ _WORDS = {
     ),
     Problem.STAT_LIST_TOO_LONG: (
         "limit",
-        f"A stat's list holds at most {limits.MAX_STAT_LIST} items, or one of each of its type.",
+        f"A changing list holds at most {limits.MAX_STAT_LIST} items, or one of each of its type.",
         "",
     ),
     Problem.TOO_MANY_SUBSETS: (

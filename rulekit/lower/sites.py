@@ -82,7 +82,8 @@ class Note:
     PHASE_BITS the viewers that it is kept from.
 
     A piece is its number, who may know it, and a copy of its record. A list is its length and its
-    items. Anything else is one word. The values of each kind:
+    items. A piece or a player is the player below 0, or else 0 and the piece. Anything else is one
+    word. The values of each kind:
 
     move: player, what was chosen | put: piece, from (0 if new), to | remove: piece, from
     show: piece, place, the set of viewers | shuffle: zone | roll: sides, result | rule: depth

@@ -15,7 +15,7 @@ from rulekit.check.analysis.possible import Given, Possible, Values, ends
 from rulekit.check.analysis.viewers import viewers
 from rulekit.check.built_ins import LINES
 from rulekit.check.terms import Apply, Binder, Lookup, Op, Query, Term, Value, walk
-from rulekit.check.types import PIECE
+from rulekit.check.types import PIECE, plain_value
 from rulekit.game import Game
 from rulekit.pettingzoo.traits import trait_offsets
 
@@ -69,9 +69,10 @@ class _Writer:
             return
         rules, values = self.game.rules, self.possible.chosen(binder, given, guards)
         for value in self._listed(values):
-            if binder.var.type != PIECE or not value:
-                yield rules.describe(binder.var.type, value)
-        if binder.var.type == PIECE:
+            kind, plain = plain_value(binder.var.type, value)
+            if kind != PIECE or not value:
+                yield rules.describe(kind, plain)
+        if binder.var.type.has_pieces:
             yield from self._pieces(values, sorted(self._places(binder.source, given)))
 
     def _placements(self, source: Term) -> Iterator[Any]:
@@ -103,10 +104,12 @@ class _Writer:
 
     def _places(self, pieces: Term, given: Given) -> set[int]:
         """Where the pieces of this list are. One that was named earlier may be anywhere by now."""
+        if not pieces.type.has_pieces:
+            return set()
         match pieces:
             case Op(op="contents" | "piece at" | "stack"):
                 return set(self.possible.values(pieces.args[0], given)) - {0}
-            case Op(op="list" | "join" | "reversed" | "distinct" | "first" | "last"):
+            case Op(op="list" | "join" | "without" | "reversed" | "distinct" | "first" | "last"):
                 return {place for arg in pieces.args for place in self._places(arg, given)}
             case Query():
                 for binder in pieces.binders:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rulekit.check.analysis.possible import Possible, ends
 from rulekit.check.terms import Stat
-from rulekit.check.types import PIECE
+from rulekit.check.types import Type
 from rulekit.game import Game, State
 from rulekit.lower.sites import CELL_HELD
 from rulekit.pettingzoo.traits import trait_offsets
@@ -190,14 +190,20 @@ class Observer:
     def _described(self, sort: str, records: Words, piece: Callable[[Words], Words]) -> Words:
         """A row for each holder: its stats, then its statuses. `piece` writes a piece in one."""
 
+        def written(kind: Type, words: Words) -> Words:
+            """Among pieces, a player is below 0."""
+            return (
+                np.where(words < 0, words, piece(words * (words > 0))) if kind.has_pieces else words
+            )
+
         def read(stat: Stat) -> Words:
             at, room = self._layout.stats[stat], self._layout.room_for(stat.type)
             first = records[:, at : at + 1]
             if not room:
-                return piece(first) if stat.type == PIECE else first
+                return written(stat.type, first)
             # Past a list's end lies what it once held.
             items = records[:, at + 1 : at + 1 + room] * (np.arange(room) < first)
-            return np.hstack([first, piece(items) if stat.type.item == PIECE else items])
+            return np.hstack([first, written(stat.type, items)])
 
         columns = [read(stat) for stat in self._stats[sort]]
         for status in self._statuses[sort]:

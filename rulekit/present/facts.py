@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulekit.check.types import DIRECTION, ENTRY, FLAG, NUMBER, PIECE
+from rulekit.check.types import DIRECTION, ENTRY, FLAG, NUMBER, PIECE, TARGET
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.present.names import has_own_label, label_title, owned
@@ -31,7 +31,7 @@ class Describer:
         facts = []
         for stat in (one for one in self._stats[sort] if one.name in holder["stats"]):
             value = holder["stats"][stat.name]
-            if isinstance(value, dict) and stat.type != PIECE:
+            if isinstance(value, dict) and stat.type not in (PIECE, TARGET):
                 facts.append(_fact(stat.name, "value", UNKNOWN))
             elif value or stat.type == NUMBER:
                 kind = {NUMBER: "number", FLAG: "flag"}.get(stat.type, "value")

@@ -26,6 +26,7 @@ MAX_MAP_PLACES = 500
 MAX_CELLS = 3_000  # on all the boards, with the links that hold pieces
 MAX_SHAPE_CELLS = 64
 MAX_TRACK_SPACES = 1_000
+MAX_NUMBERED_ZONES = 50  # under one name
 MAX_PIECES = 10_000
 MAX_LEVELS = 99
 MAX_TABLE_ROWS = 100_000  # of a look-up table, the missing ones between number keys included

@@ -27,7 +27,7 @@ class Holds:
 
     word: Literal[
         "number", "flag", "player", "piece", "entry", "cell", "link", "column", "direction",
-        "space", "zone",
+        "space", "zone", "piece or player",
     ]  # fmt: skip
     is_list: bool
     place: Place
@@ -123,6 +123,7 @@ class Zone:
     text: Text | None = None
     picture: Picture | None = None
     lies: str = ""
+    numbered: Expr | None = None  # how many there are, if it is a row of zones
 
 
 @frozen

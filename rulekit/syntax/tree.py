@@ -348,11 +348,12 @@ class SeenBy(Stmt):
 
 @frozen
 class Takes(Stmt):
-    """`player takes a or b`, with an `else` for when there is no such move."""
+    """`player takes a or b [until c]`, with an `else` for when there is no such move."""
 
     player: Expr
     verbs: tuple[Name, ...]
     otherwise: Block | None
+    repeats: bool = False  # until the last of the verbs is taken
 
 
 @frozen

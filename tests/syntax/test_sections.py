@@ -76,7 +76,7 @@ def test_parameters_are_typed_from_their_text(reader):
 @pytest.mark.parametrize(
     ("text", "field", "expected"),
     [
-        ("zones:\n  a: {each_player: yes}", "zones", "[Zone(a True False _ True _ _ )]"),
+        ("zones:\n  a: {each_player: yes}", "zones", "[Zone(a True False _ True _ _  _)]"),
         ("track: {spaces: n, loops: on}", "track", "Track(n True)"),
         ("limits: {decisions: 50}", "decision_limit", "50"),
         ("pools:\n  p: {zones: [a, b]}", "pools", "[Pool(p [a b] False)]"),

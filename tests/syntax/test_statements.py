@@ -39,9 +39,10 @@ MEANINGS = {
     "repeat times times do a\nrepeat: b": f"Repeat(times [{A}]) Repeat(_ [{B}])",
     "until t: a\nwhile t: b": f"While((not t) [{A}]) While(t [{B}])",
     "turn of p: a\ntogether: b": f"Turn(p [{A}]) Together([{B}])",
-    "me takes add or remove or stop": "Takes(me [add remove stop] _)",
-    "me takes x\nelse: a": f"Takes(me [x] [{A}])",
-    "if t: me takes x\nelse: a": f"If(t [Takes(me [x] _)] [{A}])",
+    "me takes add or remove or stop": "Takes(me [add remove stop] _ False)",
+    "me takes x until done": "Takes(me [x done] _ True)",
+    "me takes x\nelse: a": f"Takes(me [x] [{A}] False)",
+    "if t: me takes x\nelse: a": f"If(t [Takes(me [x] _ False)] [{A}])",
     "me must remove c in cs: a": f"Ask(me False remove [Binder(c cs _ _)] _ [{A}] [])",
     'me may force c in cs where t asking "Which?":\n  a\nelse: b': (
         f"Ask(me True force [Binder(c cs _ t)] Text([Which?]) [{A}] [{B}])"

@@ -80,6 +80,7 @@ PAST = {
     "MAX_SHAPE_CELLS": (GAME + f"shapes: {{bar: {'x' * 65}}}", "1 to 64"),
     "MAX_CELLS": (GAME + "board: {grows: true, columns: 51, rows: 51, links: true}", "3,000"),
     "MAX_TRACK_SPACES": (GAME + "track: {spaces: 1001}", "1,000"),
+    "MAX_NUMBERED_ZONES": (GAME + "zones: {row: {numbered: 51}}", "1 to 50"),
     "MAX_PIECES": (setup("repeat 10001 times: put new ace in pile") + CARDS, "10,000"),
     "MAX_LEVELS": (GAME + "catalogs: {cards: {ace: {level 100: {cost: 1}}}}", "level 99"),
     "MAX_TABLE_ROWS": (GAME + "tables: {t: {1: 1, 100001: 2}}", "100,000 rows"),

@@ -11,7 +11,7 @@ from rulekit.check import actions
 from rulekit.check.actions import actions_in
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat
-from rulekit.check.types import ENTRY, NUMBER, PIECE, PLAYER
+from rulekit.check.types import ENTRY, NUMBER, PIECE, PLAYER, TARGET
 from rulekit.lower import Compiled
 
 _MOST_SLOTS = 8191  # of groups; a prime, as more than this are folded onto one another
@@ -144,7 +144,7 @@ class Counts:
         rules, written = self._rules, set(_written_stats(self._rules))
         traits, slots, totals, kinds = [], self._faces.count, 0, self._faces.count - 1
         for number, (stat, word) in enumerate(compiled.layout.stats.items()):
-            if stat.holder != "piece" or stat not in written or stat.type == PIECE:
+            if stat.holder != "piece" or stat not in written or stat.type in (PIECE, TARGET):
                 continue
             span = self._census.spans.get(stat_key(number), Span())
             if stat.type == NUMBER or stat.type.item:

@@ -18,6 +18,7 @@ from rulekit.check.types import (
     NUMBER,
     PIECE,
     PLAYER,
+    TARGET,
     Type,
 )
 from rulekit.lower import Compiled
@@ -127,8 +128,11 @@ class Inputs:
                 "scale": max((span.high - span.low) // 4, 2),
                 "most_exact": span.high * (is_exact and span.high <= _MOST_EXACT),
             }
-        elif kind == PIECE:
-            source = {"sort": SORTS["PIECE_INPUT"], "size": self._rules.board.size + self._faces}
+        elif kind in (PIECE, TARGET):
+            size = (
+                self._rules.board.size + self._faces + len(self._rules.players) * (kind == TARGET)
+            )
+            source = {"sort": SORTS["PIECE_INPUT"], "size": size}
         else:
             values = values_of(self._rules, kind, span)
             sort = SORTS["PLAYER_INPUT" if kind == PLAYER else "CATEGORY_INPUT"]

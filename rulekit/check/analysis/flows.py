@@ -29,7 +29,7 @@ from rulekit.check.terms import (
     operands,
     parts,
 )
-from rulekit.check.types import CELL, COLUMN, DIRECTION, LINK, NUMBER, PIECE, SPACE, ZONE
+from rulekit.check.types import CELL, COLUMN, DIRECTION, LINK, NUMBER, PIECE, SPACE, TARGET, ZONE
 from rulekit.source.nodes import Place
 
 # What a value may come of: these words, and the places of rolls and choices that are told to all.
@@ -60,6 +60,8 @@ def may_be_among(place: Term, zones: Collection[int]) -> bool:
             return number in zones
         case Lookup(table=table):
             return any(number in zones for number in table.values())
+        case Op(op="item", args=(Value(value=tuple(row)), _)):
+            return any(number in zones for number in row)
     return bool(zones) and (place.type.item or place.type) not in (CELL, LINK, SPACE)
 
 
@@ -84,7 +86,7 @@ class Flows:
         self._applied: dict[Hashable, Sources] = {}
         for trigger in self.rules.triggers:
             for name in trigger.routine.parameters:
-                self._held[name] = frozenset([ANYWHERE]) if name.type == PIECE else _NONE
+                self._held[name] = frozenset([ANYWHERE]) if name.type in (PIECE, TARGET) else _NONE
         self._grew = True
         while self._grew:
             self._grew = False
@@ -157,7 +159,7 @@ class Flows:
         if UNSEEN in found and (is_read or is_where or is_op(term, *TRAITS, "alike")):
             found |= _NONE if is_whose else {SECRET}
         found |= self._own(term, is_private)
-        return found if PIECE in (term.type, term.type.item) else found - _OF_PIECES
+        return found if {PIECE, TARGET} & {term.type, term.type.item} else found - _OF_PIECES
 
     def _own(self, term: Term, is_private: bool) -> Sources:
         """What a term adds to the sources of its parts."""

@@ -29,7 +29,18 @@ from rulekit.check.terms import (
     mentions,
     operands,
 )
-from rulekit.check.types import ANY_NUMBER, FLAG, NUMBER, PIECE, PLACE, PLACES, Constant, Type
+from rulekit.check.types import (
+    ANY_NUMBER,
+    FLAG,
+    NUMBER,
+    PIECE,
+    PLACE,
+    PLACES,
+    PLAYER,
+    TARGET,
+    Constant,
+    Type,
+)
 from rulekit.source import limits
 
 # A list stands for its items, and a piece for its kind. Only numbers come as a range.
@@ -129,7 +140,7 @@ class Possible:
         values, name = self.values(binder.source, given), binder.var
         written = (*binder.where, *(guard.test for guard in guards))
         tests = [test for whole in written for test in conjuncts(whole) if mentions(test, name)]
-        if not tests or name.type.item or isinstance(values, range):
+        if not tests or name.type.item or name.type == TARGET or isinstance(values, range):
             return values
         return frozenset(one for one in values if all(map(_Supposing(name, one).allows, tests)))
 
@@ -139,7 +150,7 @@ class Possible:
                 return frozenset(_items(term.value))
             case Var() if term in given:
                 return given[term]
-            case Var() | Read() if PIECE in (term.type, term.type.item):
+            case Var() | Read() if term.type.has_pieces:
                 return self._as_they_may_become(self._held(term, given))
             case Var():
                 return self._held(term, given)
@@ -190,6 +201,8 @@ class Possible:
             return self._any(kind.item)
         if kind == NUMBER:
             return ANY_NUMBER
+        if kind == TARGET:
+            return _union([self._any(PIECE), frozenset(-seat for seat in rules.seats)])
         if kind == PIECE:
             return _union([_ZERO, self.kinds_at(range(rules.last_place + 1))])
         sorts: dict[str, Iterable[int]] = {
@@ -238,8 +251,12 @@ class Possible:
                 return _span(0, self._longest(term.args[0]))
             case "sum":
                 return _arithmetic("*", args[0] or _ZERO, _span(0, self._longest(term.args[0])))
-            case "kind":
+            case "as target" if term.args[0].type == PLAYER:
+                return frozenset(-seat for seat in args[0])
+            case "kind" | "as target" | "without":
                 return args[0]
+            case "its piece" | "its player":
+                return frozenset(max(one if term.type == PIECE else -one, 0) for one in args[0])
             case "owner" | "level" if term.args[0].type == PIECE:
                 return _union(self.trait(kind, op) for kind in args[0])
             case "contents" | "stack":

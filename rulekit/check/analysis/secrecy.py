@@ -17,7 +17,7 @@ from rulekit.check.analysis.flows import ANYWHERE, UNSEEN, Flows
 from rulekit.check.analysis.possible import Possible, Trait, Values, ends
 from rulekit.check.model import Rules
 from rulekit.check.terms import TRAITS, Stat, Term, Value, Var, is_op, walk
-from rulekit.check.types import ENTRY, NUMBER, PIECE, Type
+from rulekit.check.types import ENTRY, NUMBER, Type
 
 MOST_DRAWN = 30  # traits of pieces; each needs two bits of one word
 _MOST_GUESSES = 1000  # with more values than this, a secret is left at its cover
@@ -256,7 +256,7 @@ class Secrecy:
 def _few(values: Values, kind: Type) -> set[int]:
     """The values that are worth drawing from: none if there are too many, or if they are pieces."""
     kind = kind.item or kind
-    if not values or kind == PIECE:
+    if not values or kind.has_pieces:
         return set()
     if isinstance(values, range) and ends(values)[1] - ends(values)[0] >= _MOST_GUESSES:
         return set()

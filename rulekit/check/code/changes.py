@@ -15,7 +15,8 @@ from rulekit.check.code.convert import (
     typed,
 )
 from rulekit.check.code.expressions import is_allowed, prohibition
-from rulekit.check.code.members import flag_of
+from rulekit.check.code.lists import as_items, without
+from rulekit.check.code.members import flag_of, is_of_both, member
 from rulekit.check.scope import Scope, operate
 from rulekit.check.terms import (
     FALSE,
@@ -23,13 +24,16 @@ from rulekit.check.terms import (
     NO_VALUE,
     TRUE,
     Binder,
+    Let,
     Op,
     Read,
     Stat,
     Term,
     Value,
     Var,
+    is_op,
     operands,
+    parts,
 )
 from rulekit.check.types import (
     CELL,
@@ -50,11 +54,36 @@ from rulekit.syntax import tree
 _OPERATORS: dict[Way, str] = {"+=": "+", "-=": "-", "at least": "max", "at most": "min"}
 
 
+def for_either(target: Term, at: Place, change: Callable[[Term], Actions]) -> Actions:
+    """Changes a stat that pieces and players both have, for whichever this is; or anything else."""
+    inner = target.body if isinstance(target, Let) else target
+    test, *sides = operands(inner, "if") or [inner]
+    if not is_op(test, "is player"):
+        return change(target)
+    named = [actions.Bind(at, target.var, target.value)] if isinstance(target, Let) else []
+    return (*named, actions.If(at, test, *map(change, sides)))
+
+
 def assigned_value(scope: Scope, node: tree.Assign, kind: Type) -> Term:
     if node.op != "=" and kind != NUMBER and not kind.is_unknown:
-        message = f"`{node.op}` changes a number, but this is {kind}."
+        what = "a number or a list" if node.op in ("+=", "-=") else "a number"
+        message = f"`{node.op}` changes {what}, but this is {kind}."
         return scope.fail(node.target.place, "wrong-type", message, "Use `=`.")
     return typed(scope, node.value, kind)
+
+
+def new_value(scope: Scope, node: tree.Assign, old: Term) -> Term:
+    """What an assignment leaves in something that held `old`."""
+    at = node.value.place
+    if old.type.item is None or node.op not in ("+=", "-="):
+        return combined(old, node.op, assigned_value(scope, node, old.type), node.place)
+    value = scope.term(node.value)
+    if value.type.is_unknown:
+        return MISTAKE
+    if node.op == "-=":
+        return without(scope, (old, node.target.place), (value, at), node.place)
+    added, _ = as_items(scope, (value, at), old)
+    return operate("join", node.place, old, need(scope, added, old.type, at))
 
 
 def combined(old: Term, way: Way, value: Term, at: Place) -> Term:
@@ -64,6 +93,18 @@ def combined(old: Term, way: Way, value: Term, at: Place) -> Term:
 def assign(scope: Scope, node: tree.Assign, target: Term) -> Actions:
     """A change to anything but a local name."""
     at = node.place
+    is_stat = isinstance(target, Read) and target.stat in scope.rules.stats
+    if isinstance(target, Read) and is_stat and target.type.item and node.op != "=":
+        holder = Var(target.holder.type, "holder")
+        whole = new_value(scope, node, Read(target.type, target.stat, holder))
+        change = actions.Change(at, target.stat, holder, "=", whole)
+        return actions.Bind(at, holder, target.holder), change
+    if target.type == ZONE and node.op in ("+=", "-="):
+        message = f"`{node.op}` changes a number or a list, but this is a zone."
+        scope.fail(
+            node.target.place, "wrong-type", message, "Move a piece with `put card in zone`."
+        )
+        return ()
     value = assigned_value(scope, node, target.type)
     if isinstance(target, Read):
         status = scope.rules.statuses.get(target.stat.name)
@@ -83,8 +124,21 @@ def assign(scope: Scope, node: tree.Assign, target: Term) -> Actions:
 
 
 def set_status(scope: Scope, node: tree.SetStatus, *, is_standing_effect: bool) -> Actions:
+    name, at, subject = node.name.name, node.subject.place, scope.term(node.subject)
+
+    def mark(holder: Term) -> Actions:
+        return _set_status(scope, node, holder, is_standing_effect)
+
+    if not is_of_both(scope, subject, name):
+        return mark(subject)
+    return for_either(member(scope, subject, name, at), at, lambda read: mark(parts(read)[0]))
+
+
+def _set_status(
+    scope: Scope, node: tree.SetStatus, subject: Term, is_standing_effect: bool
+) -> Actions:
     name, at = node.name.name, node.place
-    found = flag_of(scope, scope.term(node.subject), name, node.subject.place)
+    found = flag_of(scope, subject, name, node.subject.place)
     if found is None:
         message, fix = f"There is no status or flag `{name}`.", "Declare it under `statuses`."
         scope.unknown(node.name, message, scope.checker.flags(), fix)
@@ -239,7 +293,9 @@ def implied_guards(scope: Scope, binders: tuple[Binder, ...], body: Actions) -> 
                 action.piece,
                 *([action.other] if isinstance(action, actions.Swap) else []),
             ]:
-                if piece in chosen or any(cell in chosen for cell in operands(piece, "piece at")):
+                if piece in chosen or (
+                    is_op(piece, "piece at", "its piece") and parts(piece)[0] in chosen
+                ):
                     guards.append(prohibition_guard(scope.rules.prohibitions[verb], piece))
     return guards
 

@@ -36,6 +36,7 @@ from rulekit.check.types import (
     PLAYER,
     SHAPE,
     SPACE,
+    TARGET,
     ZONE,
     Constant,
     Type,
@@ -57,6 +58,7 @@ _HINTS = {
     (COLUMN, NUMBER): "Write `.number` after it.",
     (NUMBER, COLUMN): "Write `columns[...]`.",
     (NUMBER, SPACE): "Write `track[...]`.",
+    (list_of(CELL), list_of(PLAYER)): "Write `c.piece for c in ...` for the pieces on cells.",
     (PIECE, PLAYER): "Write `.owner` after it.",
     (PLAYER, NUMBER): "Name one of their stats after a dot, as in `me.score`.",
 }
@@ -79,6 +81,12 @@ def converted(scope: Scope, term: Term, wanted: Type, at: Place) -> Term | None:
         return _as_run(scope, term)
     if wanted.item is not None:
         return _converted_list(scope, term, wanted.item, at)
+    if have == TARGET and wanted in (PLAYER, PIECE, ENTRY, *PLACES):
+        side = operate("its player" if wanted == PLAYER else "its piece", at, term)
+        return converted(scope, side, wanted, at)
+    if wanted == TARGET:
+        one = term if have == PLAYER else converted(scope, term, PIECE, at)
+        return one and operate("as target", at, one)
     if have == PIECE and wanted in PLACES:
         return converted(scope, operate("place", at, term), wanted, at)
     if (have == PLACE and wanted in PLACES) or (have, wanted) == (CELL, LINK):
@@ -178,7 +186,7 @@ def need_players(scope: Scope, term: Term, at: Place) -> Term:
     if isinstance(term, Op) and term.op == "if":
         test, *sides = term.args
         return operate("if", at, test, *(need_players(scope, s, at) for s in sides))
-    if term.type in (PLAYER, NOTHING):
+    if term.type in (PLAYER, TARGET, NOTHING):
         one = Var(PLAYER, "player")
         alone = operate("list", at, need(scope, term, PLAYER, at))
         return fold(query(one, Binder(one, alone, (is_something(one, at),))))
@@ -197,28 +205,35 @@ def is_something(term: Term, at: Place) -> Term:
     return negate(operate("==", at, term, NO_VALUE), at)
 
 
-def shared_type(a: Type, b: Type) -> Type | None:
-    """The type in which the two can be compared, or kept in one list."""
+def shared_type(a: Type, b: Type, *, mixing: bool = False) -> Type | None:
+    """The type in which the two can be compared, or kept in one list.
+
+    Pieces and players are never equal, so they have one only where they are `mixing`.
+    """
     if found := common_type(a, b):
         return found
     pair = {a, b}
-    if ENTRY in pair and pair <= {ENTRY, PIECE, CELL, LINK}:
+    if ENTRY in pair and pair <= {ENTRY, PIECE, TARGET, CELL, LINK}:
         return ENTRY
+    if pair <= {PIECE, PLAYER, TARGET} and (mixing or TARGET in pair):
+        return TARGET
     if SHAPE in pair and pair & {list_of(ENTRY), list_of(NOTHING)}:
         return SHAPE
     if pair in ({PIECE, CELL}, {PIECE, LINK}):
         return CELL
     if a.item is not None and b.item is not None:
-        item = shared_type(a.item, b.item)
+        item = shared_type(a.item, b.item, mixing=mixing)
         return item and list_of(item)
     return None
 
 
-def unify(scope: Scope, terms: list[tuple[Term, Place]], what: str) -> tuple[Type, list[Term]]:
+def unify(
+    scope: Scope, terms: list[tuple[Term, Place]], what: str, *, mixing: bool = False
+) -> tuple[Type, list[Term]]:
     """Brings terms to one type. `what` names them in a message."""
     kind = terms[0][0].type
     for term, at in terms[1:]:
-        found = shared_type(kind, term.type)
+        found = shared_type(kind, term.type, mixing=mixing)
         if found is None:
             message = f"{what} must be of one sort, but this is {term.type} and not {kind}."
             fix = _HINTS.get((term.type, kind)) or _HINTS.get((kind, term.type), "")

@@ -23,6 +23,7 @@ from rulekit.check.code.drawings import check_drawing
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition, use_table
 from rulekit.check.code.functions import check_call
+from rulekit.check.code.lists import joined, without
 from rulekit.check.code.members import (
     among,
     call_member,
@@ -56,6 +57,7 @@ from rulekit.check.types import (
     PIECE,
     PLAYER,
     SPACE,
+    TARGET,
     UNKNOWN,
     ZONE,
     list_of,
@@ -151,7 +153,7 @@ def _list(scope: Scope, node: tree.ListOf) -> Term:
         return Value(list_of(NOTHING), ())
     inner = evolve(scope, letters=True)
     items = [(inner.term(item), item.place) for item in node.items]
-    _, terms = unify(scope, items, "The items of a list")
+    _, terms = unify(scope, items, "The items of a list", mixing=True)
     return operate("list", node.place, *terms)
 
 
@@ -174,9 +176,10 @@ def _index(scope: Scope, node: tree.Index) -> Term:
 def _choice(scope: Scope, node: tree.Choice) -> Term:
     test = typed(scope, node.test, FLAG)
     sides = [(scope.term(side), side.place) for side in (node.then, node.otherwise)]
-    if any(term.type == list_of(PLAYER) for term, _ in sides):
+    kinds = {term.type for term, _ in sides}
+    if list_of(PLAYER) in kinds and not kinds & {list_of(PIECE), list_of(TARGET)}:
         sides = [(need_players(scope, term, at), at) for term, at in sides]
-    _, terms = unify(scope, sides, "Both sides of an `if`")
+    _, terms = unify(scope, sides, "Both sides of an `if`", mixing=True)
     return operate("if", node.place, test, *terms)
 
 
@@ -233,11 +236,11 @@ def _binary(scope: Scope, node: tree.Binary) -> Term:
             if len(cells) == 2
             else MISTAKE
         )
-    if op == "+" and listed(scope, left, at):
-        kind, lists = unify(
-            scope, [(need_list(scope, *side), side[1]) for side in pair], "Joined lists"
-        )
-        return operate("join", at, *lists)
+    is_beside_zone = left.type != NUMBER and right.type == ZONE
+    if op == "+" and (listed(scope, left, at) or right.type.item or is_beside_zone):
+        return joined(scope, *pair, at)
+    if op == "-" and listed(scope, left, at):
+        return without(scope, *pair, at)
     kind = ENTRY if op[0] in "<>" and left.type == right.type == ENTRY else NUMBER
     numbers = [need(scope, term, kind, place) for term, place in pair]
     if op == "..":
@@ -278,6 +281,8 @@ def _contains(scope: Scope, container: Term, sought: Term, node: tree.Binary) ->
             return operate("and", at, there, is_something(zone, at))
 
         return held_once(container, is_in)
+    if sought.type == PIECE and container.type == list_of(ZONE):
+        sought = need(scope, sought, ZONE, at)
     items = need_list(scope, container, node.right.place)
     item = items.type.item or UNKNOWN
     kind = sought.type if item == NOTHING else shared_type(item, sought.type)
@@ -289,7 +294,7 @@ def _contains(scope: Scope, container: Term, sought: Term, node: tree.Binary) ->
 
 
 def _or_else(scope: Scope, pair: list[tuple[Term, Place]], at: Place) -> Term:
-    kind, (value, fallback) = unify(scope, pair, "Both sides of `or else`")
+    kind, (value, fallback) = unify(scope, pair, "Both sides of `or else`", mixing=True)
     picked = row_of(value).lowers == "pick"
     if not (kind.may_be_nothing or picked or isinstance(value, Value)):
         fix = "Put `or else` straight after `first(...)`, `highest(...)` or the like."

@@ -12,13 +12,13 @@ from rulekit.check.board import DIRECTIONS, reverse_of
 from rulekit.check.built_ins import FUNCTIONS
 from rulekit.check.code.calls import Call, direction, has_part, of_both
 from rulekit.check.code.convert import number, within
+from rulekit.check.code.fields import start_of, subject_of
 from rulekit.check.code.formulas import fits_parameters
 from rulekit.check.code.members import held_once, member
 from rulekit.check.code.seating import player_ahead, players_in
 from rulekit.check.code.space import SPACE_WORDS
-from rulekit.check.code.starts import printed
 from rulekit.check.scope import negate
-from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Term, Value, Var, query
+from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Read, Term, Value, Var, query
 from rulekit.check.types import CELL, DIRECTION, NUMBER, PLAYER, SPACE, list_of
 
 
@@ -135,6 +135,19 @@ def _ahead(call: Call) -> Term:
     return held_once(call.arg(0, SPACE), moved)
 
 
+def _printed(call: Call) -> Term:
+    scope, read = call.scope, call.args[0]
+    if isinstance(read, Read) and read.stat.holder == "piece" and read.stat in scope.rules.stats:
+        return held_once(
+            read.holder, lambda piece: start_of(scope, read.stat, subject_of(piece, call.at))
+        )
+    if read.type.is_unknown:
+        return MISTAKE
+    message = "`printed` gives where a piece's stat starts, and this is not such a stat."
+    fix = "Write it as `printed(card.attack)`, with `attack` under `stats`."
+    return scope.fail(call.places[0], "wrong-type", message, fix)
+
+
 # The functions that are rewritten as other built-ins, or whose values need more than a type.
 _SPECIAL: dict[str, Callable[[Call], Term]] = {
     "top": lambda call: call.make("last", call.arg(0)),
@@ -150,6 +163,6 @@ _SPECIAL: dict[str, Callable[[Call], Term]] = {
     "between": _between,
     "rows": _rows,
     "ahead": _ahead,
-    "printed": printed,
+    "printed": _printed,
     **SPACE_WORDS,
 }

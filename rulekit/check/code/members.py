@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeAlias
 
 from rulekit.check.analysis.constants import fold
-from rulekit.check.code.convert import column_cells, converted, listed, need
+from rulekit.check.code.convert import column_cells, converted, is_something, listed, need, unify
 from rulekit.check.code.fields import field_names, has_keyword, read_field, start_of, subject_of
 from rulekit.check.scope import Scope, look_up, negate, operate
 from rulekit.check.terms import (
@@ -34,6 +34,7 @@ from rulekit.check.types import (
     PLACE,
     PLAYER,
     SPACE,
+    TARGET,
     ZONE,
     Type,
     list_of,
@@ -49,6 +50,7 @@ _STANDS_FOR = {
     LINK: (LINK, PIECE),
     PIECE: (PIECE, CELL, LINK),
     PLACE: (CELL, ZONE, LINK),
+    TARGET: (PIECE, PLAYER, CELL, LINK),
 }
 
 
@@ -112,6 +114,11 @@ def _built_in(scope: Scope, kind: Type, at: Place) -> dict[str, Member]:
             )
         },
     }
+    if kind == ZONE and any(zone.number for zone in rules.zones.values()):
+        numbers = {place: zone.number for zone in rules.zones.values() for place in zone.places}
+        members[ZONE]["number"] = partial(
+            table, "zone number", NUMBER, lambda at: numbers.get(at, 0)
+        )
     if board.links:
         members[PIECE]["link"] = place_of(LINK)
         members[CELL]["links"] = partial(table, "links", list_of(LINK), board.links_at)
@@ -144,6 +151,9 @@ def _own(scope: Scope, kind: Type, name: str, at: Place) -> Member | None:
     if kind == PLAYER and (zone := scope.rules.zones.get(name)) and zone.each_player:
         places = (0, *zone.places)
         return partial(scope.lookup, ("zone", name), ZONE, places.__getitem__)
+    if kind == PLAYER and (row := scope.rules.zones_called(name)) and row[0].each_player:
+        rows = ((), *zip(*(one.places for one in row), strict=True))
+        return partial(scope.lookup, ("zone", name), list_of(ZONE), rows.__getitem__)
     if kind == PLAYER and name in checker.player_regions:
         return partial(look_up, checker.player_regions[name])
     if kind == ENTRY and (printed := checker.stats.get(("piece", name))) and printed.printed:
@@ -174,6 +184,8 @@ def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
     scope.checker.used.add(name)
     if term.type.is_unknown:
         return MISTAKE
+    if term.type == TARGET and (shared := _of_either(scope, term, name, at)):
+        return shared
     kinds = _STANDS_FOR.get(term.type, (term.type,))
     for kind in kinds:
         if found := _own(scope, kind, name, at):
@@ -197,6 +209,22 @@ def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
     return scope.fail(at, "unknown-name", f"This is {term.type}, which has no `{name}`.", fix)
 
 
+def _of_either(scope: Scope, target: Term, name: str, at: Place) -> Term | None:
+    """What pieces and players both have. A player is their own `owner`."""
+    of_piece = _own(scope, PIECE, name, at)
+    of_player = (lambda player: player) if name == "owner" else _own(scope, PLAYER, name, at)
+    if not (of_piece and of_player):
+        return None
+
+    def read(held: Term) -> Term:
+        sides = [of_player(need(scope, held, PLAYER, at)), of_piece(need(scope, held, PIECE, at))]
+        what = f"A player's `{name}` and a piece's"
+        _, terms = unify(scope, [(side, at) for side in sides], what)
+        return operate("if", at, operate("is player", at, held), *terms)
+
+    return held_once(target, read)
+
+
 def _cell_of(scope: Scope, cells: Term, name: str, at: Place) -> Term | None:
     """`market.a1`: the cell of a list that has this name on its own board."""
     named = tuple(part.named[name] for part in scope.rules.board.parts if name in part.named)
@@ -218,7 +246,7 @@ def _member_names(scope: Scope, kind: Type) -> set[str]:
     names = built_in_members(scope, kind)
     names |= {name for holder, name in scope.checker.stats if holder == kind.name}
     if kind == PLAYER:
-        names |= {zone.name for zone in scope.rules.zones.values() if zone.each_player}
+        names |= {zone.declared_name for zone in scope.rules.zones.values() if zone.each_player}
         names |= set(scope.checker.player_regions)
     return names | field_names(scope.checker) if kind in (PIECE, ENTRY) else names
 
@@ -254,10 +282,21 @@ def flag_of(scope: Scope, term: Term, name: str, at: Place) -> tuple[Stat, Term]
     return stat, need(scope, term, Type(stat.holder), at)
 
 
+def is_of_both(scope: Scope, term: Term, name: str) -> bool:
+    """Whether this is a piece or a player, and each of those has a flag of this name."""
+    stats = (scope.checker.stats.get((holder, name)) for holder in ("piece", "player"))
+    return term.type == TARGET and all(stat and stat.type == FLAG for stat in stats)
+
+
 def quality(scope: Scope, term: Term, name: str, at: Place) -> Term | None:
     """`term is name`, where the name is a word that describes and not a value."""
+    if name in ("a piece", "a player"):
+        target = need(scope, term, TARGET, at)
+        return is_something(need(scope, target, Type(name.removeprefix("a ")), at), at)
     if found := flag_of(scope, term, name, at):
-        return Read(FLAG, *found)
+        return (
+            member(scope, term, name, at) if is_of_both(scope, term, name) else Read(FLAG, *found)
+        )
     if name in scope.rules.keywords:
         scope.checker.used.add(name)
         owner = piece_or_entry(scope, term, at)

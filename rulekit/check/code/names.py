@@ -147,6 +147,8 @@ def _misplaced(scope: Scope, name: str) -> str:
         return f"Write it as `{name}({FUNCTIONS[name].written})`."
     if name in field_names(checker):
         return _whose_field(scope, name)
+    if name in ("piece", "player"):
+        return f"To ask which sort of thing something is, write `... is a {name}`."
     if name in ("this", "owner", "level"):
         return "Only the rules of a catalog entry have that."
     if part := next((part for part in board.parts if name in part.named), None):

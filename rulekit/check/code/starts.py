@@ -1,29 +1,17 @@
-"""Checks `printed` and `reset`, which both speak of where a stat starts."""
+"""Checks `reset`, which puts stats back where they start."""
 
 from __future__ import annotations
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions
-from rulekit.check.code.calls import Call
+from rulekit.check.code.changes import for_either
 from rulekit.check.code.convert import converted, listed, number
 from rulekit.check.code.fields import start_of, subject_of
-from rulekit.check.code.members import held_once
 from rulekit.check.scope import Scope, negate, operate
-from rulekit.check.terms import MISTAKE, NO_VALUE, Binder, Read, Stat, Term, Value, Var
+from rulekit.check.terms import NO_VALUE, Binder, Read, Stat, Term, Value, Var
 from rulekit.check.types import PIECE, Type, list_of
 from rulekit.source.nodes import Place
 from rulekit.syntax import tree
-
-
-def printed(call: Call) -> Term:
-    scope, read = call.scope, call.args[0]
-    if isinstance(read, Read) and read.stat.holder == "piece" and read.stat in scope.rules.stats:
-        return held_once(read.holder, lambda piece: _start(scope, read.stat, piece, call.at))
-    if read.type.is_unknown:
-        return MISTAKE
-    message = "`printed` gives where a piece's stat starts, and this is not such a stat."
-    fix = "Write it as `printed(card.attack)`, with `attack` under `stats`."
-    return scope.fail(call.places[0], "wrong-type", message, fix)
 
 
 def _start(scope: Scope, stat: Stat, holder: Term, at: Place) -> Term:
@@ -35,7 +23,11 @@ def _start(scope: Scope, stat: Stat, holder: Term, at: Place) -> Term:
 
 
 def reset(scope: Scope, node: tree.Reset) -> Actions:
-    term, at = scope.term(node.what), node.place
+    return for_either(scope.term(node.what), node.place, lambda term: _reset(scope, node, term))
+
+
+def _reset(scope: Scope, node: tree.Reset, term: Term) -> Actions:
+    at = node.place
     if isinstance(term, Read) and term.stat in scope.rules.stats:
         if term.stat.holder == "game":
             return (_restart(scope, term.stat, term.holder, at),)

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Routine
 from rulekit.check.code import changes, showing, starts
-from rulekit.check.code.convert import fixed_text, is_something, need_players, typed
+from rulekit.check.code.convert import fixed_text, is_something, listed, need_players, typed
 from rulekit.check.code.events import announce
 from rulekit.check.code.expressions import check_binders, local, unknown_verb
 from rulekit.check.code.fields import subject_of
@@ -19,7 +19,7 @@ from rulekit.check.code.members import piece_or_entry
 from rulekit.check.code.space import are_placements
 from rulekit.check.scope import Checker, Me, Scope, subject_parameters
 from rulekit.check.terms import NO_VALUE, TRUE, Binder, Read, Term, Value, Var, is_op
-from rulekit.check.types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, Type
+from rulekit.check.types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, Type, list_of
 from rulekit.source import limits
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
@@ -109,15 +109,16 @@ def _new_local(
 ) -> Var:
     """The name that a `let` makes. `rest` is the rest of the block, if that assigns to it."""
     name = node.name.name
-    changes = value.type.item is None and bool(rest)
-    if value.type != NOTHING or not changes:
+    item = value.type.item
+    changes = bool(rest) and (item is None or (not item.item and name in names_assigned(rest)))
+    if NOTHING not in (value.type, item) or not changes:
         return local(scope, node.name, value, changes=changes)
 
-    # `let best = nothing` takes its type from what is put in it later, so look ahead.
+    # `let best = nothing` and `let seen = []` take their types from what is put in them later.
     def look_ahead() -> Type:
         trial = Var(UNKNOWN, name, changes=True)
         check_block(scope.having(name, trial), rest, context)
-        return scope.checker.once((trial, "holds"), lambda: NOTHING)
+        return scope.checker.once((trial, "lists" if item else "holds"), lambda: value.type)
 
     key = (
         node.place,
@@ -138,7 +139,8 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
         scope.fail(at, "not-allowed-here", message, "Move it to after the phase.")
     match node:
         case tree.Assign():
-            return _assign(scope, node, context)
+            target = scope.term(node.target)
+            return changes.for_either(target, at, lambda one: _assign(scope, node, one, context))
         case tree.SetStatus():
             return changes.set_status(scope, node, is_standing_effect=context.is_standing_effect)
         case tree.Forbid():
@@ -206,21 +208,14 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
             viewers = need_players(scope, scope.term(node.viewers), node.viewers.place)
             return (actions.SeenBy(at, viewers, check_block(scope, node.body, context)),)
         case tree.Takes():
-            for verb in node.verbs:
-                if verb.name not in scope.rules.prohibitions:
-                    unknown_verb(scope, verb)
-            verbs = tuple(dict.fromkeys(verb.name for verb in node.verbs))
-            otherwise = (
-                None if node.otherwise is None else check_block(scope, node.otherwise, context)
-            )
-            return (actions.Takes(at, typed(scope, node.player, PLAYER), verbs, otherwise),)
+            return (_takes(scope, node, context),)
         case tree.Ask():
             return (_ask(scope, node, context),)
     raise TypeError(node)
 
 
-def _assign(scope: Scope, node: tree.Assign, context: Context) -> Actions:
-    target, at = scope.term(node.target), node.target.place
+def _assign(scope: Scope, node: tree.Assign, target: Term, context: Context) -> Actions:
+    at = node.target.place
     if context.is_standing_effect and not isinstance(target, Read) and not target.type.is_unknown:
         scope.fail(
             at, "not-allowed-here", "A standing effect can only change what a stat reads as."
@@ -233,6 +228,11 @@ def _assign(scope: Scope, node: tree.Assign, context: Context) -> Actions:
         value = scope.term(node.value)
         if value.type.may_be_nothing and value.type not in (NOTHING, UNKNOWN):
             scope.checker.once((target, "holds"), lambda: value.type)
+        if isinstance(node.value, tree.Binary) and node.value.op == "+" and value.type.is_unknown:
+            value = scope.term(node.value.right)
+        items = (listed(scope, value, at) or value).type
+        if not items.is_unknown and NOTHING not in (items, items.item):
+            scope.checker.once((target, "lists"), lambda: list_of(items.item or items))
     elif target in context.outer:
         message = f"`{target.name}` is from outside `together`, so it cannot change inside it."
         scope.fail(at, "not-allowed-here", message, "Keep it in a player's stat.")
@@ -241,17 +241,38 @@ def _assign(scope: Scope, node: tree.Assign, context: Context) -> Actions:
         fix = "Give the new value a name of its own, with `let`; or `cancel`, and do it otherwise."
         scope.fail(at, "not-allowed-here", message, fix)
     elif not target.changes:
-        what = "a list" if target.type.item else "not from `let`"
+        is_nested = target.type.item and target.type.item.item
+        what = "a list of lists" if is_nested else "not from `let`"
         message = f"`{target.name}` is {what}, so it cannot be changed."
         scope.fail(
             at, "not-allowed-here", message, "Give the new value a name of its own, with `let`."
         )
     else:
-        value = changes.assigned_value(scope, node, target.type)
-        return (
-            actions.Bind(node.place, target, changes.combined(target, node.op, value, node.place)),
-        )
+        return (actions.Bind(node.place, target, changes.new_value(scope, node, target)),)
     return ()
+
+
+def _takes(scope: Scope, node: tree.Takes, context: Context) -> Action:
+    at, last = node.place, node.verbs[-1]
+    for verb in node.verbs:
+        if verb.name not in scope.rules.prohibitions:
+            unknown_verb(scope, verb)
+    verbs = tuple(dict.fromkeys(verb.name for verb in node.verbs))
+    otherwise = None if node.otherwise is None else check_block(scope, node.otherwise, context)
+    player = typed(scope, node.player, PLAYER)
+    if not node.repeats:
+        return actions.Takes(at, player, verbs, otherwise)
+    meaning = scope.locals.get(last.name) or scope.checker.names.get(last.name)
+    is_test = isinstance(meaning, written.Definition) or getattr(meaning, "type", None) == FLAG
+    if is_test and last.name in scope.checker.closing_words:
+        message = f"Here `until` names the move that ends the others, and `{last.name}` is a value."
+        fix = f"To go on until it holds, put this line under `until {last.name}:`."
+        scope.fail(last.place, "wrong-type", message, fix)
+    if otherwise is None:
+        return actions.While(at, TRUE, (actions.Takes(at, player, verbs, None, last.name),))
+    fix = f"With nothing else to do, the player can still say `{last.name}`. Take the `else` away."
+    scope.fail(at, "not-allowed-here", "A `takes` with `until` has no `else`.", fix)
+    return actions.Takes(at, player, verbs, otherwise)
 
 
 def _jump(scope: Scope, node: tree.Jump, context: Context) -> Actions:

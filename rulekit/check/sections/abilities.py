@@ -17,7 +17,7 @@ from rulekit.check.code.statements import Context, check_block, names_assigned
 from rulekit.check.scope import Checker, Me, Scope, Subject, operate, subject_parameters
 from rulekit.check.sections.components import held_type
 from rulekit.check.terms import Formula, Term, Value, Var
-from rulekit.check.types import CELL, ENTRY, PIECE, PLACE, SPACE, ZONE, Type
+from rulekit.check.types import CELL, ENTRY, PIECE, PLACE, SPACE, TARGET, ZONE, Type
 from rulekit.source.diagnostics import suggest
 from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
@@ -73,8 +73,8 @@ def check_entries(checker: Checker) -> None:
             _face(checker, entry.id, level) for level in range(1, entry.top_level + 1)
         )
     for declared in checker.file.zones:
-        if declared.picture:
-            checker.rules.zones[declared.name.name].picture = _picture(checker, declared.picture)
+        for zone in checker.rules.zones_called(declared.name.name):
+            zone.picture = _picture(checker, declared.picture) if declared.picture else None
 
 
 def _face(checker: Checker, entry: int, level: int) -> model.Face:
@@ -111,8 +111,8 @@ def _picture(checker: Checker, picture: written.Picture) -> tuple[str, str]:
 def _places(scope: Scope, name: tree.Name) -> tuple[range, Type]:
     rules = scope.rules
     scope.checker.used.add(name.name)
-    if name.name in rules.zones:
-        return rules.zones[name.name].places, ZONE
+    if zones := rules.zones_called(name.name):
+        return range(zones[0].places.start, zones[-1].places.stop), ZONE
     if name.name in ("board", "track"):
         has_part(scope, name.name, name.name, name.place)
         return (
@@ -120,7 +120,8 @@ def _places(scope: Scope, name: tree.Name) -> tuple[range, Type]:
             if name.name == "board"
             else (rules.spaces, SPACE)
         )
-    scope.unknown(name, f"There is no zone `{name.name}`.", [*rules.zones, "board", "track"])
+    known = [*(zone.declared_name for zone in rules.zones.values()), "board", "track"]
+    scope.unknown(name, f"There is no zone `{name.name}`.", known)
     return range(0), PLACE
 
 
@@ -185,7 +186,7 @@ def _trigger(
         )
     if declared.before and event.startswith("turn_") and event in _BUILT_IN_EVENTS:
         scope.fail(at, "not-allowed-here", "A turn has no `before` trigger.", "Write `when`.")
-    about_itself = next(iter(kinds.values()), None) == PIECE and not declared.any
+    about_itself = next(iter(kinds.values()), None) in (PIECE, TARGET) and not declared.any
     if declared.zones and (about_itself or not catalog):
         message = (
             "This trigger runs wherever its piece is." if catalog else "A rule is not in any zone."

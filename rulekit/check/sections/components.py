@@ -29,6 +29,7 @@ from rulekit.check.types import (
     Type,
     list_of,
 )
+from rulekit.source import limits
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
@@ -154,20 +155,35 @@ def _declare_entries(checker: Checker) -> None:
 
 
 def _declare_places(scope: Scope) -> None:
-    checker, rules, file = scope.checker, scope.rules, scope.checker.file
+    rules, file = scope.rules, scope.checker.file
     declare_boards(scope)
     free = rules.board.size + 1
     for zone in file.zones:
-        places = range(free, free + (len(rules.players) if zone.each_player else 1))
-        free = places.stop
-        name = zone.name.name
-        rules.zones[name] = model.Zone(
-            name, zone.name.place, places, zone.each_player, zone.ordered, zone.shown, zone.lies
-        )
-        declare(checker, zone.name, zone if zone.each_player else Value(ZONE, places.start))
-        if zone.each_player:
-            claim_member(checker, "player", zone.name)
+        free = _declare_zone(scope, zone, free)
     declare_track(scope, free)
+
+
+def _declare_zone(scope: Scope, zone: written.Zone, first: int) -> int:
+    """Gives it place numbers from `first` on. Gives the next that is free."""
+    checker, rules, free = scope.checker, scope.rules, first
+    numbers = range(1)
+    if zone.numbered:
+        allowed = range(1, limits.MAX_NUMBERED_ZONES + 1)
+        numbers = range(1, (fixed_number(scope, zone.numbered, "`numbered`", allowed) or 1) + 1)
+    for number in numbers:
+        places = range(free, free + (len(rules.players) if zone.each_player else 1))
+        free, name = places.stop, zone.name.name + f" {number}" * bool(number)
+        rules.zones[name] = model.Zone(
+            name, zone.name.place, places, zone.each_player, zone.ordered, zone.shown, zone.lies,
+            number=number,
+        )  # fmt: skip
+    shared = (
+        Value(list_of(ZONE), tuple(range(first, free))) if zone.numbered else Value(ZONE, first)
+    )
+    declare(checker, zone.name, zone if zone.each_player else shared)
+    if zone.each_player:
+        claim_member(checker, "player", zone.name)
+    return free
 
 
 def held_type(holds: written.Holds) -> Type:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulekit.check.code.fields import field_names
 from rulekit.check.scope import Checker
 from rulekit.check.terms import Stat
-from rulekit.check.types import ENTRY, PIECE
+from rulekit.check.types import ENTRY
 from rulekit.syntax import tree
 
 
@@ -13,7 +13,7 @@ def check_label(checker: Checker) -> None:
     stats = {
         stat.name: stat
         for stat in checker.rules.stats
-        if stat.holder == "piece" and stat.type.item is None and stat.type != PIECE
+        if stat.holder == "piece" and stat.type.item is None and not stat.type.has_pieces
     }
     entries = ["kind", *(name for name, stat in stats.items() if stat.type == ENTRY)]
     parts: list[str | Stat | None] = []

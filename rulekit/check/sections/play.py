@@ -10,7 +10,7 @@ from rulekit.check.built_ins import LINES
 from rulekit.check.code.changes import implied_guards, prohibition_guard
 from rulekit.check.code.convert import as_lines, fixed_text, need, need_players, number, typed
 from rulekit.check.code.seating import players_in
-from rulekit.check.code.statements import check_block, check_choices
+from rulekit.check.code.statements import check_block, check_choices, statements_in
 from rulekit.check.scope import Checker, Me, Scope, negate, operate
 from rulekit.check.terms import TRUE, Apply, Binder, Formula, Var, query
 from rulekit.check.types import FLAG, NUMBER, PLAYER, Type, list_of
@@ -19,6 +19,17 @@ from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
 _PLAYERS = list_of(PLAYER)
+
+
+def add_closing_moves(checker: Checker) -> None:
+    """The word after `takes ... until` is a move that does nothing, unless the file has one."""
+    for node in statements_in(checker.file):
+        if isinstance(node, tree.Takes) and node.repeats:
+            word, moves = node.verbs[-1], checker.file.moves
+            if word.name not in {*(move.verb.name for move in moves), *checker.file.broken_names}:
+                checker.closing_words.add(word.name)
+                closing = written.Move(word, word.name)
+                checker.file = evolve(checker.file, moves=(*moves, closing))
 
 
 def check_moves(checker: Checker) -> None:
@@ -95,7 +106,8 @@ def check_flow(checker: Checker) -> None:
     elif file.turn or file.moves:
         at = flow.place = file.turn[0].place if file.turn else file.moves[0].verb.place
         player, me = Var(PLAYER, "player"), Me()
-        verbs = tuple(dict.fromkeys(move.verb.name for move in file.moves))
+        named = dict.fromkeys(move.verb.name for move in file.moves)
+        verbs = tuple(verb for verb in named if verb not in checker.closing_words)
         body: actions.Actions = (actions.Takes(at, me.var, verbs, None),)
         if file.turn:
             own = Routine("turn", at, (me.var,), "flow")

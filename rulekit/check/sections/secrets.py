@@ -35,10 +35,12 @@ def _viewers(checker: Checker, name: str, seen_by: tree.Expr | None, share: str)
 
 def _check_zones(checker: Checker) -> None:
     for declared in checker.file.zones:
-        zone = checker.rules.zones[declared.name.name]
-        zone.text = fixed_text(Scope(checker, "in a zone's text"), declared.text)
-        share = "" if zone.each_player else "Add `each player: true`."
-        zone.seen_by = _viewers(checker, zone.name, declared.seen_by, share)
+        name = declared.name.name
+        text = fixed_text(Scope(checker, "in a zone's text"), declared.text)
+        share = "" if declared.each_player else "Add `each player: true`."
+        seen_by = _viewers(checker, name, declared.seen_by, share)
+        for zone in checker.rules.zones_called(name):
+            zone.text, zone.seen_by = text, seen_by
 
 
 def _check_boards(checker: Checker) -> None:
@@ -75,9 +77,10 @@ def _check_pools(checker: Checker) -> None:
     for pool in checker.file.pools:
         zones = []
         for name in pool.zones:
-            if name.name in left and (left[name.name].each_player or not pool.each_player):
-                zones.append(left.pop(name.name))
-            elif name.name in rules.zones:
+            named = rules.zones_called(name.name)
+            if named and named[0].name in left and (named[0].each_player or not pool.each_player):
+                zones += [left.pop(zone.name) for zone in named]
+            elif named:
                 message = (
                     "A pool lists hidden zones that are in no other pool, "
                     "and one for `each player` only zones that each player has."
@@ -86,7 +89,7 @@ def _check_pools(checker: Checker) -> None:
                     name.place, "not-allowed-here", message, f"Leave `{name.name}` out."
                 )
             else:
-                checker.no_such("zone", name, rules.zones)
+                checker.no_such("zone", name, [one.declared_name for one in rules.zones.values()])
         for seat in rules.seats if pool.each_player else [0]:
             places = [
                 place

@@ -84,7 +84,7 @@ def kept_secrets(flows: Flows) -> Iterator[tuple[Var, Place]]:
             if isinstance(action, actions.Ask | actions.For):
                 scope, names = action.body, [binder.var for binder in action.binders]
             for name in names:
-                is_plain = PIECE not in (name.type, name.type.item)
+                is_plain = not name.type.has_pieces
                 if is_plain and flows.holds_secret(name) and _outlasts_a_decision(name, scope):
                     yield name, action.place
             for block in blocks_of(action):

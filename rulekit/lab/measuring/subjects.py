@@ -16,7 +16,7 @@ from rulekit.check import actions
 from rulekit.check.actions import Action, Ask, actions_in
 from rulekit.check.model import Entry, Move, Rules
 from rulekit.check.terms import Term, Value, is_op, parts
-from rulekit.check.types import ENTRY, PIECE
+from rulekit.check.types import ENTRY, PIECE, TARGET
 from rulekit.lab.measuring.samples import Played
 from rulekit.lab.measuring.targets import forms_of
 from rulekit.lab.showing.phrases import doing
@@ -145,7 +145,9 @@ def _named_in(form: Move | Ask) -> tuple[Term | None, list[Action]]:
         names, body = form.routine.parameters[1:], form.routine.body
     else:
         names, body = tuple(binder.var for binder in form.binders), form.body
-    return next((one for one in names if one.type in (ENTRY, PIECE)), None), [*actions_in(body)]
+    return next((one for one in names if one.type in (ENTRY, PIECE, TARGET)), None), [
+        *actions_in(body)
+    ]
 
 
 def _applies(name: Term, body: list[Action]) -> bool:

@@ -7,7 +7,7 @@ from functools import reduce
 
 from rulekit.check.analysis.calls import PUT_EVENTS, REMOVE_EVENTS
 from rulekit.check.model import Trigger
-from rulekit.check.types import PIECE
+from rulekit.check.types import PIECE, TARGET
 from rulekit.core import nodes as core
 from rulekit.core.build import (
     ONE,
@@ -188,7 +188,9 @@ class _Event:
 
         def find(add: Visit) -> None:
             for trigger in self.own:
-                self._listen(trigger, self.values[0], self.tests[trigger], add)
+                is_mixed = trigger.routine.parameters[4].type == TARGET
+                piece = op("max", self.values[0], 0) if is_mixed else self.values[0]
+                self._listen(trigger, piece, self.tests[trigger], add)
             if present is None:
                 self.find_others(add)
             else:

@@ -82,11 +82,16 @@ def takes(code: Code, action: actions.Takes) -> None:
             )
         cases[index] = tuple(case)
     with code.capture() as decided:
-        switch = core.Switch(load(code.unit.layout.at["CHOSEN"]), tuple(cases))
+        chosen: Expr = load(code.unit.layout.at["CHOSEN"])
+        chosen = code.hold(chosen) if action.last else chosen
+        switch = core.Switch(chosen, tuple(cases))
         code.emit(*(cases[offered[0]] if len(offered) == 1 else [switch]))
         me, code.me = code.me, player
         end_if_due(code)
         code.me = me
+        for index in (one for one in offered if moves[one].verb == action.last):
+            with code.when(op("eq", chosen, index)):
+                code.run((actions.Jump(action.place, "leave"),))
     with code.capture() as otherwise:
         if action.otherwise is None:
             code.emit(code.failure(Problem.NO_MOVE, player))

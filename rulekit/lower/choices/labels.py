@@ -8,7 +8,7 @@ from rulekit.check.actions import AWAITS_BEGINNING
 from rulekit.check.analysis.viewers import viewers
 from rulekit.check.model import Rules
 from rulekit.check.terms import Lookup, Query, Stat, Term, Value, is_safe, operands
-from rulekit.check.types import PIECE
+from rulekit.check.types import PIECE, TARGET
 from rulekit.core.build import call, cond, load, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.abilities.modified import shown_piece_stats
@@ -54,6 +54,8 @@ def _looks(code: Code, piece: Expr) -> Iterator[Expr]:
 def _code_of(stat: Stat, value: Expr) -> Expr:
     """The table does not say which pieces a piece's stat names."""
     if stat.type.item is None:
+        if stat.type == TARGET:
+            return op("min", value, 1)
         return op("ne", value, 0) if stat.type == PIECE else value
     return load(value) if stat.type.has_pieces else call("list_code", value)
 
@@ -62,6 +64,8 @@ def is_in_sight(rules: Rules, pieces: Term, chooser: Term) -> bool:
     """Whether the chooser is sure to see every piece of a list. It errs towards no."""
     if isinstance(pieces, Query) and [pieces.item] == [one.var for one in pieces.binders]:
         return is_in_sight(rules, pieces.binders[0].source, chooser)
+    if fewer := operands(pieces, "without"):
+        return is_in_sight(rules, fewer[0], chooser)
     match operands(pieces, "contents"):
         case (Value(value=int(place)),):
             return all(_always_sees(rules, seat, place) for seat in rules.seats)

@@ -21,7 +21,6 @@ from rulekit.check.terms import (
     is_safe,
     mentions,
 )
-from rulekit.check.types import PIECE
 from rulekit.core import nodes as core
 from rulekit.core.build import ONE, ZERO, both, call, either, expr, has_bit, load, negate, op, store
 from rulekit.core.nodes import Expr, Local
@@ -79,7 +78,7 @@ def _repeats(term: Term) -> bool:
             return _repeats(binder.source)
         case Lookup(table=table):
             return any(_repeats(Value(term.type, items)) for items in table.values())
-    return term.type.item == PIECE or not is_op(term, *_ALL_DIFFERENT)
+    return term.type.has_pieces or not is_op(term, *_ALL_DIFFERENT)
 
 
 def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:
@@ -135,7 +134,7 @@ def list_options(
 
     `player` is the value of `chooser`.
     """
-    pieces = (binder for binder in binders if binder.var.type == PIECE)
+    pieces = (binder for binder in binders if binder.var.type.has_pieces)
     seen = {one.var: is_in_sight(code.rules, one.source, chooser) for one in pieces}
     if not all(seen.values()):
         code.unit.features.add("CHOICES_NEED_SIGHT")
@@ -162,12 +161,12 @@ def list_options(
             for table in ("CODES", "CODED")
         )
         key = value
-        if name.type == PIECE:
+        if name.type.has_pieces:
             key = code.hold(call("seen_code" if seen[name] else "piece_code", value, player))
         index = code.hold(call("find_word", codes, count, key))
         is_due = is_new = code.hold(op("eq", index, count))
         # Pieces that are written alike may yet differ in what they let the player go on to choose.
-        may_differ = name.type == PIECE and any(
+        may_differ = name.type.has_pieces and any(
             mentions(term, name) for binder in later for term in binder.terms
         )
         if may_differ:

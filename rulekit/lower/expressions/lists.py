@@ -53,6 +53,8 @@ def _is_live(term: Term) -> bool:
     """Whether the list at its address may change later."""
     if sides := operands(term, "if"):
         return _is_live(sides[1]) or _is_live(sides[2])
+    if isinstance(term, Var):
+        return term.changes
     return isinstance(term, Read) or row_of(term).lies == "world"
 
 

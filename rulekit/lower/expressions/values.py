@@ -7,6 +7,7 @@ from typing import cast
 
 from rulekit.check.built_ins import Core, Library
 from rulekit.check.terms import Apply, Formula, Let, Lookup, Op, Read, Term, Value, Var, row_of
+from rulekit.check.types import PLAYER
 from rulekit.core.build import (
     ZERO,
     address_of,
@@ -159,6 +160,12 @@ def _by_own_code(code: Code, term: Op) -> Expr:
         case "within":
             value = code.hold(first)
             return cond(op("and", op("ge", value, values[1]), op("le", value, values[2])), value, 0)
+        case "as target":
+            return op("sub", 0, first) if term.args[0].type == PLAYER else first
+        case "is player":
+            return op("lt", first, 0)
+        case "its piece" | "its player":
+            return op("max", first if term.op == "its piece" else op("sub", 0, first), 0)
         case "piece at":
             return code.world("PIECE_AT", first)
         case "is empty":

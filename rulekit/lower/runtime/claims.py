@@ -73,7 +73,7 @@ def merge_piles() -> None:
 
 
 def was_removed(player: int, piece: int) -> bool:
-    return record_in(0, piece).place != 0 and record_in(player, piece).place == 0
+    return piece > 0 and record_in(0, piece).place != 0 and record_in(player, piece).place == 0
 
 
 def was_set(player: int, before: Ints, after: Ints, is_list: bool) -> bool:
@@ -91,6 +91,8 @@ def was_set(player: int, before: Ints, after: Ints, is_list: bool) -> bool:
 
 def piece_meant(player: int, piece: int) -> int:
     """The piece that a player named, or the like one that they got; 0 if another has removed it."""
+    if piece < 0:  # a player, in a stat that holds either
+        return piece
     found = live_piece(player, piece)
     if record_in(player, piece).place:
         return found if record(found).place else 0

@@ -40,6 +40,19 @@ def rename(mark: Ints, piece: int) -> None:
     mark[0] = NAMED + piece
 
 
+def rename_all(marks: Ints, room: int, pieces: Ints) -> None:
+    for index in range(1, room + 1):
+        marks[index] = NAMED + pieces[index] if index <= pieces[0] else 0
+
+
+def blank_list(room: int, site: int) -> Ints:
+    """An empty list that `keep_list` can fill."""
+    made = allocate(room + 1, site)
+    for index in range(room + 1):
+        made[index] = 0
+    return made
+
+
 def gather(item: int, site: int) -> None:
     """Adds an item to a list to come. It waits off the stack, where the next may make lists."""
     if work.gathered >= MAX_LIST_WORDS:
@@ -88,8 +101,20 @@ def copy_list(items: Ints, site: int) -> Ints:
     return made
 
 
+def without(items: Ints, unwanted: Ints, site: int) -> Ints:
+    """A new list. Each unwanted item takes out the first that equals it."""
+    left = copy_list(items, site)
+    for number in range(1, unwanted[0] + 1):
+        found = find_word(left + 1, left[0], unwanted[number])
+        if found < left[0]:
+            for index in range(found + 1, left[0]):
+                left[index] = left[index + 1]
+            left[0] -= 1
+    return left
+
+
 def keep_list(target: Ints, room: int, items: Ints, site: int) -> None:
-    """Copies a list into a stat. The rest is zeroed, so that equal stats are equal words."""
+    """Copies a list into its own room. The rest is zeroed, so that equal lists are equal words."""
     count = items[0]
     if count > room:
         fail(site, STAT_LIST_TOO_LONG)

@@ -151,6 +151,8 @@ def hidden_position(piece: int, player: int) -> int:
 
 def piece_code(piece: int, player: int) -> int:
     """The same for pieces that this player may choose, and cannot tell apart."""
+    if piece < 0:  # a player, among pieces
+        return piece
     it = record(piece)
     is_on_board = it.place != 0 and is_cell(it.place)
     position = (
@@ -203,7 +205,7 @@ def option_entry(option: Ints) -> int:
         sort = ARGUMENTS[option[0] * OPTION_SIZE + position]
         if sort == ENTRY_VALUE and value:
             return value * ENTRY_LEVELS + 1
-        if sort == PIECE_VALUE and value:
+        if sort == PIECE_VALUE and value > 0:
             it = record(value)
             if not is_cell(it.place) and sees_choice(value, game.decider):
                 return it.kind * ENTRY_LEVELS + it.level
@@ -212,6 +214,8 @@ def option_entry(option: Ints) -> int:
 
 def is_twin(piece: int, other: int) -> bool:
     """Whether they lie in one place, and have one face."""
+    if piece < 0:
+        return piece == other
     return record(piece).place == record(other).place and same_face(record(piece), record(other))
 
 

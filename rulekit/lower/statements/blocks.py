@@ -12,7 +12,7 @@ from rulekit.check import actions
 from rulekit.check.actions import Action, Actions
 from rulekit.check.terms import Binder, Op, Term
 from rulekit.core import nodes as core
-from rulekit.core.build import do, load, negate, op, store
+from rulekit.core.build import call, do, load, negate, op, store
 from rulekit.core.nodes import Const, Expr, Load, Local
 from rulekit.lower.abilities.triggers import listeners, raise_event
 from rulekit.lower.choices import decisions
@@ -63,7 +63,16 @@ def lower_block(code: Code, body: Actions) -> None:
 def _bind(code: Code, action: actions.Bind) -> None:
     var, value = action.var, snapshot(code, action.value)
     known = code.names.get(var)
-    if isinstance(known, Local) and var.changes:
+    if var.changes and var.type.item:
+        room, items = code.unit.layout.room_for(var.type), code.hold(value)
+        code.allocations += known is None
+        code.names[var] = known or code.hold(call("blank_list", room, code.site()))
+        code.emit(do("keep_list", code.names[var], room, items, code.site()))
+        if known:
+            keep_instead(code, var)
+        else:
+            keep_names(code, [var])
+    elif isinstance(known, Local) and var.changes:
         code.set(known, value)
         keep_instead(code, var)
     elif isinstance(known, Load):  # an event's value

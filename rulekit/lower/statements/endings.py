@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulekit.check.model import Ending
 from rulekit.check.terms import Formula, Read, Stat, mentions, row_of, walk
-from rulekit.check.types import NUMBER, PIECE
+from rulekit.check.types import NUMBER
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, both, cond, do, expr, has_bit, load, negate, op, store
 from rulekit.core.nodes import Expr, Stmt
@@ -76,7 +76,7 @@ def _reads(unit: Unit, formula: Formula, changed: Stat | str) -> bool:
             return True
         if isinstance(term, Read) and (term.stat is changed or sources_of(unit, term.stat)):
             return True
-        if changed == PIECES and isinstance(term, Read) and PIECE in (term.type, term.type.item):
+        if changed == PIECES and isinstance(term, Read) and term.type.has_pieces:
             return True  # a stat forgets a piece that is removed
     return False
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rulekit.check.terms import Term
-from rulekit.check.types import CELL, PIECE, Type, list_of
+from rulekit.check.types import CELL, PIECE, TARGET, Type, list_of
 from rulekit.core import nodes as core
 from rulekit.core.build import ONE, call, do, load, op, store
 from rulekit.core.nodes import Expr
@@ -61,7 +61,12 @@ def highlight(code: Code, lines: Term) -> None:
 
 def tell_value(code: Code, kind: Type, value: Expr) -> None:
     site = code.site()
-    if kind == PIECE:
+    if kind == TARGET:
+        target = code.hold(value)
+        code.emit(do("note_word", op("min", target, 0), site))
+        with code.when(op("ge", target, 0)):
+            tell_value(code, PIECE, target)
+    elif kind == PIECE:
         code.emit(do("note_piece", value, call("viewers_of", value), site))
     elif (item := kind.item) is not None:
         code.emit(do("note_word", load(value), site))

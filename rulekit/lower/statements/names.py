@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rulekit.check.terms import Var
-from rulekit.check.types import PIECE, Type
+from rulekit.check.types import PIECE, TARGET, Type
 from rulekit.core.build import do
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
@@ -18,7 +18,7 @@ def is_lasting(code: Code, name: Var) -> bool:
 
 def keep_pieces(code: Code, kind: Type, value: Expr) -> None:
     """Marks the pieces in a value, for as long as a list that is made now would last."""
-    if kind == PIECE:
+    if kind in (PIECE, TARGET):
         code.allocations += 1
         code.emit(do("keep_named", value, code.site()))
     elif kind.has_pieces and (item := kind.item):
@@ -31,10 +31,17 @@ def keep_names(code: Code, names: Iterable[Var]) -> None:
         if is_lasting(code, name):
             if name.changes:
                 code.marks[name] = code.hold(code.unit.register("top"))
-            keep_pieces(code, name.type, code.names[name])
+            if name.changes and name.type.item:
+                code.emit(do("blank_list", code.unit.layout.room_for(name.type), code.site()))
+                keep_instead(code, name)
+            else:
+                keep_pieces(code, name.type, code.names[name])
 
 
 def keep_instead(code: Code, name: Var) -> None:
-    """After a name has been given another piece."""
-    if name in code.marks:
+    """After a name has been given another piece, or other pieces."""
+    if name in code.marks and name.type.item:
+        room = code.unit.layout.room_for(name.type)
+        code.emit(do("rename_all", code.marks[name], room, code.names[name]))
+    elif name in code.marks:
         code.emit(do("rename", code.marks[name], code.names[name]))

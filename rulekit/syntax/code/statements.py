@@ -173,7 +173,8 @@ class Statements(Expressions):
                 reason = self.quoted(parts[4]) if parts[3:] else None
                 return tree.Forbid(place, self.can(parts), reason)
             case "takes":
-                return tree.Takes(place, build(parts[0]), tuple(map(self.name, parts[2::2])), None)
+                verbs = tuple(map(self.name, parts[2::2]))
+                return tree.Takes(place, build(parts[0]), verbs, None, parts[-2].text == "until")
             case "put":
                 verb, what, word, where = parts
                 piece = self._new(what.children) if branches([what], "new") else build(what)

@@ -164,7 +164,7 @@ _PICTURE = record(
     Key("by", v.NAME, "The field that gives each piece's band.", required=True),
 ).into(lambda values: d.Picture(**fields(values)))
 
-_WAYS_TO_LIE = ("fanned", "stacked", "in a row", "before players")
+_WAYS_TO_LIE = ("fanned", "stacked", "in a row", "by kind", "before players")
 
 _SEEN_BY = Key(
     "seen by", v.EXPRESSION, "`everyone` (the default), `owner`, `nobody`, or any players."
@@ -176,12 +176,13 @@ ZONES = each(
     record(
         "a zone",
         Key("each player", v.FLAG, "Whether each player has one, read as `me.hand`."),
+        Key("numbered", v.EXPRESSION, "How many such zones there are, read as `pile[1]`."),
         Key("ordered", v.FLAG, "Whether it is a pile, whose top is its last piece."),
         _SEEN_BY,
         Key(
             "lies",
             one_of("a way to lie", {word: word for word in _WAYS_TO_LIE}),
-            "How it is shown: `fanned`, `stacked`, `in a row`, or `before players`.",
+            "How it is shown: `fanned`, `stacked`, `in a row`, `by kind` or `before players`.",
             harmless=True,
         ),
         v.SHOWN,

@@ -28,7 +28,8 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _WHOLE = r"[-+]?[0-9]+"
 _TYPES: tuple[Any, ...] = get_args(get_type_hints(Holds)["word"])
 _NEWER_TYPES = ("link",)  # a catalog of one of these names is meant, and not the type
-_PLURALS = {"entries" if word == "entry" else f"{word}s": word for word in _TYPES}
+_IRREGULAR = {"entry": "entries", "piece or player": "pieces or players"}
+_PLURALS = {_IRREGULAR.get(word, f"{word}s"): word for word in _TYPES}
 
 STRING: Schema = {"type": "string"}
 _ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
@@ -160,6 +161,7 @@ def _glyph(node: Scalar, reading: Reading) -> str | None:
 
 def _holds(node: Scalar, reading: Reading) -> Holds:
     text = key_words(node.text).lower().removeprefix("a ")
+    text = re.sub(r"player(s?) or (?:a )?piece\1$|piece or a player$", r"piece\1 or player\1", text)
     word: Any = text.removeprefix("list of ")
     is_list = word != text
     is_catalog = word.replace(" ", "_") in map(str.lower, reading.catalogs)

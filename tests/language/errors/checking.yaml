@@ -51,8 +51,8 @@ moves:
       me cannot play  # error[not-allowed-here]: `cannot` is a standing effect.
       leave  # error[not-allowed-here]: `leave` leaves a loop, and this is not in one.
       end "Victory"  # error[unknown-name]: There is no ending "Victory".
-      let cells = [a1]
-      cells = [a2]  # error[not-allowed-here]: `cells` is a list, so it cannot be changed.
+      let cells = [[a1]]
+      cells = [[a2]]  # error[not-allowed-here]: `cells` is a list of lists, so it cannot be changed.
 flow: |
   heal()  # error[not-allowed-here]: `heal` uses `me`, so it needs a player who is acting
   let n = 0

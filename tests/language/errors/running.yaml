@@ -73,7 +73,7 @@ tests:
   Long lists:
     given: let all = 1..most  # error[limit]: The lists in use here hold more than 200,000 items.
   A long stat:
-    given: xs = 1..65  # error[limit]: A stat's list holds at most 64 items, or one of each of its type.
+    given: xs = 1..65  # error[limit]: A changing list holds at most 64 items, or one of each of its type.
   Subsets:
     given: zero = count(subsets(1..13))  # error[limit]: `subsets` takes at most 12 items.
   Too many pieces:

@@ -137,7 +137,9 @@ def note_value(source: Input, value: int, sign: float) -> None:
 
 def note_word_in(source: Input, value: int, shift: int, sign: float) -> None:
     """A piece is read as its cell or its face, in the world that lies `shift` from the live one."""
-    if source.sort == PIECE_INPUT and value:
+    if source.sort == PIECE_INPUT and value < 0:  # a player, in a stat that holds either
+        value = source.size + 1 - relative(-value)
+    elif source.sort == PIECE_INPUT and value:
         it = Piece(int(record(value)) + shift)
         if it.place and is_cell(it.place) and is_placed(it):
             value = it.place
