@@ -11,6 +11,13 @@ def after(state, *moves):
     return state
 
 
+def count_options(state):
+    """The engine's own count: putting seven million moves into words takes a minute."""
+    session = state.game.sessions.current()
+    session.load(state.words)
+    return len(session.options()) // state.game.compiled.layout.option_size
+
+
 def test_sequences_of_one_two_and_three_decisions_number_as_in_the_reference():
     start = shipped("duel").new_state(0)
     counts = [0, 0, 0]
@@ -19,7 +26,7 @@ def test_sequences_of_one_two_and_three_decisions_number_as_in_the_reference():
         state = after(start, first)
         for second in state.legal_moves():
             counts[1] += 1
-            counts[2] += len(after(state, second).legal_moves())
+            counts[2] += count_options(after(state, second))
     assert counts == [192, 36_352, 6_737_920]
 
 
