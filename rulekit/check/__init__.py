@@ -14,6 +14,7 @@ from rulekit.check.model import Rules
 from rulekit.check.scope import Checker, Scope, TooManyMistakes
 from rulekit.check.sections.abilities import check_abilities, check_entries, declare_events
 from rulekit.check.sections.components import declare_components
+from rulekit.check.sections.faces import check_faces
 from rulekit.check.sections.label import check_label
 from rulekit.check.sections.play import (
     add_closing_moves,
@@ -54,6 +55,7 @@ def check_rules(
         for check in (
             check_label, check_entries, check_secrets, check_flow, check_moves, check_abilities,
             check_endings, check_measures, check_strategies, check_tests, check_unused,
+            check_faces,
         ):  # fmt: skip
             check(checker)
         rules.lasting = lasting_names(rules)

@@ -56,6 +56,16 @@ class Face:
     words: Mapping[str, str]  # its cells in a spreadsheet's columns of plain words
 
 
+@frozen
+class CardFace:
+    """What the file says of a catalog's cards. `present` fills in the rest."""
+
+    parts: Mapping[str, tuple[str, ...]] = Factory(dict)  # such as `top left`, with its fields
+    back: str = ""  # a picture's key
+    size: str = ""
+    counts: Mapping[int, int] = Factory(dict)  # to print, by entry
+
+
 @define(eq=False)
 class Entry:
     id: int  # from 1, across catalogs
@@ -241,6 +251,7 @@ class Rules:
     reasons: list[str] = Factory(lambda: [""])
     keywords: dict[str, str] = Factory(dict)
     entries: list[Entry] = Factory(list)
+    card_faces: dict[str, CardFace] = Factory(dict)  # by catalog
     top_level: int = 1  # of any entry
     tables: dict[str, WrittenTable] = Factory(dict)
     label: tuple[str | Stat | None, ...] = ()  # None stands for the kind

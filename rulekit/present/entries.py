@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, count
+from itertools import chain, count, groupby
 
-from rulekit.check.model import Face, Rules
+from rulekit.check.model import Entry, Face, Rules
 from rulekit.check.types import ENTRY, PIECE, Constant, Type
 from rulekit.game import Game
 from rulekit.game.words import Json
+from rulekit.present.faces.cards import describe_card
+from rulekit.present.faces.layout import Layout, layout_of
 from rulekit.present.names import constant_text, heading
 from rulekit.source.nodes import Mapping, Node, Scalar, spaced
 
-_NOT_IN_PLAY = ("setup", "invariants", "tests")
+_NOT_IN_PLAY = ("setup", "invariants", "tests", "faces")
 
 
 def describe_entries(game: Game) -> dict[str, Json]:
@@ -23,6 +25,10 @@ def describe_entries(game: Game) -> dict[str, Json]:
     in_play = {word for key, node in pairs if key.text not in _NOT_IN_PLAY for word in _words(node)}
     setup = set(_words(game.source.root.get("setup"))) - in_play
     glyphs = Counter(entry.glyph for entry in rules.entries)
+    layouts = {
+        catalog: layout_of(game, list(entries), in_play, setup)
+        for catalog, entries in groupby(rules.entries, lambda entry: entry.catalog)
+    }
     return {
         entry.name: {
             "title": entry.title,
@@ -31,7 +37,9 @@ def describe_entries(game: Game) -> dict[str, Json]:
             "shares_glyph": bool(entry.glyph) and glyphs[entry.glyph] > 1,
             "letters": letters,
             "color": entry.color,
-            "faces": [_face(rules, face, setup) for face in entry.faces],
+            "faces": [
+                _face(rules, layouts[entry.catalog], entry, face, setup) for face in entry.faces
+            ],
             "setup": _fields(rules, entry.faces[0], set(entry.faces[0].fields) - setup),
         }
         for entry, letters in zip(rules.entries, _letters(rules), strict=True)
@@ -58,7 +66,7 @@ def _letters(rules: Rules) -> Iterator[str]:
         yield pair
 
 
-def _face(rules: Rules, face: Face, left_out: set[str]) -> Json:
+def _face(rules: Rules, layout: Layout, entry: Entry, face: Face, left_out: set[str]) -> Json:
     """A field that lists entries is a pattern, and is drawn."""
     shapes = {name: _rows(rules, *field) for name, field in face.fields.items()}
     texts = [
@@ -66,13 +74,15 @@ def _face(rules: Rules, face: Face, left_out: set[str]) -> Json:
         for name, text in face.texts.items()
         if text
     ]
+    fields = _fields(rules, face, left_out)
     return {
         "text": " ".join(text for _, text in texts),
         "texts": texts,
         "keywords": face.keywords,
         "patterns": [row for rows in shapes.values() for row in rows],
         "shapes": [(spaced(name), rows) for name, rows in shapes.items() if rows],
-        "fields": _fields(rules, face, left_out),
+        "fields": fields,
+        "card": describe_card(rules, layout, entry, face, fields),
     }
 
 

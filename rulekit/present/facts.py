@@ -7,6 +7,7 @@ from typing import Any
 from rulekit.check.types import DIRECTION, ENTRY, FLAG, NUMBER, PIECE, TARGET
 from rulekit.game import Game
 from rulekit.game.words import Json
+from rulekit.present.faces.cards import corners_on
 from rulekit.present.names import has_own_label, label_title, owned
 from rulekit.present.reference import reference, shown
 from rulekit.source.nodes import spaced
@@ -22,6 +23,7 @@ class Describer:
         self._stats = {sort: shown(game.rules, sort) for sort in reference(game)["stats"]}
         self._facings = [one.name for one in self._stats["piece"] if one.type == DIRECTION]
         self._entries = {entry.name: entry for entry in game.rules.entries}
+        self._described = reference(game)["entries"]
 
     def holder(self, sort: str, holder: Json) -> Json:
         """With `facts`: each shown stat that is a number or is set, and each status.
@@ -47,7 +49,7 @@ class Describer:
         return holder | {"facts": facts}
 
     def piece(self, piece: Json) -> Json:
-        """With its `title`, as printed on it, and a `name` that says all that there is to say."""
+        """With its `title` and `corners`, as on a card, and a `name` that says all there is."""
         if "hidden" in piece:
             return piece | {"name": ", ".join(["A hidden piece", *piece.get("known", ())])}
         piece, entry = self.holder("piece", piece), self._entries[piece["kind"]]
@@ -59,7 +61,23 @@ class Describer:
         ]
         name = ", ".join([owned(self._rules, piece["owner"], title), *notes])
         ways = [way for stat in self._facings if (way := piece["stats"][stat])]
+        piece |= {"corners": self._corners(piece)}
         return piece | {"title": title, "name": name} | ({"facing": ways[0]} if ways else {})
+
+    def _corners(self, piece: Json) -> list[Json]:
+        faces = self._described[piece["kind"]]["faces"]
+        card = faces[min(piece["level"], len(faces)) - 1]["card"]
+        names = {corner["name"] for corner in card["corners"]} & piece["stats"].keys()
+        return corners_on(card, {name: self._in_a_corner(piece["stats"][name]) for name in names})
+
+    def _in_a_corner(self, value: Any) -> str:
+        if isinstance(value, dict):
+            return UNKNOWN
+        if isinstance(value, list):
+            return " ".join(map(self._in_a_corner, value))
+        if entry := self._entries.get(value):
+            return entry.glyph or entry.title
+        return "" if value is None or value is False else _text(value)
 
 
 def _fact(name: str, sort: str, value: str) -> Json:

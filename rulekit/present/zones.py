@@ -40,6 +40,22 @@ def card_zones(rules: Rules) -> list[str]:
     return [name for name, zone in rules.zones.items() if placed.isdisjoint(kinds_at(zone.places))]
 
 
+def zone_backs(rules: Rules) -> dict[str, str]:
+    """The picture for each zone's hidden cards, if all that can lie there have the same back.
+
+    A back that went by the card itself would tell its catalog.
+    """
+    backs = {name: face.back for name, face in rules.card_faces.items() if face.back}
+    if not backs:
+        return {}
+    kinds_at = Possible(rules).kinds_at
+    found = {
+        name: {backs.get(rules.entries[kind - 1].catalog, "") for kind in kinds_at(zone.places)}
+        for name, zone in rules.zones.items()
+    }
+    return {name: keys.pop() for name, keys in found.items() if len(keys) == 1 and all(keys)}
+
+
 def seen_by(rules: Rules, zone: Zone) -> str:
     """In words, such as `Seen by its owner only`."""
     sure, varies = _viewers(rules, zone)

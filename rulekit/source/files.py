@@ -141,26 +141,30 @@ class DiskFiles(Files):
         super().__init__(name, report)
         self.reader = reader
 
-    def _path(self, key: str) -> Path:
+    def path(self, key: str) -> Path:
         if key.startswith(_SHIPPED):
             return data_folder("games") / key.removeprefix(_SHIPPED)
         return Path(os.path.dirname(self.file), key)
 
     def shown(self, key: str) -> str:
-        return _short(self._path(key)) if key.startswith(_SHIPPED) else super().shown(key)
+        return _short(self.path(key)) if key.startswith(_SHIPPED) else super().shown(key)
 
     def _fetch(self, key: str) -> bytes:
-        path = self._path(key)
+        path = self.path(key)
         if "\0" in str(path):
             raise FileNotFoundError
         if key != self.main and _kind(Path(os.path.realpath(path))) != _kind(path):
             raise OSError(errno.EPERM, "It is a link to another kind of file")
+        return self.read(key)
+
+    def read(self, key: str) -> bytes:
+        path = self.path(key)
         data = (read_file if key.startswith(_SHIPPED) else self.reader)(path)
         self.paths.append(path)
         return data
 
     def _nearest(self, key: str) -> str:
-        path = self._path(key)
+        path = self.path(key)
         kind = _kind(path) if key != self.main else YAML_SUFFIXES[0]
         try:
             names = sorted(other.name for other in path.parent.iterdir() if _kind(other) == kind)

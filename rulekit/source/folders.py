@@ -10,10 +10,11 @@ from typing import Literal
 
 import platformdirs
 
-from rulekit.source.limits import MAX_FILE_BYTES
+from rulekit.source.limits import MAX_FILE_BYTES, MAX_PICTURE_BYTES
 from rulekit.source.parsing.text import encoding_of, tidy
 
 YAML_SUFFIXES = (".yaml", ".yml")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 _VERSION_KEY = re.compile(r"""^(?:\{ *| *(?="))?["']?rulekit["']?[ \t]*:""", re.MULTILINE)
 
 
@@ -77,5 +78,6 @@ def read_file(path: Path) -> bytes:
     """A regular file's bytes, up to one past the limit. A pipe or a device is never opened."""
     if os.path.exists(path) and not os.path.isfile(path):
         raise OSError(0, "It is a folder" if os.path.isdir(path) else "It is not a regular file")
+    limit = MAX_PICTURE_BYTES if path.suffix.lower() in PICTURE_SUFFIXES else MAX_FILE_BYTES
     with path.open("rb") as file:
-        return file.read(MAX_FILE_BYTES + 1)
+        return file.read(limit + 1)

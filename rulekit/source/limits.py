@@ -13,6 +13,10 @@ MAX_SPREADSHEET_COLUMNS = 100
 MAX_SPREADSHEET_CELLS = 100_000  # that are not empty
 MAX_UNPACKED_BYTES = 8 * MAX_FILE_BYTES  # of an .xlsx file, which is a zip archive
 MAX_SHEET_BYTES = 1_000_000  # of an SVG, as UTF-8
+MAX_PICTURE_BYTES = 10 * MAX_FILE_BYTES  # of a card's PNG or JPEG file
+MAX_PICTURE_PIXELS = 25_000_000
+MAX_TOTAL_PICTURE_BYTES = 200 * MAX_FILE_BYTES
+MAX_PICTURES = 2_000
 MAX_SVG_DEPTH = 32
 MAX_DRAWING_CHARACTERS = 100_000  # a picture holds a copy for each time that it is drawn
 

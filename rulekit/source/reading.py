@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from rulekit.source.diagnostics import Report, RuleError, refuse, suggest
+from rulekit.source.faces.pictures import Picture, read_pictures
+from rulekit.source.faces.words import NamedPicture, settle_faces
 from rulekit.source.files import Bundle, BundledFiles, DiskFiles, Files, Reader, TextFiles
 from rulekit.source.folders import YAML_SUFFIXES, read_file
 from rulekit.source.limits import MAX_EXTENDS_DEPTH
@@ -41,6 +43,9 @@ class Source:
     art: tuple[str, ...] = field(default=(), repr=False)  # SVG texts, the base's first
     paths: tuple[Path, ...] = field(default=(), eq=False)  # the files read from a disk
     sheets: tuple[Sheet, ...] = field(default=(), eq=False, repr=False)
+    named_pictures: tuple[NamedPicture, ...] = field(default=(), eq=False, repr=False)
+    # By key, where they were asked for. They are no part of the rules, and so not in the bundle.
+    pictures: dict[str, Picture] = field(factory=dict, eq=False, repr=False)
 
     @property
     def own_sheets(self) -> list[Sheet]:
@@ -54,14 +59,21 @@ def read_source(
     overrides: Iterable[str] = (),
     *,
     tests: bool = False,
+    pictures: bool = False,
     reader: Reader = read_file,
 ) -> Source:
     """Reads a rule file, or a shipped game by its name.
 
     A mistake that leaves the meaning clear is only reported, so that later stages can add theirs.
-    `tests` also reads the file that `tests from` names. `reader` gives each file's bytes.
+    `tests` also reads the file that `tests from` names, and `pictures` those of the cards.
+    `reader` gives each file's bytes.
     """
-    return _read(DiskFiles(file, report, reader), overrides, tests)
+    files = DiskFiles(file, report, reader)
+    source = _read(files, overrides, tests)
+    if not pictures:
+        return source
+    found = read_pictures(files, source.named_pictures, report)
+    return evolve(source, pictures=found, paths=(*files.paths,))
 
 
 def read_bundle(
@@ -118,10 +130,14 @@ def _read(files: Files, overrides: Iterable[str], tests: bool) -> Source:
             test_files.append(read_tree(files.shown(other), files.text(other), report))
             root = _add_tests(root, test_files[-1], report)
     root = settle_columns(apply_overrides(root, overrides, report), sheets, report)
+    named_in = {files.shown(key): key for key in chain} | {one.file: one.named_in for one in sheets}
+    root, pictures = settle_faces(root, named_in)
     for tree in test_files:
         root = pin_tests(root, tree, report)
     drawings, paths = (*art.values(),), (*files.paths,)
-    return Source(root, files.file, files.bundle, overrides, drawings, paths, (*sheets,))
+    return Source(
+        root, files.file, files.bundle, overrides, drawings, paths, (*sheets,), (*pictures,)
+    )
 
 
 def _chain(files: Files) -> dict[str, Mapping]:

@@ -235,6 +235,17 @@ class Catalog:
 
 
 @frozen
+class CardFace:
+    """What goes where on a catalog's cards."""
+
+    catalog: Name
+    parts: tuple[tuple[str, tuple[Name, ...]], ...] = ()  # such as `top left`, with its fields
+    back: str = ""  # a picture's key
+    size: str = ""
+    count: Expr | None = None
+
+
+@frozen
 class Keyword:
     name: Name
     text: Text | None = None
@@ -361,6 +372,7 @@ class RuleFile:
     keywords: tuple[Keyword, ...] = ()
     label: Text | None = None
     catalogs: tuple[Catalog, ...] = ()
+    faces: tuple[CardFace, ...] = ()
     tables: tuple[Table, ...] = ()
     events: tuple[Event, ...] = ()
     definitions: tuple[Definition, ...] = ()

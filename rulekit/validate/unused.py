@@ -47,7 +47,7 @@ def _uses(
 def warn_of_unused(file: RuleFile, own: set[str], report: Report) -> None:
     """Only of what is written in the files named in `own`: a variant need not use all its base."""
     uses: dict[str, set[str]] = defaultdict(set)
-    for name, how in _uses(evolve(file, tests=())):
+    for name, how in _uses(evolve(file, tests=(), faces=())):
         uses[name].add(how)
     for name, _ in _uses(file.tests):
         uses[name].add("tests")

@@ -76,7 +76,7 @@ def validate(
     """Mistakes are in the result, and never raised. `quick` leaves out the random games."""
     validation, report = Validation(str(file), seed=seed), Report()
     try:
-        source = read_source(file, report, overrides, tests=True, reader=reader)
+        source = read_source(file, report, overrides, tests=True, pictures=True, reader=reader)
         validation.file = source.file
         parsed = parse_rules(source.root, report)
         games = check_source(source, parsed, report)

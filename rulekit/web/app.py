@@ -67,7 +67,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                sent = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    sent.setdefault(name, value)
             await send(message)
 
         app = self._app
@@ -117,7 +119,8 @@ class _Api:
             version = digest(page)
             if version != request.query_params.get("version"):
                 is_known = page["looks"] == request.query_params.get("looks")
-                rules = {} if is_known else {"rules": illustrated(self.table.match.game)[1]}
+                looks = illustrated(self.table.match.game, self.table.game)[1]
+                rules = {} if is_known else {"rules": looks}
                 return JSONResponse(page | rules | {"version": version})
             try:
                 async with asyncio.timeout_at(deadline):
@@ -168,6 +171,14 @@ class _Api:
             media_type="application/json",
             headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
         )
+
+    async def picture(self, request: Request) -> Response:
+        """Any card's, as the rules are no secret. Its address is its digest, so it may be kept."""
+        for one in self.table.game.source.pictures.values():
+            if one.digest == request.path_params["digest"]:
+                kept = {"Cache-Control": "private, max-age=86400"}
+                return Response(one.data, media_type=one.media_type, headers=kept)
+        return PlainTextResponse("There is no such picture.", 404)
 
     def _visitor(self, request: Request) -> Visitor:
         return Visitor(self.host, _number(request, "seat"), _number(request, "holder"))
@@ -268,6 +279,7 @@ def make_app(host: Host, port: int) -> Starlette:
             Route("/api/table", api.look),
             Route("/api/saves", api.saves),
             Route("/api/download", api.download),
+            Route("/api/pictures/{digest}", api.picture),
             Route("/api/{action}", api.act, methods=["POST"]),
         ],
         middleware=[Middleware(Guard, port=port)],

@@ -19,7 +19,7 @@ from rulekit.present.options import options
 from rulekit.present.pictures import read_art
 from rulekit.present.pictures.zones import zone_pictures
 from rulekit.present.reference import reference
-from rulekit.present.zones import card_zones
+from rulekit.present.zones import card_zones, zone_backs
 from rulekit.source import Diagnostic
 from rulekit.source.diagnostics import without_seed
 from rulekit.web.host import Host
@@ -30,14 +30,21 @@ def digest(data: object) -> str:
 
 
 @lru_cache(maxsize=4)
-def illustrated(game: Game) -> tuple[str, Json]:
-    """The rules in words with each entry's drawing, and a digest by which a page knows them."""
+def illustrated(game: Game, on_disk: Game) -> tuple[str, Json]:
+    """The rules in words with their drawings and pictures, and a digest by which a page knows them.
+
+    A save holds no pictures, so they come from the game as it is `on_disk`.
+    """
     rules, art = reference(game), read_art(game.source.art)
     entries = {
         name: entry | {"art": art[name].svg() if name in art else None}
         for name, entry in rules["entries"].items()
     }
     rules = rules | {"entries": entries, "card_zones": card_zones(game.rules)}
+    rules |= {
+        "pictures": {key: one.digest for key, one in on_disk.source.pictures.items()},
+        "backs": zone_backs(game.rules),
+    }
     return digest(rules), rules
 
 
@@ -117,7 +124,7 @@ class Visitor:
         may_choose = at == last and (is_alone or seat == match.decider)
         state = match.choice_of(seat) if may_choose else None
         return {
-            "looks": illustrated(match.game)[0],
+            "looks": illustrated(match.game, table.game)[0],
             "edition": table.edition,
             "news": table.news,
             "kept": table.kept,

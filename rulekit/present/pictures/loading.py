@@ -21,7 +21,7 @@ def load_with_art(
 ) -> Game:
     """Raises RuleError, for a mistake in a sheet as for one in the rules."""
     report = Report()
-    source = read_source(file, report, overrides, reader=reader)
+    source = read_source(file, report, overrides, pictures=True, reader=reader)
     check_art(report)
     return build_game(source, report, players=players, engine=engine)
 

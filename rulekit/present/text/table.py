@@ -11,6 +11,7 @@ from rich.text import Text
 
 from rulekit.game.words import Json
 from rulekit.present.text.board import Board
+from rulekit.present.text.cards import boxes, glanced_corners, has_a_face, in_brief
 from rulekit.present.text.layout import Flow, show, two_columns
 from rulekit.present.text.styles import Styles
 from rulekit.present.zones import BEFORE_PLAYERS, STACKED
@@ -65,13 +66,14 @@ def _show_side_by_side(
 
 
 def show_zones(styles: Styles, view: Json, name: str) -> None:
-    """Every piece in the zones, or the pools, of this name."""
-    table = two_columns("bold")
+    """Every piece in the zones, or the pools, of this name, and the faces of those seen."""
+    table, pieces = two_columns("bold"), list[Json]()
     for zone in (*view["zones"], *view["pools"]):
         if zone["name"] == name:
             items = _contents(styles, zone, whole=True) or [Text("nothing")]
             table.add_row(spaced(zone["place"]), Flow(items))
-    show(styles.out, table)
+            pieces += zone.get("pieces", ())
+    show(styles.out, table, *boxes(styles, [one for one in pieces if has_a_face(styles, one)]))
 
 
 def _panel(styles: Styles, view: Json) -> Iterator[Flow]:
@@ -112,11 +114,12 @@ def _contents(styles: Styles, zone: Json, *, whole: bool) -> list[Text]:
             return Text(f"{by}hidden", "dim") + Text(f" ({known})" * bool(known))
         if declared.get("drawn"):
             return Text(styles.entries[piece["kind"]]["title"])
-        notes = ", ".join(one["words"] for one in _unusual(piece))
-        words = styles.label(piece, piece["by"] if by else zone["owner"]) + f" ({notes})" * bool(
-            notes
-        )
-        return Text(by, "dim") + styles.beside_glyph(piece["kind"], words)
+        corners = glanced_corners(styles, piece)
+        names = {one["name"] for one in corners}
+        notes = ", ".join(one["words"] for one in _unusual(piece) if one["name"] not in names)
+        label = styles.label(piece, piece["by"] if by else zone["owner"])
+        after = in_brief(styles, corners) + f" ({notes})" * bool(notes)
+        return Text(by, "dim") + styles.beside_glyph(piece["kind"], label) + after
 
     whole = whole or zone.get("lies", STACKED) != STACKED
     if zone.get("lies") == BEFORE_PLAYERS or (declared.get("ordered") and len(pieces) > 1):

@@ -16,6 +16,7 @@ from rulekit.syntax.declarations import Board, RuleFile, Track
 from rulekit.syntax.sections import boards, components, content, play, testing
 from rulekit.syntax.sections import values as v
 from rulekit.syntax.sections.drawings import SHAPES
+from rulekit.syntax.sections.faces import FACES
 from rulekit.syntax.sections.shapes import Key, Reading, Schema, Shape, names_in, record
 from rulekit.syntax.sections.strategies import STRATEGIES
 from rulekit.syntax.tree import Broken, Name
@@ -62,6 +63,7 @@ _FILE = record(
     Key("keywords", content.KEYWORDS, "Words that entries can carry, each with its text."),
     Key("label", v.PROSE, 'How a piece in a zone is written: "{rank} of {kind}".'),
     Key("catalogs", content.CATALOGS, "Lists of entries: the kinds of piece, card and so on."),
+    Key("faces", FACES, "For each catalog, what goes where on its cards."),
     Key("tables", content.TABLES, "Look-ups of one or more keys, read as `prices[kind]`."),
     Key("definitions", content.DEFINITIONS, "Named expressions, which may take values."),
     Key("procedures", content.PROCEDURES, "Named statements, which may take values."),

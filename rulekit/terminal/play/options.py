@@ -9,6 +9,7 @@ from rich.text import Text
 
 from rulekit.game import Move
 from rulekit.game.moves import spoken
+from rulekit.present.text.cards import in_a_line
 from rulekit.present.text.layout import Flow, show, two_columns
 from rulekit.present.text.styles import Styles
 from rulekit.source.nodes import spaced
@@ -26,7 +27,7 @@ def show_offer(styles: Styles, moves: Sequence[Move]) -> None:
     named = {(part.entry, part.level): part.text for move in moves for part in move.parts}
     table = two_columns("dim")
     for (name, level), label in named.items():
-        if name and (text := styles.entries[name]["faces"][level - 1]["text"]):
+        if name and (text := in_a_line(styles, name, level)):
             table.add_row(f"  {spaced(label)}", Text(text, "dim"))
     if 0 < table.row_count <= _FEW + 2:
         show(styles.out, table)

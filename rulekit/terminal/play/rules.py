@@ -49,7 +49,8 @@ def _entry_text(entry: Json) -> Text:
             for name, rows in face["shapes"]
             for row in rows
         ]
-        parts = [Text(text) for _, text in face["texts"]]
+        parts = [Text(f"{face['card']['type_line']}.", "italic")] * bool(face["card"]["type_line"])
+        parts += [Text(text) for _, text in face["texts"]]
         parts += [Text(f"{spaced(word).capitalize()}.", "italic") for word in face["keywords"]]
         parts += [Text(f"({name}: {value})", "dim") for name, value in (*shapes, *face["fields"])]
         new = [part for part in parts if part not in before]

@@ -3,6 +3,7 @@
 
 import { tones } from "./colors.js";
 import { capital, h, svgAddress, words } from "./dom.js";
+import { corner, cornersOf, cornerWords, faceOf, lineOf, pictureOf } from "./faces.js";
 
 const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 const drawable = new Map();
@@ -65,10 +66,11 @@ export function token(rules, seat) {
 }
 
 /** What this seat has been shown of a hidden piece is written on its back. */
-const back = (shape, rules, { known }, zoneOwner) =>
+const back = (shape, rules, { known }, zoneOwner, picture) =>
   h(
     `span.${shape}.back`,
     ownerLook(rules, zoneOwner),
+    picture && pictureOf(rules, picture),
     known && h("span.known", null, known.map((fact) => h("span", null, fact))),
   );
 
@@ -86,21 +88,55 @@ export function stone(rules, piece, zoneOwner) {
   );
 }
 
-export function card(rules, piece, zoneOwner) {
-  if (piece.hidden) return back("card", rules, piece, zoneOwner);
+/** A card with more to it than a sign, laid out as it is printed. */
+function fullCard(rules, piece, face, corners, owner) {
   const entry = rules.entries[piece.kind];
+  const inCorners = corners.map((one) => one.name);
+  const marks = marksOf(piece).filter((fact) => !inCorners.includes(fact.name));
+  const glyph = entry.glyph && canDraw(entry.glyph);
+  const picture = pictureOf(rules, face.picture) || ((entry.art || glyph) && emblem(entry));
+  const title = face.title + (piece.level > 1 ? ` ${piece.level}` : "");
+  const lines = face.lines.filter((line) => line.style !== "flavour");
+  const length = lines.reduce((sum, line) => sum + line.label.length + line.text.length + 10, 0);
+  const letters = Math.max(...title.split(" ").map((word) => word.length));
+  const has = (at) => corners.some((one) => one.at.startsWith(at));
+  return h(
+    "span.card.full",
+    { ...tones(entry.color), class: [picture && "pictured", has("bottom") && "footed"] },
+    h(
+      "span.head",
+      { "--letters": letters, "--badges": corners.filter((one) => one.at.startsWith("top")).length },
+      corner(corners, "top left"),
+      h("span.title", null, title),
+      corner(corners, "top right"),
+    ),
+    picture && h("span.window", null, picture),
+    face.type_line && h("span.type-line", null, face.type_line),
+    h("span.says", { "--shrink": Math.min(1, Math.sqrt((picture ? 45 : 95) / (length || 1))) }, lines.map((line) => lineOf("span", line))),
+    marks.length > 0 && h("span.states", null, marks.map((fact) => fact.words).join(", ")),
+    corner(corners, "bottom left"),
+    corner(corners, "bottom right"),
+    owner,
+  );
+}
+
+/** `backPicture` is the zone's, and so tells nothing of a hidden card. */
+export function card(rules, piece, zoneOwner, backPicture) {
+  if (piece.hidden) return back("card", rules, piece, zoneOwner, backPicture);
+  const entry = rules.entries[piece.kind];
+  const [face, corners] = [faceOf(rules, piece), cornersOf(rules, piece)];
+  const owner = piece.owner != null && piece.owner !== zoneOwner && token(rules, piece.owner);
+  if (face.is_full) return fullCard(rules, piece, face, corners, owner);
   const marks = shortMarks(piece);
   const glyph = entry.glyph && canDraw(entry.glyph) ? entry.glyph : "";
-  const { text } = entry.faces[Math.min(piece.level, entry.faces.length) - 1];
   const letters = Math.max(...entry.title.split(" ").map((word) => word.length));
   return h(
     "span.card",
-    { ...tones(entry.color), class: [text && !entry.art && !glyph && "wordy"] },
+    tones(entry.color),
     h("span.index", null, marks && h("b", null, marks), glyph),
     emblem(entry, rules.players[piece.owner]),
     h("span.title", { "--letters": letters }, entry.title, piece.level > 1 && ` ${piece.level}`),
-    text && h("span.says", null, text),
-    piece.owner != null && piece.owner !== zoneOwner && token(rules, piece.owner),
+    owner,
   );
 }
 
@@ -111,15 +147,18 @@ export const patternOf = (rules, pattern) =>
     pattern.map((kind) => (kind ? stone(rules, sample(kind)) : h("span.slot"))),
   );
 
-/** What the rules say of an entry at one level. */
-export function entryText(rules, kind, level = 1) {
+/** What the rules say of an entry at one level. `corners` are a piece's, as they are now. */
+export function entryText(rules, kind, level = 1, corners = undefined) {
   const { faces } = rules.entries[kind];
   const face = faces[Math.min(level, faces.length) - 1];
+  const { type_line: typeLine, lines, printed, placed } = face.card;
+  const fields = face.fields.filter(([name]) => !placed.includes(name));
+  const numbers = [...(corners ?? printed).map(cornerWords), ...fields.map((one) => one.join(" "))];
   return [
+    typeLine && h("p.type-line", null, typeLine),
     face.patterns.map((pattern) => patternOf(rules, pattern)),
-    face.text && h("p", null, face.text),
-    face.fields.length > 0 &&
-      h("p.keyword", null, capital(face.fields.map((field) => field.join(" ")).join(" · "))),
+    lines.filter(({ style }) => ["text", "flavour"].includes(style)).map((one) => lineOf("p", one)),
+    numbers.length > 0 && h("p.keyword", null, capital(numbers.join(" · "))),
     face.keywords.map((word) =>
       h("p.keyword", null, h("b", null, capital(words(word))), " ", rules.keywords[word]),
     ),
@@ -128,5 +167,6 @@ export function entryText(rules, kind, level = 1) {
 
 export const pieceTip = (rules, piece) => [
   h("h3", null, piece.name ?? rules.entries[piece.kind].title),
-  !piece.hidden && entryText(rules, piece.kind, piece.level),
+  !piece.hidden && pictureOf(rules, faceOf(rules, piece).picture),
+  !piece.hidden && entryText(rules, piece.kind, piece.level, piece.corners),
 ];

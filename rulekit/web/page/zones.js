@@ -19,7 +19,7 @@ function grouped(pieces, offered) {
   return [...groups.values()];
 }
 
-function loose({ rules, hasCards }, piece, owner, count = 1) {
+function loose({ rules, hasCards, back }, piece, owner, count = 1) {
   const element = h(
     "button.piece",
     {
@@ -27,7 +27,7 @@ function loose({ rules, hasCards }, piece, owner, count = 1) {
       class: [count > 1 && "several"],
       "aria-label": count > 1 ? `${piece.name}, ${count} of them` : piece.name,
     },
-    (hasCards ? card : stone)(rules, piece, owner),
+    (hasCards ? card : stone)(rules, piece, owner, back),
     count > 1 && h("span.count", null, count),
     !hasCards && !piece.hidden && h("span.caption", null, rules.entries[piece.kind].title),
   );
@@ -96,7 +96,7 @@ function stack(table, zone, isOrdered) {
     h(
       "summary",
       { "aria-label": `All of ${zone.place}`, "data-focus": zone.place, class: ["several"] },
-      top.map((piece) => (hasCards ? card : stone)(rules, piece, zone.owner)),
+      top.map((piece) => (hasCards ? card : stone)(rules, piece, zone.owner, table.back)),
     ),
     heap(table, zone.pieces, zone.owner, isOrdered && zone.pieces.some((piece) => !piece.hidden || piece.known)),
   );
@@ -115,7 +115,8 @@ function contents(table, zone, isOrdered, isOffered) {
 export function zoneBox(whole, zone) {
   const look = whole.rules.zones[zone.name];
   if (!look) return null;
-  const table = { ...whole, hasCards: whole.hasCards || whole.rules.card_zones.includes(zone.name) };
+  const hasCards = whole.hasCards || whole.rules.card_zones.includes(zone.name);
+  const table = { ...whole, hasCards, back: whole.rules.backs[zone.name] };
   const title = capital(zone.title);
   const count = zone.passed ? "just now" : zone.pieces.length;
   const name = h("h3", null, title, count !== 0 && h("span.total", null, count));

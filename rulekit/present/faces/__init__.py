@@ -1,0 +1,1 @@
+"""What goes where on a card, for the terminal, the table and the print sheets alike."""
