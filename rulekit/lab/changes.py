@@ -12,6 +12,7 @@ from rulekit.game import Game, build_game
 from rulekit.game.words import Json
 from rulekit.lab.measuring.samples import where
 from rulekit.source import Mapping, Node, Report, Scalar, Sequence, read_source, refuse_option
+from rulekit.source.files import Reader
 from rulekit.source.nodes import spaced
 from rulekit.source.variants.seats import ordinary_key
 
@@ -54,7 +55,14 @@ def _text(node: Node) -> str:
 
 def load_revision(game: Game, revision: str) -> Game:
     """The game's own file, and those that it names, as they were in a git revision."""
-    file = game.source.file
+    file, report = game.source.file, Report()
+    source = read_source(file, report, reader=revision_reader(file, revision, "--against"))
+    return build_game(source, report, players=len(game.players))
+
+
+def revision_reader(file: str, revision: str, option: str) -> Reader:
+    """Reads the files round this one as they were. Its mistakes are the command-line option's."""
+    instead = {"--against": "compare two files"}.get(option, f"leave out {option}")
     folder = Path(os.path.realpath(file)).parent
 
     def git(*arguments: str, absent: str, message: str, fix: str) -> bytes:
@@ -65,22 +73,22 @@ def load_revision(game: Game, revision: str) -> Game:
                 ["git", *arguments], cwd=folder, env=english, capture_output=True, check=False
             )
         except FileNotFoundError:
-            refuse_option("--against", "git is not installed.", "Install it, or compare two files.")
+            refuse_option(option, "git is not installed.", f"Install it, or {instead}.")
         except OSError as error:
             message = f"git cannot be run. {error.strerror}."
-            refuse_option("--against", message, "Compare two files instead.")
+            refuse_option(option, message, f"{instead.capitalize()} instead.")
         if done.returncode:
             said = " ".join(done.stderr.decode(errors="replace").split())
             if not re.search(absent, said):
                 message, fix = f"git could not read `{file}`.", f"It says: {said}"
-            refuse_option("--against", message, fix)
+            refuse_option(option, message, fix)
         return done.stdout
 
     git(
         "rev-parse", "--git-dir",
         absent=r"not a git repository \(or any",
         message=f"`{file}` is not in a git repository.",
-        fix="Keep a copy of the old rules, and compare the two files.",
+        fix=f"Commit the game to one, or {instead}.",
     )  # fmt: skip
     commit = git(
         "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}",
@@ -98,5 +106,4 @@ def load_revision(game: Game, revision: str) -> Game:
             fix="Name a revision in which it had been committed.",
         )  # fmt: skip
 
-    report = Report()
-    return build_game(read_source(file, report, reader=reader), report, players=len(game.players))
+    return reader

@@ -16,6 +16,7 @@ from rulekit.lab.leaks import find_leaks
 from rulekit.lab.measuring.targets import check_targets
 from rulekit.lower import lower_rules
 from rulekit.lower.sites import Site
+from rulekit.present.faces.cramped import warn_of_long_texts
 from rulekit.present.pictures import check_art
 from rulekit.source import (
     Diagnostic,
@@ -87,6 +88,7 @@ def validate(
         return validation
     warn(source, parsed, games[0].rules, report)
     warn_of_clamped_setup(games[0], report)
+    warn_of_long_texts(games[0], report)
     validation.findings = [Finding(one) for one in report.diagnostics]
     results = run_tests_of(source, parsed, report)
     _add_results(validation, results)

@@ -10,8 +10,9 @@ from rulekit.check.analysis.possible import Possible, Values
 from rulekit.check.model import Rules, WrittenTable
 from rulekit.game import Game
 from rulekit.game.words import Json
+from rulekit.present.components.looks import Look
 from rulekit.present.components.printing import Printer
-from rulekit.present.components.supply import DEALS, Look, Supply, count_supply, dice_of
+from rulekit.present.components.supply import DEALS, Supply, count_supply, dice_of, token_kinds
 from rulekit.present.names import constant_text
 from rulekit.present.reference import zone_topic
 from rulekit.source.nodes import spaced
@@ -28,10 +29,11 @@ def box(game: Game) -> Json:
     rules, possible = game.rules, Possible(game.rules)
     supply = count_supply(game, possible)
     printer = Printer(game, possible, supply)
-    placed = possible.kinds_at([*rules.board.cells, *rules.spaces])
+    placed = token_kinds(possible)
     made = possible.kinds_at(range(rules.last_place + 1))
-    faces = {look: printer.face(look) for look in sorted(supply.total)}
-    cut = Counter({look: supply.total[look] for look in faces}).elements()
+    total = supply.total
+    faces = {look: printer.face(look) for look in (*total, *supply.at_setup)}
+    cut = Counter({look: total[look] for look in sorted(total)}).elements()
     looks = list(itertools.islice(cut, _MOST_CUT_OUTS))
 
     def start(place: int, owner: int = 0) -> Json:
@@ -47,6 +49,7 @@ def box(game: Game) -> Json:
     return {
         "groups": list(_groups(printer, placed)),
         "notes": list(_notes(supply)),
+        "is_cut_short": total.total() > len(looks),
         "dice": dice_of(rules),
         "tokens": [faces[look] for look in looks if look.kind in placed],
         "cards": [faces[look] for look in looks if look.kind not in placed],
@@ -101,9 +104,9 @@ def _notes(supply: Supply) -> Iterator[str]:
             "Pieces that play puts on the board are enough to fill it, with half as many again "
             "where there is a choice of kinds."
         )
-    if each := max(supply.for_elsewhere.values(), default=0):
-        yield f"Of each piece that play makes off the board there are {each}."
-    if supply.made_in_play:
+    if supply.estimated:
+        yield "Where the rules name no stock of a piece, there are as many as trial games needed."
+    if supply.for_board or supply.estimated:
         yield "That is a supply, not a limit: if it runs out, use a stand-in."
     if supply.swaps:
         yield "When a piece changes, swap it for its new form: there are as many as can be needed."

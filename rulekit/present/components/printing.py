@@ -12,8 +12,11 @@ from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, FLAG, NUMBER
 from rulekit.game import Game
 from rulekit.game.words import Json, seat_of
-from rulekit.present.components.supply import Look, Supply
+from rulekit.present.components.looks import Look
+from rulekit.present.components.supply import Supply
+from rulekit.present.faces.cards import corner_text, corners_on
 from rulekit.present.names import constant_text, has_own_label, label_title
+from rulekit.present.reference import reference
 from rulekit.source.nodes import spaced
 
 
@@ -34,13 +37,38 @@ class Printer:
             (spaced(stat.name), constant_text(rules, stat.type, held[0]) if held else "__")
             for stat, held in printed
         ]
-        return {
+        face: Json = {
             "kind": entry.name,
             "owner": seat_of(look.owner),
             "level": look.level,
             "title": self._title(look) if is_labelled else entry.title,
             "corner": self._corner(printed) if is_labelled else "",
             "marks": [] if is_labelled and numbers < 2 else marks,
+            "is_estimated": look.kind in self.supply.estimated,
+        }
+        return face | {"card": self._card(look, face)}
+
+    def _described(self, look: Look) -> Json:
+        name = self.game.rules.entries[look.kind - 1].name
+        card: Json = reference(self.game)["entries"][name]["faces"][look.level - 1]["card"]
+        return card
+
+    def _card(self, look: Look, face: Json) -> Json:
+        """The entry's card, with what this piece was made with. A blank is there to write in."""
+        rules, card = self.game.rules, self._described(look)
+        entry = rules.entries[look.kind - 1]
+        held = {
+            stat.name: corner_text(rules, stat.type, values[0]) if values else "__"
+            for stat, values in zip(self.supply.stats, look.stats, strict=True)
+            if not stat.printed
+        }
+        marks = [" ".join(mark) for mark in face["marks"] if mark[0] not in card["placed"]]
+        line = {"style": "fields", "label": "", "text": " \N{MIDDLE DOT} ".join(marks)}
+        title = face["title"] if card["title"] == entry.title else card["title"]
+        return card | {
+            "title": title + f" (level {look.level})" * (entry.top_level > 1),
+            "printed": corners_on(card, held),
+            "lines": card["lines"] + [line] * bool(marks),
         }
 
     def contents(self, counts: Mapping[Look, int], owner: int = 0) -> str:
@@ -64,7 +92,10 @@ class Printer:
             is_fixed = has_own_label(self.game) or stat not in self.supply.changing
             return is_fixed and stat.type != FLAG and any(self.possible.trait(look.kind, stat))
 
-        pairs = zip(self.supply.stats, look.stats, strict=True)
+        label, changing = self.game.rules.label, self.supply.changing
+        pairs = [one for one in zip(self.supply.stats, look.stats, strict=True) if one[0] in label]
+        if all(held == (0,) and stat in changing for stat, held in pairs):
+            return []  # play fills them in
         return [(stat, held) for stat, held in pairs if held != (0,) or says_something(stat)]
 
     def _title(self, look: Look) -> str:

@@ -14,25 +14,18 @@ from rulekit.check.actions import actions_in, terms_of
 from rulekit.check.analysis.possible import Possible, Trait, Values
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat, Term, Value, is_op, operands, walk
-from rulekit.check.types import FLAG, PLAYER
-from rulekit.game import Game
+from rulekit.check.types import FLAG, PIECE, PLAYER
+from rulekit.game import Game, State
 from rulekit.lower import lower_rules
+from rulekit.present.components.demand import most_at_once, stocks
+from rulekit.present.components.looks import Look, looks_in
 from rulekit.present.names import has_own_label
+from rulekit.present.reference import reference
 from rulekit.source import Report
 
 DEALS = 20  # of a setup that may vary
 _MOST_VALUES = 20  # a stat that is made with more is left blank, to write in
 _FEW_FACES = 12
-
-
-@frozen(order=True)
-class Look:
-    """All that is printed on a piece."""
-
-    owner: int
-    kind: int
-    level: int
-    stats: tuple[tuple[int, ...], ...]  # for each that is printed, its value or a blank
 
 
 @frozen
@@ -46,6 +39,8 @@ class Supply:
     for_board: Counter[Look]  # made during play
     for_elsewhere: Counter[Look]
     swaps: Counter[Look]  # what the others can turn into
+    estimated: set[int]  # the kinds whose number comes from trial games
+    stated: dict[int, int]  # by kind: how many of each look the file asks for
 
     @property
     def made_in_play(self) -> Counter[Look]:
@@ -53,7 +48,12 @@ class Supply:
 
     @property
     def total(self) -> Counter[Look]:
-        return self.at_setup + self.made_in_play + self.swaps
+        total = self.at_setup + self.made_in_play + self.swaps
+        asked = {evolve(look, owner=0) for look in total if look.kind in self.stated}
+        blank = tuple((0,) for _ in self.stats)
+        asked |= {Look(0, kind, 1, blank) for kind in self.stated.keys() - {n.kind for n in asked}}
+        kept = {look: count for look, count in total.items() if look.kind not in self.stated}
+        return Counter(kept | {look: self.stated[look.kind] for look in asked})
 
 
 def dice_of(rules: Rules) -> list[int]:
@@ -72,8 +72,10 @@ def count_supply(game: Game, possible: Possible) -> Supply:
     changing = {one.stat for _, one in in_play if isinstance(one, actions.Change)}
     # A flag that comes and goes needs a second piece only if the file's own `label` shows it.
     marked = () if has_own_label(game) else [one for one in changing if one.type == FLAG]
-    stats = [part for part in rules.label if isinstance(part, Stat) and part not in marked]
-    deals = list(_deals(game, stats))
+    shown = dict.fromkeys((*rules.label, *_in_corners(game)))
+    stats = [part for part in shown if isinstance(part, Stat) and part not in marked]
+    starts = list(_starts(game))
+    deals = [_deal(state, stats) for state in starts]
     start, sizes = {}, {}
     for place in range(1, rules.last_place + 1):
         found = [deal.get(place, Counter()) for deal in deals]
@@ -88,33 +90,80 @@ def count_supply(game: Game, possible: Possible) -> Supply:
     sides = len({look.owner for look in on_board}) or 1
     share = free * (1 if len(on_board) == sides else 1.5) / (len(on_board) or 1)
     for_board = Counter(dict.fromkeys(on_board, max(math.ceil(share), 1)))
+    stated = {
+        kind: count for face in rules.card_faces.values() for kind, count in face.counts.items()
+    }
+    stock = stocks(possible, list(dict(in_play)), starts[0]) if elsewhere else {}
+    made = _pooled(possible, elsewhere - on_board)
+    estimated = {look.kind for look in made} - stock.keys() - stated.keys()
+
+    def sort(look: Look) -> Look:
+        """Without what may change in play, and without an owner where the supply has none."""
+        kept = tuple(
+            () if stat in changing or (look.kind, at) in blanks else held
+            for at, (stat, held) in enumerate(zip(stats, look.stats, strict=True))
+        )
+        return Look(look.owner * (look.kind in owned), look.kind, look.level, kept)
+
+    owned = {look.kind for look in made if look.owner}
+    blanks = {(look.kind, at) for look in made for at, held in enumerate(look.stats) if not held}
+    spare = most_at_once(game, stats, sort) if estimated else Counter[Look]()
+    there = Counter(map(sort, at_setup.elements()))
     each = 2 if len(elsewhere) > _FEW_FACES else 4
-    for_elsewhere = Counter(dict.fromkeys(elsewhere - on_board, each))
+    for_elsewhere = +Counter(
+        {
+            look: stated[look.kind] - there[sort(look)]
+            if look.kind in stated
+            else stock.get(look.kind) or max(spare[sort(look)] - there[sort(look)], each * owners)
+            for look, owners in made.items()
+        }
+    )
     swaps = _swaps(possible, stats, in_play, at_setup + for_board + for_elsewhere)
     varies = any(total != at_setup for total in totals)
-    return Supply(stats, changing, start, sizes, at_setup, varies, for_board, for_elsewhere, swaps)
+    return Supply(
+        stats, changing, start, sizes, at_setup, varies, for_board, for_elsewhere, swaps,
+        estimated, stated,
+    )  # fmt: skip
 
 
-def _deals(game: Game, printed: list[Stat]) -> Iterator[dict[int, Counter[Look]]]:
+def token_kinds(possible: Possible) -> Values:
+    """Those that must fit the board or the track. Any other is a card."""
+    return possible.kinds_at([*possible.rules.board.cells, *possible.rules.spaces])
+
+
+def _pooled(possible: Possible, made: set[Look]) -> Counter[Look]:
+    """Cards that only ever lie before one player need no owner's name, and so share a supply."""
+    zones = possible.rules.zones.values()
+    shared = (place for zone in zones if not zone.each_player for place in zone.places)
+    named = {*possible.kinds_at(shared), *token_kinds(possible)}
+    return Counter(look if look.kind in named else evolve(look, owner=0) for look in made)
+
+
+def _in_corners(game: Game) -> Iterator[Stat]:
+    """The stats that a card shows, and that each piece is given when it is made."""
+    faces = (face for entry in reference(game)["entries"].values() for face in entry["faces"])
+    names = {one["name"] for face in faces for one in face["card"]["corners"] if one["is_stat"]}
+    for stat in game.rules.stats:
+        is_single = stat.type.item is None and stat.type != PIECE
+        if stat.holder == "piece" and stat.name in names and is_single and not stat.printed:
+            yield stat
+
+
+def _starts(game: Game) -> Iterator[State]:
     """Runs the game's own setup, with a flow that stops at once."""
     rules, (setup, flow, *others) = game.rules, game.rules.routines
     halt = actions.Ask(flow.place, Value(PLAYER, 1), False, "begin", (), (), "", (), ())
     halted = evolve(rules, routines=[setup, evolve(flow, body=(halt,)), *others])
     report = Report()
     dealer = Game(game.source, report, lower_rules(halted, report), game.engine)
-    layout, fields = dealer.compiled.layout, dealer.wording.fields
-    records, offsets = layout.holders["piece"], [layout.stats[one] for one in printed]
-    for seed in range(DEALS):
-        words, deal = dealer.new_state(seed).words, dict[int, Counter[Look]]()
-        for piece in range(1, records.count):
-            at = records.start - layout.at["STATE"] + piece * records.size
-            place, owner, kind, level = (
-                words[at + fields[name]] for name in ("place", "owner", "kind", "level")
-            )
-            if place:
-                stats = tuple((words[at + offset],) for offset in offsets)
-                deal.setdefault(place, Counter())[Look(owner, kind, level, stats)] += 1
-        yield deal
+    return map(dealer.new_state, range(DEALS))
+
+
+def _deal(state: State, printed: list[Stat]) -> dict[int, Counter[Look]]:
+    deal: dict[int, Counter[Look]] = {}
+    for place, look in looks_in(state, printed):
+        deal.setdefault(place, Counter())[look] += 1
+    return deal
 
 
 def _statements_in_play(rules: Rules) -> Iterator[tuple[actions.Routine, actions.Action]]:
@@ -170,7 +219,7 @@ def _swaps(
     rules, paired = possible.rules, set[Trait]()
     flags = [stat for stat in stats if stat.type == FLAG]  # a number is tracked, not swapped
     changes: list[tuple[Values, Trait, Values]] = []
-    singly = set[Trait]()
+    singly, tokens = set[Trait](), token_kinds(possible)
     for routine, action in in_play:
         if isinstance(action, actions.Refit):
             (paired if _uses_up_a_twin(routine) else singly).add(action.field)
@@ -188,7 +237,8 @@ def _swaps(
         elif trait == "level":
             yield from (evolve(look, level=level) for level in _levels(rules, look.kind, values))
         elif trait == "owner":
-            yield from (evolve(look, owner=owner) for owner in values)
+            # A card changes hands as it is.
+            yield from (evolve(look, owner=owner) for owner in values if look.kind in tokens)
         else:
             for kind in filter(None, values):
                 level = min(look.level, rules.entries[kind - 1].top_level)

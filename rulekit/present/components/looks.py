@@ -1,0 +1,34 @@
+"""Reads what is printed on each piece of a game in progress."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from rulekit.check.terms import Stat
+from rulekit.game import State
+
+
+@frozen(order=True)
+class Look:
+    """All that is printed on a piece."""
+
+    owner: int
+    kind: int
+    level: int
+    stats: tuple[tuple[int, ...], ...]  # for each that is printed, its value or a blank
+
+
+def looks_in(state: State, printed: Sequence[Stat]) -> Iterator[tuple[int, Look]]:
+    """Each piece's place and look."""
+    layout, fields, words = state.game.compiled.layout, state.game.wording.fields, state.words
+    records = layout.holders["piece"]
+    first = records.start - layout.at["STATE"] + records.size
+    end = first + (records.count - 1) * records.size
+    offsets = [fields[name] for name in ("place", "owner", "kind", "level")]
+    offsets += (layout.stats[one] for one in printed)
+    columns = (words[first + offset : end : records.size] for offset in offsets)
+    for place, owner, kind, level, *stats in zip(*columns, strict=True):
+        if place:
+            yield place, Look(owner, kind, level, tuple((value,) for value in stats))
