@@ -11,7 +11,7 @@ from rich.text import Text
 
 from rulekit.game.words import Json
 from rulekit.present.text.board import Board
-from rulekit.present.text.cards import boxes, glanced_corners, has_a_face, in_brief
+from rulekit.present.text.cards import boxes, card_of, glanced_corners, has_a_face, in_brief
 from rulekit.present.text.layout import Flow, show, two_columns
 from rulekit.present.text.styles import Styles
 from rulekit.present.zones import BEFORE_PLAYERS, STACKED
@@ -115,7 +115,8 @@ def _contents(styles: Styles, zone: Json, *, whole: bool) -> list[Text]:
         if declared.get("drawn"):
             return Text(styles.entries[piece["kind"]]["title"])
         corners = glanced_corners(styles, piece)
-        names = {one["name"] for one in corners}
+        card = card_of(styles, piece["kind"], piece["level"])
+        names = {one["name"] for one in card["corners"] if one["is_stat"]}
         notes = ", ".join(one["words"] for one in _unusual(piece) if one["name"] not in names)
         label = styles.label(piece, piece["by"] if by else zone["owner"])
         after = in_brief(styles, corners) + f" ({notes})" * bool(notes)
