@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from rulekit.source import limits
 
@@ -52,6 +53,18 @@ def archive(size):
     return sheet(packed.getvalue(), "c.xlsx")
 
 
+def pictures(*contents):
+    """A number is a file of so many zeros, and None one that is not there."""
+    files = {f"p{n}.png": content for n, content in enumerate(contents)}
+    rows = "".join(f"c{n},{name}\n" for n, name in enumerate(files))
+    return sheet(f"card,art\n{rows}") | {name: one for name, one in files.items() if one}
+
+
+def png(width, height):
+    Image.new("1", (width, height)).save(out := io.BytesIO(), "PNG")
+    return out.getvalue()
+
+
 BASES = {f"b{n}.yaml": f"rulekit: 1\nextends: b{n + 1}.yaml" for n in range(18)}
 # For each: the game's file, or all its files, and words of the refusal.
 PAST = {
@@ -66,6 +79,10 @@ PAST = {
     "MAX_SPREADSHEET_CELLS": (table(1_100, 95), "100,000 filled cells"),
     "MAX_UNPACKED_BYTES": (archive(2**23 + 1), "limit of 8 MB"),
     "MAX_SHEET_BYTES": (drawn(" " * 1_000_000), "1,000,000 bytes"),
+    "MAX_PICTURE_BYTES": (pictures(10 * 2**20 + 1), "limit of 10 MB"),
+    "MAX_PICTURE_PIXELS": (pictures(png(5_001, 5_000)), "25,000,000 pixels"),
+    "MAX_TOTAL_PICTURE_BYTES": (pictures(*[10 * 2**20] * 21), "limit of 200 MB"),
+    "MAX_PICTURES": (pictures(*[None] * 2_001), "2,000 pictures"),
     "MAX_SVG_DEPTH": (drawn("<g>" * 40), "32 deep"),
     "MAX_DRAWING_CHARACTERS": (
         drawn(f'<symbol id="a"><path d="{"z" * 100_000}"/></symbol>'),
@@ -132,8 +149,11 @@ def refusals(tmp_path_factory):
     for name, (files, _) in PAST.items():
         (folder / name).mkdir()
         for file, text in (files if isinstance(files, dict) else {"g.yaml": files}).items():
-            content = text if isinstance(text, bytes) else f"{text}\n".encode()
-            (folder / name / file).write_bytes(content)
+            with (folder / name / file).open("wb") as out:
+                if isinstance(text, int):
+                    out.truncate(text)
+                else:
+                    out.write(text if isinstance(text, bytes) else f"{text}\n".encode())
     done = subprocess.run(
         [sys.executable, "-m", "rulekit", "validate", "--json", *(f"{n}/g.yaml" for n in PAST)],
         cwd=folder,

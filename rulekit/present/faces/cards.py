@@ -51,8 +51,9 @@ def describe_card(
         "is_own": layout.is_own,
         "placed": sorted(placed),
     }
-    is_full = layout.is_own or any(card[key] for key in ("type_line", "lines", "picture"))
-    return card | {"printed": corners_on(card), "is_full": is_full or bool(card["corners"])}
+    is_wordy = any(line["style"] != "fields" for line in card["lines"])
+    is_full = is_wordy or any(card[key] for key in ("is_own", "type_line", "picture", "corners"))
+    return card | {"printed": corners_on(card), "is_full": is_full}
 
 
 def corners_on(card: Json, held: Mapping[str, str] | None = None) -> list[Json]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import io
 import os
-import posixpath
 import re
 import warnings
 from collections.abc import Iterable
@@ -49,26 +48,28 @@ _made: dict[str, Picture] = {}
 def read_pictures(
     files: DiskFiles, named: Iterable[NamedPicture], report: Report
 ) -> dict[str, Picture]:
-    """By key. What is wrong with one is reported where it is named."""
+    """By key. What is wrong with one is reported where it is first named."""
     found: dict[str, Picture] = {}
-    total = 0
+    firsts: dict[tuple[str, str], NamedPicture] = {}
     for one in named:
-        if not posixpath.splitext(one.written)[1] and ".." not in one.written:
+        firsts.setdefault((one.folder, one.written), one)
+    total, fewer = 0, "Use fewer, or save them smaller."
+    if len(firsts) > MAX_PICTURES:
+        message = f"A game can have {MAX_PICTURES:,} pictures at most."
+        report.error([*firsts.values()][MAX_PICTURES].place, "too-many-files", message, fewer)
+        return found
+    for one in firsts.values():
+        if not re.search(r"[./]", one.written):  # such as `to do`
             message = f"`{one.written}` names no PNG or JPEG file, so this card has no picture."
             report.warning(one.place, "bad-picture", message, "Give the whole name: `imp.png`.")
             continue
         try:
-            path = _path_of(files, one)
-            if one.key in found:
-                continue
-            data = _read(files, one, path)
+            data = _read(files, one, _path_of(files, one))
             total += len(data)
-            if total > MAX_TOTAL_PICTURE_BYTES or len(found) >= MAX_PICTURES:
-                message = (
-                    f"This game's pictures pass the limit of {MAX_PICTURES:,} files, "
-                    f"or {MAX_TOTAL_PICTURE_BYTES >> 20} MB in all."
-                )
-                report.error(one.place, "too-large", message, "Use fewer, or save them smaller.")
+            if total > MAX_TOTAL_PICTURE_BYTES:
+                limit = f"{MAX_TOTAL_PICTURE_BYTES >> 20} MB"
+                message = f"This game's pictures pass the limit of {limit} in all."
+                report.error(one.place, "too-large", message, fewer)
                 break
             found[one.key] = _picture(one.written, data)
         except _Refusal as refusal:

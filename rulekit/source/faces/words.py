@@ -16,6 +16,7 @@ from rulekit.source.sheets.vocabulary import (
     code_in,
     declared_names,
     is_built_in,
+    keys_in,
     members_in,
     words_in,
 )
@@ -61,6 +62,9 @@ def settle_faces(root: Mapping, named_in: dict[str, str]) -> tuple[Mapping, list
         return members_in(text for key, node in sections for text in code_in(node, key.text))
 
     settled, section = root, root.get("catalogs")
+    # With a field called `png`, `sun.png` is code.
+    keys = set(keys_in(section, 3))
+    suffixes = tuple(one for one in PICTURE_SUFFIXES if one[1:] not in keys)
     for name, catalog in section.pairs if isinstance(section, Mapping) else ():
         face = node_at(root, [FACES, name.text])
         if isinstance(back := node_at(face, ["back"]), Scalar) and back.text.strip():
@@ -72,7 +76,7 @@ def settle_faces(root: Mapping, named_in: dict[str, str]) -> tuple[Mapping, list
                 for field in _worded_fields(face, columns, root)
                 if field not in members()
             }
-            changes |= dict.fromkeys(_picture_fields(face, columns)[:1], picture)
+            changes |= dict.fromkeys(_picture_fields(face, columns, suffixes)[:1], picture)
             if changes:
                 settled = _with(settled, ["catalogs", name.text], _changed(catalog, changes))
     return settled, pictures
@@ -114,13 +118,13 @@ def _columns(catalog: Mapping) -> dict[str, list[Scalar]]:
     return columns
 
 
-def _picture_fields(face: Node | None, columns: dict[str, list[Scalar]]) -> list[str]:
+def _picture_fields(
+    face: Node | None, columns: dict[str, list[Scalar]], suffixes: tuple[str, ...]
+) -> list[str]:
     """The one that the face names. Otherwise those that hold a picture's name."""
     own = [name for name in columns if not is_built_in(spaced(name))]
     if node_at(face, ["picture"]):
         return [name for name in _names(face, "picture") if name in own]
-    # With a field called `png`, `sun.png` is code.
-    suffixes = tuple(one for one in PICTURE_SUFFIXES if one[1:] not in columns)
     return [
         name
         for name in own

@@ -89,31 +89,40 @@ export function stone(rules, piece, zoneOwner) {
 }
 
 /** A card with more to it than a sign, laid out as it is printed. */
-function fullCard(rules, piece, face, corners, owner) {
+function fullCard(rules, piece, face, printed, owner) {
   const entry = rules.entries[piece.kind];
-  const inCorners = corners.map((one) => one.name);
-  const marks = marksOf(piece).filter((fact) => !inCorners.includes(fact.name));
+  const others = marksOf(piece).filter((fact) => !face.corners.some((one) => one.name === fact.name));
+  // A rank takes the corner that shows in a fan, if that is free.
+  const isFree = !printed.some((one) => one.at === "top left");
+  const ranks = others.filter((fact) => isFree && fact.in_label && fact.sort !== "flag");
+  const states = others.filter((fact) => !ranks.includes(fact));
+  const corners = [...ranks.map((fact) => ({ at: "top left", value: fact.short })), ...printed];
+  const inRow = (row) => corners.filter((one) => one.at.startsWith(row)).length;
   const glyph = entry.glyph && canDraw(entry.glyph);
   const picture = pictureOf(rules, face.picture) || ((entry.art || glyph) && emblem(entry));
   const title = face.title + (piece.level > 1 ? ` ${piece.level}` : "");
-  const lines = face.lines.filter((line) => line.style !== "flavour");
-  const length = lines.reduce((sum, line) => sum + line.label.length + line.text.length + 10, 0);
   const letters = Math.max(...title.split(" ").map((word) => word.length));
-  const has = (at) => corners.some((one) => one.at.startsWith(at));
+  const lines = face.lines.filter((line) => line.style !== "flavour");
+  const length = lines.reduce((sum, line) => sum + line.label.length + line.text.length + 10, 1);
+  const room = (picture ? 65 : 105) - 30 * Boolean(inRow("bottom")) - 12 * Boolean(face.type_line);
   return h(
     "span.card.full",
-    { ...tones(entry.color), class: [picture && "pictured", has("bottom") && "footed"] },
+    { ...tones(entry.color), class: [picture && "pictured", inRow("bottom") && "footed"] },
     h(
       "span.head",
-      { "--letters": letters, "--badges": corners.filter((one) => one.at.startsWith("top")).length },
+      { "--letters": letters, "--badges": inRow("top") },
       corner(corners, "top left"),
       h("span.title", null, title),
       corner(corners, "top right"),
     ),
     picture && h("span.window", null, picture),
     face.type_line && h("span.type-line", null, face.type_line),
-    h("span.says", { "--shrink": Math.min(1, Math.sqrt((picture ? 45 : 95) / (length || 1))) }, lines.map((line) => lineOf("span", line))),
-    marks.length > 0 && h("span.states", null, marks.map((fact) => fact.words).join(", ")),
+    h(
+      "span.says",
+      { "--shrink": Math.min(1, Math.sqrt(room / length)) },
+      lines.map((line) => lineOf("span", line)),
+    ),
+    states.length > 0 && h("span.states", null, states.map((fact) => fact.words).join(", ")),
     corner(corners, "bottom left"),
     corner(corners, "bottom right"),
     owner,
