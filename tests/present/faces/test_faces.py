@@ -82,13 +82,13 @@ def test_printed_fields_of_a_rule_file_may_be_plain_words(tmp_path):
 def test_entries_and_fields_keep_names_that_faces_use(tmp_path):
     text = (
         "catalogs:\n  faces: {face: {png: 3}, picture: , type: }\n"
-        "  cards: {imp: {face: face, type: picture, picture: face.png}}\n"
-        "invariants: {Own: imp.picture == 3 and imp.type == picture and imp.face == face}\n"
+        "  cards: {imp: {face: face, type: face, picture: face.png}}\n"
+        "invariants: {Own: imp.picture == 3 and imp.type != picture and imp.face == face}\n"
     )
     file = inline(tmp_path, text)
     rulekit.load(file).new_state(1, check=True)
     imp = cards_of(file)["imp"]
-    assert (imp["type_line"], imp["picture"]) == ("Picture", None)
+    assert (imp["type_line"], imp["picture"]) == ("Face", None)
 
 
 @pytest.mark.parametrize(
