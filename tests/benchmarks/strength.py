@@ -17,7 +17,7 @@ from attrs import frozen
 import rulekit
 from rulekit.bots import Batch, Runner, choose_move, parse_bot, reuse
 
-# A game, a bot, the bot in the other seats, what a draw is worth, and the least score.
+# A game and its settings, a bot, the bot in the other seats, a draw's worth, and the least score.
 MATCHES = [
     ("duel", "mcts:200", "random", 0, 0.9),
     ("duel", "mcts:1000", "mcts:100", 0.5, 0.6),
@@ -32,6 +32,7 @@ MATCHES = [
     ("saltmarket", "trained", "engine", 0.5, 0.6),
     ("pig", "trained", "hold_at_20", 0.5, 0.48),
     ("hearts", "trained", "mcts:200", 0.25, 0.25),
+    ("hex size=7", "trained", "mcts:1000", 0.5, 0.6),
 ]
 MORE_GAMES = {"saltmarket": 10, "pig": 50}  # times as many, where they are cheap and the gap small
 
@@ -86,7 +87,7 @@ def load(name, *overrides):
 
 def between_bots(runner, name, bot, other, games, seed):
     """The first bot's wins, draws and losses. Each seed is played with it in each seat."""
-    game = load(name)
+    game = load(*name.split())
     seats, one, rest = range(len(game.players)), parse_bot(bot, game), parse_bot(other, game)
     tables = ([one if at == seat else rest for at in seats] for seat in seats)
     count = games * MORE_GAMES.get(name, 1) // len(seats)
