@@ -23,6 +23,7 @@ from rulekit.lab.measuring.targets import Quantity, targets_of
 from rulekit.lab.measuring.worth import Trial, measure_worths, settle_worths
 from rulekit.lab.playing.bench import Bench, Progress, check_count, open_bench
 from rulekit.lab.playing.budget import MINUTE, Players, cast_panels, game_effort, games_within
+from rulekit.present.geometry import boards, places_of
 
 # Work, in minutes: for any game, for each entry that is judged, and the most for a whole report.
 _BASE, _FOR_EACH, _MOST = 0.1, 0.035, 1.0
@@ -122,6 +123,7 @@ def _report(study: Study, players: str) -> Json:
         "pairs": list(study.pairs),
         "ways": ways_of_winning(main, sides, _weak_moves(study)),
         "board": _board(main),
+        "heat": _heat(main),
         "targets": targets,
     }
 
@@ -253,8 +255,21 @@ def _uses(study: Study) -> list[Json]:
 
 
 def _board(main: Played) -> list[list[float]]:
-    """Pieces put on each cell in a game, by rows from the bottom."""
+    """Pieces put on each cell in a game, by rows from the bottom, if it is a plain grid."""
     if not (board := main.rules.board).is_plain:
         return []
     arrivals = np.asarray(main.detail.arrivals, dtype=float) / main.results.games
     return list(arrivals.reshape(-1, board.columns).tolist())
+
+
+def _heat(main: Played) -> Json | None:
+    """The pieces `put` on each cell and link in a game, and the `boards` as they are drawn."""
+    board, arrivals = main.rules.board, main.detail.arrivals
+    put = {
+        board.cell_name(place): arrivals[place - 1] / main.results.games for place in board.places
+    }
+    used = [name for name, count in put.items() if count]
+    if not used:
+        return None
+    drawn = boards(main.rules, used)
+    return {"put": {name: put[name] for name in places_of(drawn)}, "boards": drawn}

@@ -62,5 +62,6 @@ def _is_worth_a_look(paused: State, later: State) -> bool:
         cells += event["cells"]
     if not cells:
         return True
-    then, now = (one.view(None)["board"]["cells"] for one in (paused, later))
+    boards = (one.view(None)["board"] for one in (paused, later))
+    then, now = (board["cells"] | board.get("links", {}) for board in boards)
     return any(then[cell]["piece"] != now[cell]["piece"] for cell in cells)

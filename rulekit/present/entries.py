@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from itertools import chain, count, groupby
 
 from rulekit.check.model import Entry, Face, Rules
-from rulekit.check.types import ENTRY, PIECE, Constant, Type
+from rulekit.check.shapes import Shape
+from rulekit.check.types import ENTRY, PIECE, SHAPE, Constant, Type
 from rulekit.game import Game
 from rulekit.game.words import Json
+from rulekit.present.boards.shapes import drawing
 from rulekit.present.faces.cards import describe_card
 from rulekit.present.faces.layout import Layout, layout_of
 from rulekit.present.names import constant_text, heading
@@ -67,7 +69,7 @@ def _letters(rules: Rules) -> Iterator[str]:
 
 
 def _face(rules: Rules, layout: Layout, entry: Entry, face: Face, left_out: set[str]) -> Json:
-    """A field that lists entries is a pattern, and is drawn."""
+    """A field that lists entries is a pattern, and is drawn, as a shape is."""
     shapes = {name: _rows(rules, *field) for name, field in face.fields.items()}
     texts = [
         (heading(name.removesuffix("text")).strip(), " ".join(text.split()))
@@ -83,20 +85,37 @@ def _face(rules: Rules, layout: Layout, entry: Entry, face: Face, left_out: set[
         "shapes": [(spaced(name), rows) for name, rows in shapes.items() if rows],
         "fields": fields,
         "card": describe_card(rules, layout, entry, face, fields),
+        "drawings": [
+            drawing(rules, shape, name)
+            for name, field in face.fields.items()
+            for shape in _shapes(rules, *field)
+            if not shape.is_run
+        ],
     }
 
 
 def _fields(rules: Rules, face: Face, left_out: set[str]) -> list[tuple[str, str]]:
-    """Those that are neither drawn nor blank."""
+    """Those that are neither drawn nor blank. A drawing says how it may lie."""
+    if any(_shapes(rules, *field) for field in face.fields.values()):
+        left_out = left_out | {"turned", "mirrored"}
     return [
         (spaced(name), constant_text(rules, kind, value))
         for name, (kind, value) in face.fields.items()
-        if value and name not in left_out and kind != PIECE and not _rows(rules, kind, value)
+        if value and name not in left_out and kind != PIECE
+        if not (_rows(rules, kind, value) or _shapes(rules, kind, value))
     ]
+
+
+def _shapes(rules: Rules, kind: Type, value: Constant) -> list[Shape]:
+    if isinstance(value, tuple):
+        return [shape for item in value for shape in _shapes(rules, kind.item or kind, item)]
+    return [rules.shapes[value - 1]] if kind == SHAPE and value else []
 
 
 def _rows(rules: Rules, kind: Type, value: Constant) -> list[list[str | None]]:
     """The rows of a list of entries, or of a list of such lists. None is a gap."""
+    if runs := [shape for shape in _shapes(rules, kind, value) if shape.is_run]:
+        return [[rules.describe(ENTRY, spot.wants) for spot in run.spots] for run in runs]
     if kind.item is None or not isinstance(value, tuple) or not value:
         return []
     if kind.item == ENTRY:

@@ -36,13 +36,14 @@ class Marks:
                 mover, is_spent = event["seat"], False
             elif event["kind"] == "mark":
                 lines = (event["cells"], *lines)
-            elif event["kind"] in ("put", "remove", "refit"):
-                origin, goal = event.get("from") or {}, event.get("to") or {}
+            elif event["kind"] in ("put", "remove", "refit", "look"):
+                origin = event.get("from") or {}
+                goal = event if event["kind"] == "look" else event.get("to") or {}
                 if "cell" in origin or "cell" in goal:
                     changed, left = (changed, left) if is_spent else ({}, {})
                     lines, is_spent = (), True
-                    changed |= dict.fromkeys(filter(None, [goal.get("cell")]))
-                    left |= dict.fromkeys(filter(None, [origin.get("cell")]))
+                    changed |= dict.fromkeys(_cells(goal))
+                    left |= dict.fromkeys(_cells(origin))
                 if "zone" in origin:
                     here = list(played.get(key := (origin["zone"], origin["owner"]), ()))
                     seat, played[key] = take_player(here, event["piece"]), tuple(here)
@@ -54,6 +55,10 @@ class Marks:
                     new = event["piece"], next((one for one in seats if one is not None), None)
                     played[key] = (*played.get(key, ())[-_MOST_REMEMBERED:], new)
         return Marks(tuple(changed), tuple(left), lines, played, swept, mover, is_spent)
+
+
+def _cells(place: Json) -> list[str]:
+    return list(filter(None, place.get("cells") or [place.get("cell")]))
 
 
 def take_player(played: list[Played], piece: Json) -> int | None:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 from attrs import asdict
 from attrs.filters import exclude
 
 from rulekit.game import Game, Move, State
 from rulekit.game.log import running_rules
+from rulekit.game.menu import written
+from rulekit.game.moves import Part
 from rulekit.game.words import Json
 from rulekit.present.names import heading, noun
 from rulekit.present.reference import reference
@@ -31,15 +33,28 @@ def options(state: State) -> Json:
 
 
 def option(game: Game, move: Move) -> Json:
-    parts = []
-    for part in move.parts:
-        key = (
-            game.wording.key(part.place, part.clicked) if part.place else f"{part.sort}:{part.text}"
-        )
-        more = {"sort": key.partition(":")[0], "key": key, "noun": noun(part.name, part.sort)}
-        parts.append(asdict(part, filter=exclude("clicked")) | more)
-    text = game.compiled.choices[move.choice].text
-    return {"text": move.text, "verb": move.verb, "help": text, "parts": parts}
+    """The cells of a placement make one part, which lists their names as `cells`."""
+    parts, choice = [], game.compiled.choices[move.choice]
+    lists = {name for name, kind in zip(choice.names, choice.types, strict=False) if kind.item}
+    for name, group in groupby(move.parts, lambda part: part.name):
+        together = list(group)
+        if name in lists and together[0].sort == "cell":
+            whole = Part(name, "placement", written_together(together))
+            parts.append(_part(game, whole) | {"cells": [one.text for one in together]})
+        else:
+            parts += (_part(game, part) for part in together)
+    return {"text": move.text, "verb": move.verb, "help": choice.text, "parts": parts}
+
+
+def _part(game: Game, part: Part) -> Json:
+    key = game.wording.key(part.place, part.clicked) if part.place else f"{part.sort}:{part.text}"
+    more = {"sort": key.partition(":")[0], "key": key, "noun": noun(part.name, part.sort)}
+    return asdict(part, filter=exclude("clicked", "others")) | more
+
+
+def written_together(parts: Sequence[Part]) -> str:
+    """The parts of one thing that is chosen, as its move has them."""
+    return written("", parts).lstrip()
 
 
 def prompt(state: State, view: Json, news: Sequence[Json]) -> Json | None:

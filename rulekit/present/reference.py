@@ -14,16 +14,19 @@ from rulekit.check.types import FLAG, NUMBER
 from rulekit.game import Game
 from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import Json, seat_of
+from rulekit.present.boards.shapes import drawing
 from rulekit.present.colors import REGION_COLORS
 from rulekit.present.entries import describe_entries
-from rulekit.present.geometry import geometry
+from rulekit.present.geometry import boards, edge_regions, places_of, plain_grid, track
 from rulekit.present.names import constant_text, heading, noun, owned
 from rulekit.present.zones import describe_zone, seen_by
-from rulekit.source.nodes import spaced
+from rulekit.source.nodes import Mapping, spaced
 
 _HOLDERS = ("game", "player", "piece", "cell", "link", "space")
 _TITLES = {
     "rules": "Rules of play",
+    "places": "Boards and places",
+    "shapes": "Shapes",
     "moves": "Moves",
     "statuses": "Statuses",
     "keywords": "Keywords",
@@ -36,7 +39,7 @@ _TITLES = {
 @lru_cache(maxsize=4)
 def reference(game: Game) -> Json:
     """JSON data that is shared, and so must not be changed."""
-    rules, topics = game.rules, _topics(game.rules)
+    rules, topics = game.rules, _topics(game)
     catalogs: dict[str, list[str]] = {}
     for entry in rules.entries:
         catalogs.setdefault(entry.catalog, []).append(entry.name)
@@ -53,7 +56,8 @@ def reference(game: Game) -> Json:
             {"name": name, "title": heading(name), "entries": names}
             for name, names in catalogs.items()
         ],
-        "board": geometry(rules),
+        "board": plain_grid(rules),
+        "track": track(rules),
         "regions": list(_regions(rules)),
         "track_loops": rules.track_loops,
         "zones": {
@@ -100,10 +104,13 @@ def _topic(name: str, text: str, note: str = "") -> Json:
     return words | {"chooses": [], "refusals": []}
 
 
-def _topics(rules: Rules) -> dict[str, list[Json]]:
+def _topics(game: Game) -> dict[str, list[Json]]:
+    rules = game.rules
     verdicts = ((one, foregone_verdict(rules, one)) for one in rules.endings)
     return {
         "rules": [_topic(title, text) for title, text in rules.house_rules.items() if text],
+        "places": _places(rules),
+        "shapes": list(_shapes(game)),
         "moves": [_move(rules, move) for move in rules.moves],
         "statuses": [_topic(one.name, one.text) for one in rules.statuses.values()],
         "keywords": [_topic(*pair) for pair in rules.keywords.items()],
@@ -118,6 +125,24 @@ def _topics(rules: Rules) -> dict[str, list[Json]]:
             if one.shown
         ],
     }
+
+
+def _places(rules: Rules) -> list[Json]:
+    """The boards, places, links and spaces that have a text. Each player's board comes once."""
+    drawn = [board for board in boards(rules) if not board["owner"]]
+    texts = {board["name"]: board["text"] for board in drawn if board["name"]}
+    texts |= {place["own_name"]: place["text"] for place in places_of(drawn).values()}
+    texts |= {space["name"]: space["text"] for space in track(rules)}
+    return [_topic(name, text) for name, text in texts.items() if text]
+
+
+def _shapes(game: Game) -> Iterator[Json]:
+    """Those under `shapes`, each with its `drawing`. An entry's own are drawn with the entry."""
+    written = game.source.root.get("shapes")
+    names = [spaced(key.text) for key, _ in written.pairs] if isinstance(written, Mapping) else []
+    for shape in game.rules.shapes:
+        if spaced(shape.name) in names:
+            yield _topic(shape.name, "") | {"drawing": drawing(game.rules, shape, shape.name)}
 
 
 def _move(rules: Rules, move: Move) -> Json:
@@ -155,15 +180,16 @@ def _setting(rules: Rules, parameter: Parameter) -> str:
 
 
 def _regions(rules: Rules) -> Iterator[Json]:
-    """A player's first region has their colour."""
+    """A player's first region has their colour, as their edges of the board do."""
     for index, region in enumerate(rules.regions):
         seat = seat_of(region.owner)
         is_first = all(one.owner != region.owner for one in rules.regions[:index])
+        is_theirs = is_first or index in edge_regions(rules)
         spare = REGION_COLORS[index % len(REGION_COLORS)]
         yield {
             "name": region.name,
             "title": owned(rules, seat, spaced(region.name)),
             "owner": seat,
-            "color": rules.players[seat].color if seat is not None and is_first else spare,
+            "color": rules.players[seat].color if seat is not None and is_theirs else spare,
             "cells": [rules.board.cell_name(cell) for cell in region.cells],
         }

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rulekit.game import Game, State
 from rulekit.game.view import Survey
 from rulekit.game.words import Json, Record
+from rulekit.present.contents import boards_now, described_places
 from rulekit.present.facts import Describer
 from rulekit.present.marks import Marks, take_player
 from rulekit.present.names import owned
@@ -40,13 +41,16 @@ def scene(
 
     world = state.survey(seat, is_open=is_open)
     survey = Survey(game.wording, world, state.viewer(seat), is_open, named_by)
-    view, pause = _described(game, state.view_through(survey), marks), None
+    view, pause = state.view_through(survey), None
+    drawn = boards_now(game.rules, view["board"], state.legal_moves if decides else list)
+    view = _described(game, view, marks, drawn)
     if is_pause:
         pause = news[-1]["text"] if news and news[-1]["kind"] == "wait" else "Continue"
         view |= {"current_player": None, "decision": None, "result": None}
     earlier = (before or state).view(seat) if is_pause or view["result"] else None
     return {
         "view": view,
+        "boards": drawn,
         "prompt": prompt(state, view, news),
         "pause": pause,
         "summary": earlier and summary(game.rules, view, earlier, news),
@@ -58,21 +62,22 @@ def scene(
     }
 
 
-def _described(game: Game, view: Json, marks: Marks) -> Json:
-    words, layout = Describer(game), reference(game)["board"]
+def _described(game: Game, view: Json, marks: Marks, drawn: list[Json]) -> Json:
+    words = Describer(game)
     view = words.holder("game", view)
     view["players"] = [
         words.holder("player", one) | {"key": f"player:{one['name']}"} for one in view["players"]
     ]
-    if layout:
-        cells = view["board"]["cells"]
-        for name, cell in cells.items():
-            piece = {"piece": cell["piece"] and words.piece(cell["piece"])}
-            cells[name] = words.holder("cell", cell) | layout["cells"][name] | piece
+    if view["board"]:
+        view["board"] |= described_places(words, view["board"], drawn)
+    for screen in view.get("screens", ()):
+        screen["pieces"] = [*map(words.piece, screen["pieces"])]
     view["track"] = [
         words.holder("space", space)
-        | {"keys": [f"space:{n}", f"place:{n}"], "pieces": [*map(words.piece, space["pieces"])]}
+        | {"keys": [f"space:{name}", f"place:{name}"]}
+        | {"pieces": [*map(words.piece, space["pieces"])]}
         for n, space in enumerate(view["track"], 1)
+        for name in [space.get("name", n)]
     ]
     for zone in view["zones"]:
         _lay_out(game, zone, words, marks)

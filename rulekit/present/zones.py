@@ -36,7 +36,7 @@ def card_zones(rules: Rules) -> list[str]:
     if not (rules.zones and (rules.board.size or rules.spaces)):
         return list(rules.zones)
     kinds_at = Possible(rules).kinds_at
-    placed = set(kinds_at([*rules.board.cells, *rules.spaces])) - {0}
+    placed = set(kinds_at([*rules.board.places, *rules.spaces])) - {0}
     return [name for name, zone in rules.zones.items() if placed.isdisjoint(kinds_at(zone.places))]
 
 

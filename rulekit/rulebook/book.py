@@ -14,13 +14,14 @@ from rulekit.present.components.box import box
 from rulekit.present.faces.fit import fit_card
 from rulekit.present.pictures import read_art
 from rulekit.present.reference import reference
+from rulekit.rulebook.boards import figures, hundreds, sheets
 from rulekit.rulebook.glyphs import Glyphs
 from rulekit.rulebook.sheets import Printing, lay_out
 from rulekit.source.diagnostics import printable
 from rulekit.source.nodes import spaced
 
 _INK = "#2b2622"
-_WORDS = ("texts", "keywords", "shapes")
+_WORDS = ("texts", "keywords", "shapes", "drawings")
 _AS_USUAL = Printing()
 
 
@@ -44,10 +45,12 @@ def _page(name: str, game: Game, cards: Sequence[Json], printing: Printing, **mo
         lstrip_blocks=True,
     )
     rules, art = reference(game), read_art(game.source.art)
-    templates.filters.update(words=spaced, on_paper=_on_paper, over=ink_on)
+    templates.filters.update(words=spaced, on_paper=_on_paper, over=ink_on, hundreds=hundreds)
     templates.tests.update(wordy=lambda kinds: _is_wordy(rules["entries"][one] for one in kinds))
     templates.globals.update(
         rules=rules,
+        figures=figures,
+        board_sheets=sheets,
         printing=printing,
         card_sheets=list(lay_out(cards, printing)),
         fit_card=fit_card,

@@ -14,12 +14,17 @@ from rulekit.game.words import Json
 from rulekit.lab.showing.pages import Note, Page, Section
 from rulekit.lab.showing.phrases import number, spelt
 from rulekit.lab.showing.search_pages import swept_names
+from rulekit.present.colors import ink_on, mixed
+from rulekit.present.geometry import places_of
+from rulekit.present.text.boards import draw_boards
+from rulekit.present.text.canvas import ROOMY, Brush, Look
 from rulekit.present.text.console import console
 from rulekit.source.diagnostics import printable
 
 _STYLES = {"plain": "", "good": "green", "bad": "red", "open": "yellow", "marked": "cyan"}
 _WIDEST_TEXT, _PIPED_WIDTH = 100, 400
 _BAR, _MOST_BARS = 36, 24
+_COLD, _HOT, _HOTTEST = "#22303c", "#8fd3ff", 9
 
 
 def show_page(page: Page, report: Json) -> None:
@@ -29,7 +34,7 @@ def show_page(page: Page, report: Json) -> None:
     out.print(Text(printable(page.title), "bold"))
     out.print(Text(printable(page.subtitle), "dim"))
     for section in page.sections:
-        if not (section.notes or section.rows):
+        if not (section.notes or section.rows or section.chart == "board"):
             continue
         out.print(Text(f"\n{printable(section.title)}", "bold"))
         for note in section.notes:
@@ -40,6 +45,24 @@ def show_page(page: Page, report: Json) -> None:
             _indented(out, Text(section.footnote, "dim"))
         if section.chart == "sweep" and len(report["points"]) <= _MOST_BARS:
             _show_bars(out, report)
+        if section.chart == "board":
+            _show_heat(out, report["heat"])
+
+
+def _show_heat(out: Console, heat: Json) -> None:
+    put, most = heat["put"], max(heat["put"].values())
+
+    def look(name: str, _: Json, ground: str, width: int) -> Look:
+        shade = mixed(_COLD, _HOT, put[name] / most)
+        mark = str(round(_HOTTEST * put[name] / most)) if put[name] else "."
+        body = Text(" " * (width > 2) + mark, f"{ink_on(shade)} on {shade}")
+        return Look(body, shade, line=shade if put[name] else None, is_blank=not put[name])
+
+    used = [one | {"edges": []} for one in heat["boards"] if any(map(put.get, places_of([one])))]
+    key = f"Pieces put on each place in a game, from 0 to {_HOTTEST}, which stands for {most:.2g}."
+    _indented(out, Text(f"{key} A dot is none at all.", "dim"))
+    for line in draw_boards(Brush(out, _COLD, look, {}), used, ROOMY)[0]:
+        out.print(line, soft_wrap=True)
 
 
 def _indented(out: Console, text: Text) -> None:

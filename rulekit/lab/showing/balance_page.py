@@ -55,7 +55,7 @@ def balance_page(report: Json) -> Page:
         _uses(report["uses"]),
         Section("Better together", [*map(_pair, report["pairs"])]),
         _ways(report),
-        Section("The board", chart="board" if any(map(any, report["board"])) else ""),
+        Section("The board", chart="board" if report["heat"] else ""),
     ]
     return Page(f"Balance of {report['name']}", run_line(report, ""), sections)
 

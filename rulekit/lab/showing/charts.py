@@ -6,16 +6,17 @@ import io
 import textwrap
 import warnings
 from collections.abc import Sequence
-from string import ascii_lowercase
 from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 
 from rulekit.game.words import Json
 from rulekit.lab.showing.balance_page import unwon_results, whole_entries
+from rulekit.lab.showing.heat_map import heat_map
 from rulekit.lab.showing.phrases import listed, spelt
 from rulekit.lab.showing.search_pages import swept_names
 
@@ -156,19 +157,18 @@ def _heat(figure: Figure, axes: Axes, cells: Any, across: Sequence[str], up: Seq
         axis.set_ticks(np.arange(0.5, len(labels), every), labels[::every])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    bar: Any = figure.colorbar(mesh, shrink=0.85)
+    _scale(figure, mesh)
+
+
+def _scale(figure: Figure, shades: ScalarMappable) -> None:
+    bar: Any = figure.colorbar(shades, ax=figure.axes, shrink=0.85)
     bar.outline.set_visible(False)
     bar.solids.set_rasterized(False)
     bar.solids.set_edgecolor("face")
 
 
 def _board(figure: Figure, report: Json) -> None:
-    cells = np.array(report["board"])
-    rows, columns = cells.shape
-    figure.set_size_inches(_WIDTH, min(max(3.5 * rows / columns, 1.6), 4.6))
-    axes = figure.subplots()
-    _heat(figure, axes, cells, [*ascii_lowercase[:columns]], [str(n + 1) for n in range(rows)])
-    axes.set(aspect="equal", title="Pieces put on each cell in a game")
+    _scale(figure, heat_map(figure, report["heat"], _WIDTH))
 
 
 def _differences(figure: Figure, report: Json) -> None:

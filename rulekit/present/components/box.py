@@ -8,11 +8,22 @@ from collections.abc import Iterator
 
 from rulekit.check.analysis.possible import Possible, Values
 from rulekit.check.model import Rules, WrittenTable
-from rulekit.game import Game
+from rulekit.check.types import FLAG
+from rulekit.game import Game, State
+from rulekit.game.view import Survey
 from rulekit.game.words import Json
 from rulekit.present.components.looks import Look
 from rulekit.present.components.printing import Printer
-from rulekit.present.components.supply import DEALS, Supply, count_supply, dice_of, token_kinds
+from rulekit.present.components.supply import (
+    DEALS,
+    GROWING_ROOM,
+    Supply,
+    count_supply,
+    dice_of,
+    token_kinds,
+)
+from rulekit.present.contents import boards_now, described_places
+from rulekit.present.facts import Describer
 from rulekit.present.names import constant_text
 from rulekit.present.reference import zone_topic
 from rulekit.source.nodes import spaced
@@ -46,15 +57,19 @@ def box(game: Game) -> Json:
             "words": dealt if pieces is None else printer.contents(pieces, owner),
         }
 
+    starts = {
+        rules.board.cell_name(place): start(place) | {"own_stats": _own_stats(rules, place)}
+        for place in rules.board.places
+    }
     return {
         "groups": list(_groups(printer, placed)),
-        "notes": list(_notes(supply)),
+        "notes": list(_notes(rules, supply)),
         "is_cut_short": total.total() > len(looks),
         "dice": dice_of(rules),
         "tokens": [faces[look] for look in looks if look.kind in placed],
         "cards": [faces[look] for look in looks if look.kind not in placed],
         "kinds": {entry.name for entry in rules.entries if entry.id in made},
-        "cells": {rules.board.cell_name(cell): start(cell) for cell in rules.board.cells},
+        **_set_up(game, supply.dealt, starts),
         "spaces": [*map(start, rules.spaces)],
         "zones": [
             zone_topic(rules, name)
@@ -71,6 +86,27 @@ def box(game: Game) -> Json:
             {"title": spaced(name), **_table(rules, one)} for name, one in rules.tables.items()
         ],
     }
+
+
+def _own_stats(rules: Rules, place: int) -> list[str]:
+    """Those that the file gives this place, such as `gold 3` or `port`."""
+    given = (one for one in rules.stats if one.shown and one.by_place.get(place))
+    return [
+        spaced(one.name)
+        + f" {constant_text(rules, one.type, one.by_place[place])}" * (one.type != FLAG)
+        for one in given
+        if one not in rules.secret_stats
+    ]
+
+
+def _set_up(game: Game, dealt: State, starts: dict[str, Json]) -> Json:
+    """The `boards`, and their `cells` and links, each with what is `held` there in one deal."""
+    survey = Survey(dealt.game.wording, dealt.survey(None, is_open=True), dealt.viewer(None), True)
+    table = dealt.view_through(survey)["board"]
+    drawn = boards_now(game.rules, table, list)
+    described = described_places(Describer(game), table, drawn) if table else {}
+    held = {name: one for places in described.values() for name, one in places.items()}
+    return {"boards": drawn, "cells": {name: starts[name] | {"held": held[name]} for name in held}}
 
 
 def _groups(printer: Printer, placed: Values) -> Iterator[Json]:
@@ -96,13 +132,14 @@ def _groups(printer: Printer, placed: Values) -> Iterator[Json]:
             }
 
 
-def _notes(supply: Supply) -> Iterator[str]:
+def _notes(rules: Rules, supply: Supply) -> Iterator[str]:
     if supply.setup_varies:
         yield f"What setup makes is left to chance: these are the most of each in {DEALS} deals."
     if supply.for_board:
+        room = f"{GROWING_ROOM} cells" if rules.board.rim else "it"
         yield (
-            "Pieces that play puts on the board are enough to fill it, with half as many again "
-            "where there is a choice of kinds."
+            f"Pieces that play puts on the board are enough to fill {room}, with half as many "
+            "again where there is a choice of kinds."
         )
     if supply.estimated:
         yield "Where the rules name no stock of a piece, there are as many as trial games needed."

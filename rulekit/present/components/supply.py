@@ -23,6 +23,7 @@ from rulekit.present.names import has_own_label
 from rulekit.present.reference import reference
 from rulekit.source import Report
 
+GROWING_ROOM = 80  # cells of a table that grows, for which there are pieces
 DEALS = 20  # of a setup that may vary
 _MOST_VALUES = 20  # a stat that is made with more is left blank, to write in
 _FEW_FACES = 12
@@ -32,6 +33,7 @@ _FEW_FACES = 12
 class Supply:
     stats: list[Stat]  # that are printed on pieces
     changing: set[Stat]  # in play
+    dealt: State  # one game, as setup leaves it
     start: dict[int, Counter[Look] | None]  # by place; None where the deal decides
     sizes: dict[int, tuple[int, int]]  # the fewest and the most pieces that start in each place
     at_setup: Counter[Look]
@@ -86,7 +88,7 @@ def count_supply(game: Game, possible: Possible) -> Supply:
     for total in totals:
         at_setup |= total
     on_board, elsewhere = _made(possible, stats, [action for _, action in in_play])
-    free = rules.board.size - sum(sizes[cell][0] for cell in rules.board.cells)
+    free = _room(possible, {look.kind for look in on_board}, sizes)
     sides = len({look.owner for look in on_board}) or 1
     share = free * (1 if len(on_board) == sides else 1.5) / (len(on_board) or 1)
     for_board = Counter(dict.fromkeys(on_board, max(math.ceil(share), 1)))
@@ -121,14 +123,23 @@ def count_supply(game: Game, possible: Possible) -> Supply:
     swaps = _swaps(possible, stats, in_play, at_setup + for_board + for_elsewhere)
     varies = any(total != at_setup for total in totals)
     return Supply(
-        stats, changing, start, sizes, at_setup, varies, for_board, for_elsewhere, swaps,
+        stats, changing, starts[0], start, sizes, at_setup, varies, for_board, for_elsewhere, swaps,
         estimated, stated,
     )  # fmt: skip
 
 
+def _room(possible: Possible, kinds: set[int], sizes: dict[int, tuple[int, int]]) -> int:
+    """The empty cells, and the empty links, if these kinds go there."""
+    board, room = possible.rules.board, 0
+    for places in (board.cells, board.links):
+        if kinds & set(possible.kinds_at(places)):
+            room += sum(not sizes[place][0] for place in places)
+    return min(room, GROWING_ROOM) if board.rim else room
+
+
 def token_kinds(possible: Possible) -> Values:
     """Those that must fit the board or the track. Any other is a card."""
-    return possible.kinds_at([*possible.rules.board.cells, *possible.rules.spaces])
+    return possible.kinds_at([*possible.rules.board.places, *possible.rules.spaces])
 
 
 def _pooled(possible: Possible, made: set[Look]) -> Counter[Look]:
@@ -192,7 +203,7 @@ def _made(
         places = set(possible.values(make.where, {})) - drawn - {0}
         if not places:  # what goes into a picture is sketched, not cut out
             continue
-        is_on_board = any(place in rules.board.cells for place in places)
+        is_on_board = any(place <= rules.board.size for place in places)
         for kind in filter(None, possible.values(make.kind, {})):
             traits = possible.traits_made(make, kind)
             stats = [

@@ -1,4 +1,4 @@
-"""Draws the board of a scene, and the key to it."""
+"""Says what stands at each place of a scene's boards, and gives the key to that."""
 
 from __future__ import annotations
 
@@ -9,127 +9,127 @@ from attrs import frozen
 from rich.text import Text
 
 from rulekit.game.words import Json
-from rulekit.present.colors import WHITE, mixed
+from rulekit.present.colors import BLACK, ink_on, mixed
+from rulekit.present.text.boards import draw_boards
+from rulekit.present.text.canvas import NARROW, Brush, Look
+from rulekit.present.text.maps import arrow
 from rulekit.present.text.styles import Styles
 from rulekit.source.nodes import spaced
 
-_ROOMY, _NARROW = 5, 3  # columns for a cell
-_MARGIN = 4  # for the numbers of the rows
-_LINES_BELOW = 14  # what must still fit on the screen, for a cell to get two lines
 _REGION_MARKS = "+~:^=,'\""
-_GLOW = "#ffd54a"
+_GLOW, _UNOWNED = "#ffd54a", "#b0a890"
+_MOST_NAMED = 4  # cells of the last move
 
 
 @frozen
 class _Area:
     name: str
     mark: str  # of its empty cells
-    ground: str
+    color: str
 
 
 class Board:
     def __init__(self, styles: Styles, scene: Json) -> None:
-        self._styles, cells = styles, scene["view"]["board"]["cells"]
-        self._columns, self._rows = (
-            styles.rules["board"][key] for key in ("column_names", "row_names")
-        )
-        changed = {
-            *scene["changed"],
-            *scene["left"],
-            *(one for line in scene["lines"] for one in line),
-        }
-        self._cells = {(cell["x"], cell["y"]): cell for cell in cells.values()}
-        self._changed = {(cells[name]["x"], cells[name]["y"]) for name in changed}
-        self._is_narrow = len(self._columns) * _ROOMY + _MARGIN > styles.out.width
-        self._width = _NARROW if self._is_narrow else _ROOMY
-        self._open = _Area("", styles.symbol("·", "."), styles.ground)
+        self._styles, self._boards, table = styles, scene["boards"], scene["view"]["board"]
+        self._places: dict[str, Json] = table["cells"] | table.get("links", {})
+        self._board_of = {name: one for one in self._boards for name in one["cells"] | one["links"]}
+        marked = (*scene["changed"], *scene["left"], *(n for line in scene["lines"] for n in line))
+        self._changed = dict.fromkeys(name for name in marked if name in self._places)
         # A small region shows on top of a large one.
         regions = sorted(
             enumerate(styles.rules["regions"]), key=lambda pair: -len(pair[1]["cells"])
         )
-        share = 0.35 if styles.has_shades else 0.7
+        self._share = 0.35 if styles.has_shades else 0.7
         self._areas = {
-            index: _Area(region["title"], mark, mixed(styles.ground, region["color"], share))
+            index: _Area(region["title"], mark, region["color"])
             for (index, region), mark in zip(regions, cycle(_REGION_MARKS))
         }
-
-    def lines(self) -> list[Text]:
-        styles, margin = self._styles, 2 if self._is_narrow else _MARGIN
-        letters = "".join(name.center(self._width) for name in self._columns)
-        is_tall = (
-            styles.has_color
-            and not self._is_narrow
-            and styles.symbol("▄▀", "")
-            and 2 * len(self._rows) + _LINES_BELOW <= styles.out.height
-        )
-        lines = [Text(" " * margin + letters, "dim")]
-        for y, name in enumerate([*self._rows, None]):
-            if is_tall:
-                lines.append(Text(" " * margin) + self._seam(y))
-            if name:
-                cells = (self._cell(x, y) for x in range(len(self._columns)))
-                label = f"{name:>2}" if self._is_narrow else f"{name:>3} "
-                lines.append(Text.assemble((label, "dim"), *cells))
-        return lines + lines[:1] * (len(self._rows) > 8)
+        edges = {edge["region"] for board in self._boards for edge in board["edges"]}
+        self._edges = {index: self._edge(index) for index in sorted(edges)}
+        self._brush = Brush(styles.out, styles.ground, self._look, self._edges)
+        self.lines, room = draw_boards(self._brush, self._boards)
+        self._is_narrow = room == NARROW
 
     def key(self) -> Iterator[Text]:
-        """What the glyphs, tints and marks on the board now stand for."""
-        styles = self._styles
-        pieces = [cell["piece"] for cell in self._cells.values() if cell["piece"]]
-        kinds = {piece["kind"] for piece in pieces}
-        for seat in sorted({piece["owner"] for piece in pieces} - {None}):
-            kind = next(one["kind"] for one in pieces if one["owner"] == seat)
+        """What the glyphs, tints and marks on the boards now stand for."""
+        styles, places = self._styles, self._places.values()
+        pieces = [place["piece"] for place in places if place["piece"]]
+        seen = [piece for piece in pieces if "hidden" not in piece]
+        kinds = {piece["kind"] for piece in seen}
+        for seat in sorted({piece.get("owner") for piece in pieces} - {None}):
+            kind = next((one["kind"] for one in seen if one["owner"] == seat), None)
             yield styles.token(kind, seat, narrow=self._is_narrow) + Text(f" {styles.names[seat]}")
         for kind in styles.entries if len(styles.entries) > 1 else ():
             if kind in kinds:
                 yield styles.token(kind) + Text(f" {spaced(kind)}")
-        for area in self._areas.values():
-            yield Text.assemble((f" {area.mark} ", self._faint(area.ground)), f" {area.name}")
-        if self._changed:
+        if len(seen) < len(pieces):
+            yield styles.token(None) + Text(" a hidden piece")
+        if any(place.get("screened") for place in places):
+            yield Text(f"{self._fog} not seen")
+        for index, area in self._areas.items():
+            ground = mixed(styles.ground, area.color, self._share)
+            mark = Text(f" {area.mark} ", self._brush.faint(ground))
+            yield Text.assemble(mark, self._edges.get(index, ""), f" {area.name}")
+        if self._is_narrow and any(board["kind"] == "hexes" for board in self._boards):
+            if 0 < len(self._changed) <= _MOST_NAMED:  # there is no room for a star
+                yield Text(f"last move: {' '.join(self._changed)}")
+        elif self._changed:
             yield Text("* last move")
 
-    def _area(self, x: int, y: int) -> _Area:
-        regions = self._cells[x, y]["regions"]
-        return next(
-            (self._areas[one] for one in reversed(self._areas) if one in regions), self._open
-        )
+    @property
+    def _fog(self) -> str:
+        return self._styles.symbol("░", "%")
 
-    def _ground(self, x: int, y: int) -> str:
-        ground = self._area(x, y).ground
-        if (x, y) in self._changed:
-            return mixed(ground, _GLOW, 0.2)
-        # With fewer colours, a faint chequer would round to another hue.
-        is_light = (
-            x + y + len(self._rows)
-        ) % 2 == 0 and self._styles.out.color_system == "truecolor"
-        return mixed(ground, WHITE, 0.06) if is_light else ground
+    def _edge(self, region: int) -> Text:
+        """Its owner's initial, or their number if others have the same."""
+        seat, initials = self._styles.rules["regions"][region]["owner"], [
+            name[0] for name in self._styles.names
+        ]  # fmt: skip
+        is_clear = len(set(initials)) == len(initials) and "".join(initials).isascii()
+        color = self._styles.colors[seat]
+        mark = initials[seat] if is_clear else str(seat + 1)
+        return Text(mark, f"bold {ink_on(color)} on {color}")
 
-    def _seam(self, y: int) -> Text:
-        """Half blocks between this row and the one above, which make the cells square."""
-        seam = Text()
-        for x in range(len(self._columns)):
-            if y == len(self._rows):
-                seam.append("▀" * self._width, self._ground(x, y - 1))
-            else:
-                above = f" on {self._ground(x, y - 1)}" if y else ""
-                seam.append("▄" * self._width, self._ground(x, y) + above)
-        return seam
+    def _color(self, piece: Json) -> str:
+        if piece.get("owner") is not None:
+            return str(self._styles.colors[piece["owner"]])
+        return ("kind" in piece and self._styles.entries[piece["kind"]]["color"]) or _UNOWNED
 
-    def _faint(self, ground: str) -> str:
-        return f"{mixed(ground, WHITE, 0.3 if self._styles.has_shades else 0.7)} on {ground}"
+    def _look(self, name: str, place: Json, ground: str, width: int) -> Look:
+        styles, held = self._styles, self._places[name]
+        area = next((self._areas[n] for n in reversed(self._areas) if n in place["regions"]), None)
+        tint, piece = place["color"] or (area and area.color), held["piece"]
+        if "joins" in held:
+            tint = self._color(piece)
+        if tint:
+            ground = mixed(ground, tint, self._share)
+        if held.get("screened"):
+            ground = mixed(ground, BLACK, 0.3)
+        if name in self._changed:
+            ground = mixed(ground, _GLOW, 0.2)
+        star = Text("*", styles.ink(_GLOW, ground)) if name in self._changed else None
+        value = next((one["value"] for one in held["facts"] if one["sort"] == "number"), "0")
+        if piece:
+            return Look(self._piece(name, ground, width), ground, star, self._color(piece))
+        if value != "0" and len(value) <= width:
+            body = Text(value if width < 3 else f"{value:^3}", styles.ink(None, ground))
+            return Look(body, ground, star, tint)
+        is_round = self._board_of[name]["cell"] == "round"
+        mark = area.mark if area else styles.symbol(*(("○", "o") if is_round else ("·", ".")))
+        mark = self._fog if held.get("screened") else mark
+        faint = self._brush.faint(ground, 0.3 if self._board_of[name]["is_tiled"] else 0.7)
+        return Look(Text(" " * (width > 2) + mark, faint), ground, star, tint, is_blank=True)
 
-    def _cell(self, x: int, y: int) -> Text:
-        styles, cell, ground = self._styles, self._cells[x, y], self._ground(x, y)
-        value = next((one["value"] for one in cell["facts"] if one["sort"] == "number"), "0")
-        if piece := cell["piece"]:
-            body = styles.token(piece["kind"], piece["owner"], ground, narrow=self._is_narrow)
-            if piece["level"] > 1 and not self._is_narrow:
-                body.append(str(piece["level"]), styles.ink(None, ground))
-        elif value != "0" and len(value) < self._width:
-            body = Text(value if self._is_narrow else f"{value:^3}", styles.ink(None, ground))
-        else:
-            body = Text(" " * (not self._is_narrow) + self._area(x, y).mark, self._faint(ground))
-        star = Text("*" if (x, y) in self._changed else " ", styles.ink(_GLOW, ground))
-        text = Text.assemble(star, body, style=f"on {ground}")
-        text.truncate(self._width, overflow="crop", pad=True)
-        return text
+    def _piece(self, name: str, ground: str, width: int) -> Text:
+        """With room, it is followed by the way that it faces, its stack's height or its level."""
+        styles, held = self._styles, self._places[name]
+        piece, height = held["piece"], len(held.get("pieces", ()))
+        body = styles.token(piece.get("kind"), piece.get("owner"), ground, narrow=width < 3)
+        number = height if height > 1 else piece.get("level", 1)
+        after = "" if number < 2 else str(number) if number < 10 else "+"
+        if "facing" in piece and held.get("is_head", True):
+            after = arrow(self._brush, self._board_of[name]["headings"][piece["facing"]])
+        if after and width > 2:
+            body = body[:-1] if width == 3 else body
+            body.append(after, styles.ink(None, ground))
+        return body

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.measure import Measurement
@@ -33,6 +33,32 @@ class Flow:
                 line.append(self._gap)
             line.append_text(item)
         yield line or Text()
+
+
+def side_by_side(blocks: Iterable[Sequence[Text]], width: int, gap: int = 3) -> list[Text]:
+    """Blocks of lines, in as few rows as fit."""
+    lines: list[Text] = []
+    top = used = 0
+    for block in blocks:
+        size = max(line.cell_len for line in block)
+        if used and used + size > width:
+            lines.append(Text())
+            top, used = len(lines), 0
+        lines += (Text() for _ in range(top + len(block) - len(lines)))
+        for line, part in zip(lines[top:], block, strict=False):
+            line.append(" " * (used - line.cell_len)).append_text(part)
+        used += size + gap
+    return lines
+
+
+class Blocks:
+    """Blocks of lines, side by side in whatever width there is."""
+
+    def __init__(self, blocks: Sequence[Sequence[Text]]) -> None:
+        self._blocks = blocks
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[Text]:
+        yield from side_by_side(self._blocks, options.max_width)
 
 
 def two_columns(style: str = "") -> Table:

@@ -17,7 +17,7 @@ _BRACKETS = ("()", "[]", "{}", "<>", "//", "||", "\\\\", "==")
 
 
 class Styles:
-    """One game on one console. A `kind` is the name of an entry."""
+    """One game on one console. A `kind` is the name of an entry, or None if that is hidden."""
 
     def __init__(self, game: Game, out: Console) -> None:
         self.rules, self.names, self.out = reference(game), game.players, out
@@ -39,13 +39,15 @@ class Styles:
         style = f"bold {ink_on(color)} on {color}"
         return Text.assemble((f" {name} " if self.has_color else name, style))
 
-    def glyph(self, kind: str, owner: int | None = None) -> str:
+    def glyph(self, kind: str | None, owner: int | None = None) -> str:
+        if kind is None:
+            return "?"
         initial = kind[0].upper()
         theirs = owner is not None and self.rules["players"][owner]["glyph"]
         glyph = self.entries[kind]["glyph"] or theirs or initial
         return self.symbol(glyph, initial) if 0 < cell_len(glyph) <= 2 else initial
 
-    def brackets(self, kind: str, owner: int | None) -> str:
+    def brackets(self, kind: str | None, owner: int | None) -> str:
         """What goes round a glyph to say whose it is, unless the glyph itself does."""
         glyphs = {self.glyph(kind, seat) for seat in range(len(self.colors))}
         return "  " if owner is None or len(glyphs) == len(self.colors) else _BRACKETS[owner]
@@ -54,14 +56,15 @@ class Styles:
         return f"bold {legible(color or '#d8d8d8', ground)} on {ground}"
 
     def token(
-        self, kind: str, owner: int | None = None, ground: str = "", *, narrow: bool = False
+        self, kind: str | None, owner: int | None = None, ground: str = "", *, narrow: bool = False
     ) -> Text:
         """A piece, on a ground of its own. A narrow one has its seat's number for brackets."""
         ground, theirs = ground or self.ground, None if owner is None else self.colors[owner]
-        glyph = self.glyph(kind, owner), self.ink(self.entries[kind]["color"] or theirs, ground)
+        color = (kind and self.entries[kind]["color"]) or theirs
+        glyph = self.glyph(kind, owner), self.ink(color, ground)
         edge = self.ink(theirs, ground)
         if narrow:
-            if owner is not None and cell_len(glyph[0]) > 1:  # no room for a wide one
+            if kind and owner is not None and cell_len(glyph[0]) > 1:  # no room for a wide one
                 glyph = kind[0].upper(), glyph[1]
             return Text.assemble(glyph, ("" if owner is None else str(owner + 1), edge))
         left, right = ((side, edge) for side in self.brackets(kind, owner))
@@ -89,3 +92,20 @@ class Styles:
             gap = Text(" ", f"on {self.ground}")
             return gap.join(self.token(kind, narrow=True) for kind in named)
         return Text(spaced(", ".join(named)))
+
+    def drawing(self, shape: Json) -> list[Text]:
+        """A shape, a line for each of its rows. Entries are glyphs if they all have one."""
+        kinds = [spot["kind"] for spot in shape["spots"] if spot["kind"]]
+        has_glyphs = all(self.symbol(self.entries[kind]["glyph"] or "", "") for kind in kinds)
+        half = max(
+            [1, *(cell_len(self.glyph(one) if has_glyphs else one) // 2 + 1 for one in kinds)]
+        )
+        lines = [Text() for _ in range(max(spot["row"] for spot in shape["spots"]) + 1)]
+        for spot in shape["spots"]:
+            if kind := spot["kind"]:
+                mark = self.token(kind, narrow=True) if has_glyphs else Text(kind)
+            else:
+                mark = Text(self.symbol("■", "#") if spot["wants"] == "any" else "_")
+            line = lines[spot["row"]]
+            line.append(" " * (spot["half"] * half - line.cell_len)).append_text(mark)
+        return lines

@@ -12,7 +12,7 @@ from rich.text import Text
 from rulekit.game.words import Json
 from rulekit.present.text.board import Board
 from rulekit.present.text.cards import boxes, card_of, glanced_corners, has_a_face, in_brief
-from rulekit.present.text.layout import Flow, show, two_columns
+from rulekit.present.text.layout import Blocks, Flow, show, two_columns
 from rulekit.present.text.styles import Styles
 from rulekit.present.zones import BEFORE_PLAYERS, STACKED
 from rulekit.source.nodes import spaced
@@ -22,7 +22,7 @@ _PANEL = 30  # columns that the players need, to stand beside the board
 _AT_A_GLANCE = 8  # pieces of a stack; `look` lists more
 _PILE_TOP = 3
 _WHOLE_TRACK = 120  # of a longer one, only spaces with something on them are shown
-_PATTERNS = 12
+_PATTERNS, _SHAPES = 12, 24
 
 
 def show_table(styles: Styles, scene: Json) -> None:
@@ -33,16 +33,17 @@ def show_table(styles: Styles, scene: Json) -> None:
         show(out, Flow(_track(styles, view["track"]), " "), "")
     if view["board"]:
         board = Board(styles, scene)
-        notes = (board.key(), _board_notes(view["board"]), _patterns(styles))
-        keys = [Flow(items, "   ") for items in map(list, notes) if items]
-        _show_side_by_side(out, board.lines(), keys, panel)
+        notes = (board.key(), _board_notes(styles, view), _patterns(styles))
+        keys: list[RenderableType] = [Flow(items, "   ") for items in map(list, notes) if items]
+        keys += [Blocks(shapes)] if (shapes := _shapes(styles)) else []
+        _show_side_by_side(out, board.lines, keys, panel)
     else:
         show(out, *panel)
     out.print()
 
 
 def _show_side_by_side(
-    out: Console, board: list[Text], keys: list[Flow], panel: list[Flow]
+    out: Console, board: list[Text], keys: list[RenderableType], panel: list[Flow]
 ) -> None:
     """The key goes under whichever is shorter. Without room, they come one after another."""
     width = max(line.cell_len for line in board)
@@ -156,18 +157,41 @@ def _fact(fact: Json) -> Text:
     return Text(fact["words"], "italic" if fact["sort"] == "flag" else "bold italic")
 
 
-def _board_notes(board: Json) -> Iterator[Text]:
+def _board_notes(styles: Styles, view: Json) -> Iterator[Text]:
     """What a cell has no room for. Cells that say the same are listed together."""
     notes: dict[str, list[str]] = {}
-    for name, cell in board["cells"].items():
-        facts = [one["words"] for one in _unusual(cell)]
-        if piece := cell["piece"]:
-            facts += [f"level {piece['level']}"] * (piece["level"] > 1)
-            facts += [one["words"] for one in piece["facts"]]
+    for name, cell in (view["board"]["cells"] | view["board"].get("links", {})).items():
+        facts, piece = [one["words"] for one in _unusual(cell)], cell["piece"]
+        if piece and cell.get("is_head", True):
+            facts += [f"level {piece['level']}"] * (piece.get("level", 1) > 1)
+            facts += [one["words"] for one in piece.get("facts", ())] + piece.get("known", [])
         for fact in facts:
             notes.setdefault(fact, []).append(name)
-    for note, cells in notes.items():
-        yield Text.assemble((note, "bold"), f": {' '.join(cells)}")
+        if len(stack := cell.get("pieces", ())) > 1:
+            tokens = (styles.token(one.get("kind"), one.get("owner")) for one in stack)
+            yield Text.assemble((name, "bold"), ", from the bottom: ", *tokens)
+        if cell.get("is_head"):
+            first, *rest = piece["cells"]
+            cells = " ".join([first, *(one.rpartition(" ")[2] for one in rest)])
+            yield Text.assemble((piece.get("title", "hidden"), "bold"), f": {cells}")
+    for note, names in notes.items():
+        gap = ", " if any(" " in name for name in names) else " "
+        yield Text.assemble((note, "bold"), f": {gap.join(names)}")
+    for screen in view.get("screens", ()):
+        if count := len(screen["pieces"]):
+            whose = "" if screen["owner"] is None else f"{styles.names[screen['owner']]}'s "
+            where = whose + (spaced(screen["board"]) or "the board")
+            yield Text.assemble((f"{count} unseen", "bold"), f" on {where}")
+
+
+def _shapes(styles: Styles) -> list[list[Text]]:
+    """Those of the entries, each under its name."""
+    shapes = [
+        [Text(spaced(kind)), *styles.drawing(shape)]
+        for kind, entry in styles.entries.items()
+        for shape in entry["faces"][0]["drawings"]
+    ]
+    return shapes if len(shapes) <= _SHAPES else []
 
 
 def _patterns(styles: Styles) -> Sequence[Text]:
@@ -182,7 +206,7 @@ def _patterns(styles: Styles) -> Sequence[Text]:
 
 def _track(styles: Styles, track: Sequence[Json]) -> Iterator[Text]:
     faint = styles.ink("#909090", styles.ground).removeprefix("bold ")
-    for number, space in enumerate(track, 1):
+    for number, (space, drawn) in enumerate(zip(track, styles.rules["track"], strict=True), 1):
         things = [*map(_fact, _unusual(space))]
         for piece in space["pieces"]:
             things.append(styles.token(piece["kind"], piece["owner"]) + Text(styles.label(piece)))
@@ -190,6 +214,12 @@ def _track(styles: Styles, track: Sequence[Json]) -> Iterator[Text]:
         if things or len(track) <= _WHOLE_TRACK:
             body = Text(" ").join(things or [Text(styles.symbol("·", "."), faint)])
             label = f" {number:>{len(str(len(track)))}} "
-            yield Text.assemble((label, faint), body, " ", style=f"#e8e8e8 on {styles.ground}")
+            title = drawn["title"] and (
+                f"{drawn['title']} ",
+                styles.ink(drawn["color"], styles.ground),
+            )
+            yield Text.assemble(
+                (label, faint), title, body, " ", style=f"#e8e8e8 on {styles.ground}"
+            )
     if styles.rules["track_loops"]:
         yield Text("and round to 1", "dim")

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from rich.text import Text
 
 from rulekit.game import IllegalMove, Move
-from rulekit.game.moves import find_move, spoken, why_not
+from rulekit.game.moves import Part, find_move, spoken, why_not
 from rulekit.play.match import Match
 from rulekit.play.saving import Saver, write_new
 from rulekit.play.seats import hints
@@ -37,6 +38,17 @@ _ALIASES = {"?": "help", "exit": "quit"}
 _HINTS = 3
 
 
+def _shortened(moves: Sequence[Move]) -> list[str]:
+    """Moves without the names of their boards, where that leaves one meaning."""
+
+    def short(part: Part) -> str:
+        bare = part.text.rpartition(" ")[2]
+        return bare if bare in part.others else part.text
+
+    texts = Counter(" ".join([move.verb, *map(short, move.parts)]) for move in moves)
+    return [text for text, count in texts.items() if count == 1]
+
+
 class Leave(Exception):
     """The person has asked to stop."""
 
@@ -61,7 +73,11 @@ class Commands:
             *(f"rules {topic.name}" for topic in topics(self._styles)),
             *(f"look {name}" for name in self._zones),
         ]
-        return [*map(str, self._moves), *(self._typed(one) for one in commands)]
+        return [
+            *map(str, self._moves),
+            *_shortened(self._moves),
+            *(self._typed(one) for one in commands),
+        ]
 
     def obey(self, line: str) -> Move | None:
         """The move that the line means. Otherwise it is answered, as a command or a mistake."""

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from rulekit.game import Move
 from rulekit.game.moves import spoken
+from rulekit.present.options import written_together
 from rulekit.present.text.cards import in_a_line
 from rulekit.present.text.layout import Flow, show, two_columns
 from rulekit.present.text.styles import Styles
@@ -49,8 +50,15 @@ def show_moves(styles: Styles, moves: Sequence[Move], words: str = "") -> None:
         show(styles.out, table)
 
 
+def _things(move: Move) -> list[tuple[str, str]]:
+    """The name and the text of each thing that it chooses. A placement's cells are one thing."""
+    things = groupby(move.parts, lambda part: part.name)
+    return [(name, written_together(list(parts))) for name, parts in things]
+
+
 def _head(move: Move) -> str:
-    return " ".join([move.verb, *(part.text for part in move.parts[:-1])]) if move.parts else ""
+    things = _things(move)
+    return " ".join([move.verb, *(text for _, text in things[:-1])]) if things else ""
 
 
 def _numbered(number: int, text: str, digits: int = 0) -> Text:
@@ -62,9 +70,9 @@ def _sum_up(styles: Styles, moves: Sequence[Move]) -> None:
     for _, group in groupby(moves, lambda move: move.choice):
         alike = list(group)
         shape, notes = [alike[0].verb], []
-        for parts in zip(*(move.parts for move in alike), strict=True):
-            texts = list(dict.fromkeys(part.text for part in parts))
-            shape.append(parts[0].name.upper())
+        for things in zip(*map(_things, alike), strict=True):
+            texts = list(dict.fromkeys(text for _, text in things))
+            shape.append(things[0][0].upper())
             listed = texts if len(texts) <= _FEW else [*texts[:3], "...", texts[-1]]
             notes.append(f"{shape[-1]}: {', '.join(listed)}")
         table.add_row(" ".join(shape), Flow(notes, "   "))

@@ -31,16 +31,22 @@ def topics(styles: Styles) -> Iterator[Topic]:
             words = Text(" ").join(filter(None, [Text(one["text"]), Text(one["note"], "dim")]))
             lines = [words, Text("May be refused:" * bool(one["refusals"]), "dim")]
             lines += (Text(f"- {reason}") for reason in one["refusals"])
+            lines += _drawn(styles, one["drawing"]) if "drawing" in one else ()
             text = Text("\n").join(filter(None, lines))
             yield Topic(section["name"], section["title"], one["name"], Text(one["title"]), text)
     for catalog in styles.rules["catalogs"]:
         for kind in catalog["entries"]:
-            label, text = styles.beside_glyph(kind, spaced(kind)), _entry_text(styles.entries[kind])
+            label, text = styles.beside_glyph(kind, spaced(kind)), _entry_text(styles, kind)
             yield Topic(catalog["name"], catalog["title"], kind, label, text)
 
 
-def _entry_text(entry: Json) -> Text:
+def _drawn(styles: Styles, shape: Json) -> list[Text]:
+    return [*styles.drawing(shape), *[Text(f"({shape['note']})", "dim")] * bool(shape["note"])]
+
+
+def _entry_text(styles: Styles, kind: str) -> Text:
     """All of level 1, and then what each level changes."""
+    entry, drawn = styles.entries[kind], []
     lines: list[Text] = []
     before: list[Text] = []
     for level, face in enumerate(entry["faces"], 1):
@@ -61,7 +67,10 @@ def _entry_text(entry: Json) -> Text:
         ]
         if new:
             lines.append(Text(" ").join([Text(f"Level {level}:", "bold")] * (level > 1) + new))
-        before = parts
+        lines += (
+            line for one in face["drawings"] if one not in drawn for line in _drawn(styles, one)
+        )
+        before, drawn = parts, face["drawings"]
     return Text("\n").join(lines)
 
 

@@ -1,142 +1,246 @@
-// Draws the board with its regions and marks, and the track.
+// Draws the boards with their regions, pieces and marks, and the track.
 
 import { offering } from "./choosing.js";
 import { tones } from "./colors.js";
-import { capital, h } from "./dom.js";
+import { capital, h, words } from "./dom.js";
+import { ground, overlay } from "./ground.js";
 import { marksOf, pieceTip, stone, token } from "./pieces.js";
 import { withTip } from "./tips.js";
 import { heap } from "./zones.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MOST_GHOSTS = 2; // when more cells are emptied at once, marking them all says nothing
+const MOST_BENEATH = 3; // pieces of a stack that show under its top
+const WIDE = 1.4; // times as wide as high
+const GAP = 14; // pixels between boards
 
 /** Each region is hatched at its own angle, as well as tinted. */
 const shade = (rules, region) =>
   h("span.region", {
-    ...tones(rules.players[region.owner]?.color ?? "#8a5a1e"),
+    ...tones(region.color),
     "--angle": `${45 + 90 * rules.regions.indexOf(region) + 30 * (rules.regions.indexOf(region) >> 1)}deg`,
   });
 
-function cell(rules, scene, name, isFirst) {
-  const contents = scene.view.board.cells[name];
-  const { piece } = contents;
-  const regions = contents.regions.map((index) => rules.regions[index]);
+const placed = ({ box }, { x, y }) => ({ "--x": x - box[0], "--y": y - box[1] });
+
+/** The top piece, on those beneath it. One that covers several cells shows its face on one. */
+function pieces(rules, board, { piece, pieces: stack = [], is_head = true }) {
+  if (!piece || !is_head) return null;
+  const beneath = stack.slice(0, -1).slice(-MOST_BENEATH);
+  return h(
+    "span.stack",
+    { "--height": beneath.length },
+    [...beneath, piece].map((one, at) => h("span.tier", { "--tier": at }, stone(rules, one, one.owner))),
+    piece.facing && h("span.facing", { "--turn": `${board.headings[piece.facing]}deg` }),
+    stack.length > 1 && h("span.height", null, stack.length),
+  );
+}
+
+/** Whether its colour says all that there is to say, so that a link needs no stone. */
+const isPlain = (rules, { piece, pieces = [] }) =>
+  Object.keys(rules.entries).length === 1 && pieces.length < 2 && piece?.level === 1 && !marksOf(piece).length;
+
+/** A cell or a link. */
+function place({ rules, page: { scene } }, board, name, isFirst) {
+  const isLink = name in board.links;
+  const drawn = board[isLink ? "links" : "cells"][name];
+  const contents = scene.view.board[isLink ? "links" : "cells"][name];
+  const { piece, pieces: stack = [] } = contents;
+  const regions = drawn.regions.map((index) => rules.regions[index]);
   const notes = marksOf(contents);
   const isMarked = scene.lines.some((line) => line.includes(name));
-  const isLast = piece && scene.changed[0] === name;
+  const isLast = scene.changed[0] === name;
   const about = [
     ...regions.map((region) => capital(region.title)),
     ...notes.map((note) => note.words),
+    stack.length > 1 && `on ${stack.slice(0, -1).reverse().map((one) => one.name).join(", on ")}`,
+    contents.screened && "not seen",
     isLast && "last move",
     isMarked && "in a marked line",
   ].filter(Boolean);
   const element = h(
-    "button.cell",
+    isLink ? "button.cell.link" : "button.cell",
     {
-      ...offering(...contents.keys),
+      ...offering(...drawn.keys),
+      ...placed(board, drawn),
       class: [
         isLast && "last",
         isMarked && "marked",
+        contents.screened && "screened",
+        piece && "filled",
+        contents.joins && "covered",
         piece && scene.changed.includes(name) && "changed",
         !piece && scene.left.length <= MOST_GHOSTS && scene.left.includes(name) && "left",
       ],
       tabindex: isFirst ? 0 : -1,
       "data-cell": name,
-      "data-at": [contents.x, contents.y],
-      "aria-label": [name, piece ? piece.name : "empty", ...about].join(", "),
+      "data-shade": drawn.shade,
+      "aria-label": [words(name), piece?.name ?? (!contents.screened && "empty"), ...about].filter(Boolean).join(", "),
     },
-    regions.map((region) => shade(rules, region)),
-    piece && stone(rules, piece),
+    !isLink &&
+      h(
+        "span.floor",
+        { ...tones(drawn.color), class: [drawn.color && "tinted"] },
+        regions.map((region) => shade(rules, region)),
+      ),
+    !(isLink && isPlain(rules, contents)) && pieces(rules, board, contents),
     notes.length > 0 && h("span.notes", null, notes.map((note) => note.short).join(" ")),
+    drawn.label && h("span.label", null, drawn.label),
   );
-  if (!piece && !notes.length) return element;
+  if (!piece && !notes.length && !drawn.text) return element;
   return withTip(element, () => [
     piece && pieceTip(rules, piece),
-    h("p.keyword", null, [name, ...about].join(" · ")),
+    h("p.keyword", null, [words(name), ...about].join(" · ")),
+    drawn.text && h("p", null, drawn.text),
   ]);
 }
 
 /** A band round each straight line. Its cells are marked in any case. */
-function band(line, cells) {
-  const points = line.map((name) => [cells[name].x, cells[name].y]);
+function band(line, board) {
+  if (!line.every((name) => name in board.cells)) return null;
+  const points = line.map((name) => [board.cells[name].x, board.cells[name].y]);
   const [[x, y], [endX, endY]] = [points[0], points.at(-1)];
   const [across, down] = [endX - x, endY - y];
-  const isStraight = points.every(([a, b]) => (a - x) * down === (b - y) * across);
+  const isStraight = points.every(([a, b]) => Math.abs((a - x) * down - (b - y) * across) < 0.05);
   return (
     isStraight &&
     h("span.line", {
-      "--x": (x + endX + 1) / 2,
-      "--y": (y + endY + 1) / 2,
+      ...placed(board, { x: (x + endX) / 2, y: (y + endY) / 2 }),
       "--length": Math.hypot(across, down),
       "--turn": `${Math.atan2(down, across)}rad`,
     })
   );
 }
 
-/** The columns' heads are the row above the first. */
+/** An arrow key goes to the nearest thing that way, on any board. */
 function walk(event) {
-  const [step, at] = [ARROWS[event.key], event.target.dataset.at?.split(",")];
-  if (!step || !at) return;
+  const step = ARROWS[event.key];
+  if (!step || !event.target.matches(".cell, .axis")) return;
   event.preventDefault();
-  const goal = at.map((number, axis) => Number(number) + step[axis]);
-  event.currentTarget.querySelector(`[data-at="${goal}"]`)?.focus();
+  const middle = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const [x, y] = middle(event.target);
+  let [goal, least] = [null, Infinity];
+  for (const other of event.currentTarget.querySelectorAll(".cell, button.axis")) {
+    const [a, b] = middle(other);
+    const [ahead, aside] = [(a - x) * step[0] + (b - y) * step[1], (a - x) * step[1] - (b - y) * step[0]];
+    const cost = Math.hypot(ahead, 1.6 * aside) - aside / 100; // of two alike, up undoes down
+    if (ahead > 1 + Math.abs(aside) / 4 && cost < least) [goal, least] = [other, cost];
+  }
+  goal?.focus();
 }
 
-export function board(rules, scene) {
-  const { columns, rows, cells } = scene.view.board;
-  const names = Object.keys(rules.board.cells);
-  const heads = rules.board.column_names.map((name, x) =>
-    h(
-      "button",
-      { ...offering(`column:${name}`), tabindex: -1, "data-at": [x, -1], "aria-label": `column ${name}` },
-      name,
-    ),
-  );
-  const legend = rules.regions.map((region) =>
+function axis(board, { text, out, keys, ...at }) {
+  const spot = { ...placed(board, at), "--across": out[0], "--down": out[1] };
+  if (!keys.length) return h("span.axis", { ...spot, "aria-hidden": "true" }, text);
+  return h("button.axis", { ...spot, ...offering(...keys), tabindex: -1, "aria-label": `column ${text}` }, text);
+}
+
+function legend(rules, board) {
+  const used = new Set(Object.values({ ...board.cells, ...board.links }).flatMap((one) => one.regions));
+  const edges = new Set(board.edges.map((edge) => edge.region));
+  const item = (region, index) =>
+    used.has(index) &&
     h(
       "li",
       null,
-      h("span.swatch", null, shade(rules, region)),
+      h("span.swatch", { ...tones(region.color), class: [edges.has(index) && "edged"] }, shade(rules, region)),
       region.owner != null && token(rules, region.owner),
       capital(region.title),
-    ),
-  );
+    );
+  return h("ul.legend", null, rules.regions.map(item));
+}
+
+/** Pieces that are somewhere behind the board's screen. Those that a move names are in the tray. */
+function unseen({ screens = [] }, board) {
+  const screen = screens.find((one) => one.board === board.name && one.owner === board.owner);
+  const count = screen?.pieces.length;
+  return count > 0 && h("small", null, `${count} ${count > 1 ? "pieces" : "piece"} unseen`);
+}
+
+function oneBoard(table, board) {
+  const { rules, view, offered, page } = table;
+  const { links = {} } = view.board;
+  const isWorthy = (name) =>
+    links[name].piece || marksOf(links[name]).length || board.links[name].text || offered.has(board.links[name].keys[0]);
+  const names = [...Object.keys(board.cells), ...Object.keys(board.links).filter(isWorthy)];
+  const title = [board.owner != null && token(rules, board.owner), board.title, unseen(view, board)];
   return h(
     "div.board",
-    { "--columns": columns, "--rows": rows, onkeydown: walk },
-    h("div.column-names", null, heads),
-    h(
-      "div.row-names",
-      { "aria-hidden": "true" },
-      rules.board.row_names.map((name) => h("span", null, name)),
-    ),
+    {
+      "--columns": board.box[2],
+      "--rows": board.box[3],
+      "data-cells": board.cell,
+      class: [
+        board.is_tiled ? "tiled" : "linked",
+        board.grows && "growing",
+        board.edges.length > 0 && "edged",
+        !board.axes.length && "named",
+      ],
+    },
+    title.some(Boolean) && h("h2", null, title),
     h(
       "div.cells",
-      { role: "group", "aria-label": "Board. Arrow keys move." },
-      names.map((name, index) => cell(rules, scene, name, index === 0)),
-      scene.lines.map((line) => band(line, cells)),
+      { role: "group", "aria-label": `${board.title || "Board"}. Arrow keys move.` },
+      ground(rules, page.scene, board),
+      board.axes.map((one) => axis(board, one)),
+      names.map((name, index) => place(table, board, name, index === 0)),
+      overlay(rules, page.scene, board),
+      page.scene.lines.map((line) => band(line, board)),
     ),
-    h("ul.legend", null, legend),
+    legend(rules, board),
+  );
+}
+
+/** The largest cell with which the boards fit the stage, with any number of them to a row. */
+function fitting(boards) {
+  const sum = (numbers) => numbers.reduce((total, one) => total + one, 0);
+  const sizes = boards.map((_, last) => {
+    const count = Math.ceil(boards.length / (last + 1));
+    const rows = Array.from({ length: count }, (_, row) => boards.slice(row * (last + 1), (row + 1) * (last + 1)));
+    const frame = (board) => (board.edges.length ? 1.5 : 1.05);
+    const width = Math.max(...rows.map((row) => sum(row.map((one) => one.box[2] + frame(one)))));
+    const height = sum(rows.map((row) => Math.max(...row.map((one) => one.box[3] + frame(one)))));
+    const titles = boards.some((one) => one.title) ? 24 : 0;
+    const [across, down] = [last * (GAP + 12) + 12, count * (GAP + titles) + 10];
+    return `min((100cqw - ${across}px) / ${width}, (100cqh - ${down}px) / ${height})`;
+  });
+  return `max(${sizes.join()})`;
+}
+
+/** Whether they need the table's whole width. One that grows must not swap about as it does. */
+export function areWide(drawn) {
+  const width = drawn.reduce((total, { box }) => total + box[2], 0);
+  return !drawn.some((one) => one.grows) && width > WIDE * Math.max(8, ...drawn.map(({ box }) => box[3]));
+}
+
+export function boards(table) {
+  const drawn = table.page.scene.boards;
+  return h(
+    "div.boards",
+    { "--fitting": fitting(drawn), onkeydown: walk },
+    drawn.map((board) => oneBoard(table, board)),
   );
 }
 
 export function track(table) {
-  const { view } = table;
+  const { rules, view } = table;
   const spaces = view.track.map((space, index) => {
+    const { title, text, color } = rules.track[index];
     const notes = marksOf(space)
       .map((note) => note.words)
       .join(", ");
+    const head = h(
+      "button.number",
+      { ...offering(...space.keys), "aria-label": `space ${index + 1} ${title}`.trim() },
+      title ? [h("small", null, index + 1), " ", title] : index + 1,
+    );
     return h(
       "li.space",
-      null,
-      h(
-        "button.number",
-        {
-          ...offering(...space.keys),
-          "aria-label": `space ${index + 1}`,
-        },
-        index + 1,
-      ),
+      { ...tones(color), class: [color && "tinted"] },
+      text ? withTip(head, () => [h("h3", null, title), h("p", null, text)]) : head,
       heap(table, space.pieces, null),
       notes && h("small", null, notes),
     );

@@ -2,10 +2,14 @@
 
 export const byId = (id) => document.getElementById(id);
 
+const DRAWING_TAGS = new Set(["svg", "path", "circle"]);
+
 /** `h("p.note", {title: "x", onclick, "--size": 3}, "text", child)`. Empty children are skipped. */
 export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const element = document.createElement(tag);
+  const element = DRAWING_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
   element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (value === false || value == null) continue;

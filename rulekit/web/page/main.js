@@ -6,6 +6,7 @@ import { loadGame, newGame, saveGame, undoMove } from "./dialogs.js";
 import { byId, h, redraw, toast } from "./dom.js";
 import { afterDoubles, shield, watchForDoubles } from "./doubles.js";
 import { diagnostics, notices } from "./notices.js";
+import { offerPlacements, paintPlacements, placementKeys, watchForPointing } from "./placing.js";
 import { reference, showLog, watchTabs } from "./side.js";
 import { hand, spread } from "./spread.js";
 import { showTimeline } from "./timeline.js";
@@ -108,8 +109,10 @@ function draw() {
   byId("dock").classList.toggle("cards", Boolean(document.querySelector("#spread > .cards")));
   const asked = [page.handover, page.snag, page.training == null, page.waits_for_dice, page.chances];
   const choosing = [chooser.clicks, hint, isAutomatic, isSettled];
+  offerPlacements(chooser, scene);
   redraw(byId("tray"), [seen, isNow, failure, asked, choosing], () => tray(page, act, local));
   paint(chooser, hint);
+  paintPlacements(chooser, hint);
   const told = [page.snag, page.has_own_rules, page.notice, page.training, kept];
   redraw(byId("notices"), [told, faults, isConnected, isAside], () => notices(page, act, local));
   byId("diagnostics").hidden = isAside || !faults.flat().length;
@@ -170,7 +173,9 @@ function bringIntoView() {
 function click(event) {
   const element = event.target.closest("[data-keys]");
   if (!element || !page.options || local.spentStamp) return;
-  const { move, reason } = local.chooser.click(keysOf(element));
+  const more = placementKeys(element);
+  if (!more) return;
+  const { move, reason } = local.chooser.click([...keysOf(element), ...more]);
   if (move) act.play(move);
   if (reason) act.refuse(reason);
   draw();
@@ -213,4 +218,5 @@ document.addEventListener("keydown", press);
 watchTabs();
 watchForDoubles();
 watchForTips();
+watchForPointing();
 follow(show, (isConnected) => isConnected !== local.isConnected && change({ isConnected }));

@@ -51,7 +51,12 @@ function emblem(entry, owner) {
 export const marksOf = ({ facts = [] }) =>
   facts.filter((fact) => fact.value !== "0" && fact.sort !== "coming");
 
-const shortMarks = (piece) => marksOf(piece).map((fact) => fact.short).join(" ");
+/** The way that it faces is drawn as an arrow. */
+const shortMarks = (piece) =>
+  marksOf(piece)
+    .filter((fact) => !piece.facing || fact.value !== words(piece.facing))
+    .map((fact) => fact.short)
+    .join(" ");
 
 export const sample = (kind) => ({ kind, owner: null, level: 1 });
 
@@ -156,6 +161,28 @@ export const patternOf = (rules, pattern) =>
     pattern.map((kind) => (kind ? stone(rules, sample(kind)) : h("span.slot"))),
   );
 
+/** A shape's cells, with what each must hold. Those of an entry's own shape have its colour. */
+export const shapeOf = (rules, { name, cell, width, height, spots, note }, kind) =>
+  h(
+    "span.shape",
+    {
+      role: "img",
+      "aria-label": [`${name} of ${spots.length} cells`, note].filter(Boolean).join(", "),
+      "data-cells": cell,
+      "--columns": width,
+      "--rows": height,
+      ...tones(rules.entries[kind]?.color),
+    },
+    spots.map((spot) =>
+      h("span.spot", { "--x": spot.x, "--y": spot.y, class: [spot.wants] }, spot.kind && stone(rules, sample(spot.kind))),
+    ),
+  );
+
+export const shapeAndNote = (rules, shape, kind) => [
+  shapeOf(rules, shape, kind),
+  shape.note && h("p.keyword", null, `It ${shape.note}.`),
+];
+
 /** What the rules say of an entry at one level. `corners` are a piece's, as they are now. */
 export function entryText(rules, kind, level = 1, corners = undefined) {
   const { faces } = rules.entries[kind];
@@ -166,6 +193,7 @@ export function entryText(rules, kind, level = 1, corners = undefined) {
   return [
     typeLine && h("p.type-line", null, typeLine),
     face.patterns.map((pattern) => patternOf(rules, pattern)),
+    face.drawings.map((shape) => shapeAndNote(rules, shape, kind)),
     lines.filter(({ style }) => ["text", "flavour"].includes(style)).map((one) => lineOf("p", one)),
     numbers.length > 0 && h("p.keyword", null, capital(numbers.join(" · "))),
     face.keywords.map((word) =>

@@ -1,7 +1,7 @@
 // The paper beside the table: its tabs, the log, and the rules in words.
 
 import { byId, h, words } from "./dom.js";
-import { entryText, sample, stone, token } from "./pieces.js";
+import { entryText, sample, shapeAndNote, stone, token } from "./pieces.js";
 
 let told = [];
 let toldFrom = 0;
@@ -42,7 +42,7 @@ export function showLog({ rules, looks, scene }) {
   else panel.scrollTop = panel.scrollHeight;
 }
 
-const section = ({ title, topics }) => [
+const section = (rules, { title, topics }) => [
   h("h2", null, title),
   topics.map((topic) =>
     h(
@@ -50,6 +50,7 @@ const section = ({ title, topics }) => [
       null,
       h("b", null, `${topic.title}. `),
       topic.text,
+      topic.drawing && shapeAndNote(rules, topic.drawing),
       topic.note && h("span.note", null, ` ${topic.note}`),
       topic.refusals.length > 0 && h("span.note", null, ` May be refused: ${topic.refusals.join("; ")}.`),
     ),
@@ -77,7 +78,7 @@ function entryRow(rules, kind) {
 
 export const reference = (rules) => [
   rules.text && h("p.lead", null, rules.text),
-  rules.sections.map(section),
+  rules.sections.map((one) => section(rules, one)),
   rules.catalogs.map(({ title, entries }) => [
     h("h2", null, title),
     entries.map((kind) => entryRow(rules, kind)),

@@ -1,9 +1,9 @@
 // Lays out everything on the felt: the board, a mat for each seat, and what belongs to nobody.
 
-import { board, track } from "./board.js";
+import { areWide, boards, track } from "./board.js";
 import { offering } from "./choosing.js";
 import { capital, h, words } from "./dom.js";
-import { patternOf, pieceTip, sample, token } from "./pieces.js";
+import { patternOf, pieceTip, sample, shapeOf, token } from "./pieces.js";
 import { withTip } from "./tips.js";
 import { poolBox, zoneBox } from "./zones.js";
 
@@ -106,13 +106,17 @@ function common(table, rolls) {
   return parts.length > 0 && h("section.mat.common", { "aria-label": "Shared" }, parts);
 }
 
-/** A player aid: the entries that have a pattern to make. */
+/** A player aid: the entries that have a pattern or a shape to make, and the rules' own shapes. */
 function aid(rules) {
   const rows = Object.entries(rules.entries).flatMap(([kind, { title, faces }]) =>
-    faces[0].patterns.map((pattern) =>
-      withTip(h("li", null, patternOf(rules, pattern), title), () => pieceTip(rules, sample(kind))),
-    ),
+    [
+      ...faces[0].patterns.map((pattern) => patternOf(rules, pattern)),
+      ...faces[0].drawings.map((shape) => shapeOf(rules, shape, kind)),
+    ].map((drawn) => withTip(h("li", null, drawn, title), () => pieceTip(rules, sample(kind)))),
   );
+  for (const { title, drawing } of rules.sections.flatMap((section) => section.topics)) {
+    if (drawing) rows.push(h("li", null, shapeOf(rules, drawing), title));
+  }
   return rows.length > 0 && h("ul.aid", { "aria-label": "Patterns" }, rows);
 }
 
@@ -150,8 +154,8 @@ export function spread(page) {
   }
   return h(
     "div.board-table",
-    { class: [hasZones && "laden"] },
+    { class: [hasZones && "laden", areWide(page.scene.boards) && "wide"] },
     h("div.mats", null, mats, shared, view.track.length > 0 && track(table), aid(rules)),
-    h("div.stage", null, board(rules, page.scene)),
+    h("div.stage", null, boards(table)),
   );
 }

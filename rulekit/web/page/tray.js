@@ -2,7 +2,8 @@
 
 import { keysOf, offering } from "./choosing.js";
 import { capital, h, listed, words } from "./dom.js";
-import { card, pieceTip, sample, stone, token } from "./pieces.js";
+import { card, pieceTip, sample, shapeOf, stone, token } from "./pieces.js";
+import { turnButton } from "./placing.js";
 import { withTip } from "./tips.js";
 
 const MOST_REPEATED = 6;
@@ -93,12 +94,12 @@ function paletteButton(rules, part, hasCards) {
   if (!part.entry) return h("button.word", offering(part.key), words(part.text));
   const piece = { ...sample(part.entry), level: part.level };
   const title = part.sort === "entry" ? rules.entries[part.entry].title : capital(words(part.text));
-  const [{ text, patterns, keywords, fields }] = rules.entries[part.entry].faces;
+  const [{ text, patterns, drawings, keywords, fields }] = rules.entries[part.entry].faces;
   const isCard = hasCards && Boolean(text) && !rules.entries[part.entry].glyph;
   const button = h(
     "button.piece",
     { ...offering(part.key), "aria-label": title },
-    (isCard ? card : stone)(rules, piece),
+    drawings.length && !isCard ? shapeOf(rules, drawings[0], part.entry) : (isCard ? card : stone)(rules, piece),
     h("span.caption", null, isCard ? leadingField(rules, part.entry)?.join(" ") : title),
   );
   return text || patterns.length || keywords.length || fields.length
@@ -118,7 +119,7 @@ function palette({ rules, scene }, chooser) {
   const isFew = chooser.next.length <= MOST_REPEATED;
   const isWanted = (part) => !onFelt.has(part.key) || (isFew && part.entry && shared.has(part.key));
   const openers = chooser.legal.flatMap((option) => option.parts.slice(0, 1));
-  const parts = [...openers.filter((part) => part.sort === "entry"), ...chooser.next];
+  const parts = [...openers.filter((part) => part.sort === "entry"), ...chooser.next.filter((part) => !part.cells)];
   const byKey = new Map(parts.filter(isWanted).map((part) => [part.key, part]));
   return [...byKey.values()].map((part) => paletteButton(rules, part, hasCards));
 }
@@ -167,6 +168,7 @@ function deciding(page, act, chooser, hint) {
     headline,
     detail.filter(Boolean).join(" "),
     palette(page, chooser),
+    turnButton(),
     chooser.ready.map((option) => moveButton(option, hint, () => act.play(option.text))),
     chooser.blocked.map((option) =>
       moveButton(option, hint, () => act.refuse(option.reason), option.reason),

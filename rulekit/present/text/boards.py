@@ -1,0 +1,35 @@
+"""Lays a table's boards side by side, each as large as the screen allows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from rulekit.game.words import Json
+from rulekit.present.text.canvas import NARROW, ROOMY, TALL, Brush
+from rulekit.present.text.grids import hexes, squares
+from rulekit.present.text.layout import side_by_side
+from rulekit.present.text.maps import network
+
+_LINES_BELOW = 12  # what must still fit on the screen
+
+
+def draw_boards(brush: Brush, boards: Sequence[Json], most: int = TALL) -> tuple[list[Text], int]:
+    """The lines, and how much room they were given."""
+
+    def block(board: Json, room: int) -> list[Text]:
+        draw = hexes if board["kind"] == "hexes" else squares
+        lines = (draw if board["is_tiled"] else network)(brush, board, room)
+        return [Text(board["title"], "bold")] * bool(board["title"]) + lines
+
+    fitting, lines = [], list[Text]()
+    for room in range(most, NARROW + 1):
+        lines = side_by_side([block(board, room) for board in boards], brush.out.width)
+        if max(line.cell_len for line in lines) <= brush.out.width:
+            if len(lines) + _LINES_BELOW <= brush.out.height:
+                return lines, room
+            fitting.append((lines, room))
+    return min(
+        fitting, key=lambda pair: (len(pair[0]), abs(pair[1] - ROOMY)), default=(lines, NARROW)
+    )
