@@ -74,14 +74,14 @@ class Menu:
             verb, text, parts = self._choices[number].verb, one.text, one.parts
             if alike and len(others := alike.get(text, ())) > 1:
                 parts = _told_apart(self._wording, one, others)
-                text = written(verb, parts)
+                text = move_text(verb, parts)
             move = Move(text, verb, parts, number, index, one.text, one.stored)
             found.append(((number, one.order, text), move))
         found.sort(key=lambda pair: pair[0])
         return list(dict.fromkeys(move for _, move in found))
 
 
-def written(verb: str, parts: Sequence[Part]) -> str:
+def move_text(verb: str, parts: Sequence[Part]) -> str:
     """The cells of a placement say only once which board they are on."""
     words = [verb]
     for before, part in zip([None, *parts], parts, strict=False):
@@ -149,5 +149,5 @@ def _describe(wording: Wording, choice: Choice, values: Sequence[int], sight: Si
         looks.append((*own, *["mine"] * is_mine))
         key.append((place, position, wording.rank(record)))
     return _Described(
-        written(choice.verb, parts), " ".join(stored), tuple(parts), tuple(looks), tuple(key)
+        move_text(choice.verb, parts), " ".join(stored), tuple(parts), tuple(looks), tuple(key)
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -15,7 +15,7 @@ from rulekit.check.analysis.possible import Given, Possible, Values, ends
 from rulekit.check.analysis.viewers import viewers
 from rulekit.check.built_ins import LINES
 from rulekit.check.terms import Apply, Binder, Lookup, Op, Query, Term, Value, walk
-from rulekit.check.types import PIECE, plain_value
+from rulekit.check.types import ENTRY, PIECE, plain_value
 from rulekit.game import Game
 from rulekit.pettingzoo.traits import trait_offsets
 
@@ -38,9 +38,7 @@ def move_texts(game: Game, possible: Possible, numbers: range) -> tuple[str, ...
     for (verb, decider, binders, guards), seat in itertools.product(forms, rules.seats):
         writer = _Writer(game, possible, numbers, seat)
         given = {decider: frozenset([seat])} if decider else {}
-        parts = [dict.fromkeys(_limited(writer.texts(one, given, guards), verb)) for one in binders]
-        written = map(" ".join, itertools.product([verb], *parts))
-        texts.update(dict.fromkeys(_limited(written, verb)))
+        texts.update(dict.fromkeys(_limited(writer.moves(verb, binders, given, guards), verb)))
     return tuple(texts)
 
 
@@ -63,9 +61,22 @@ class _Writer:
     numbers: range
     player: int
 
+    def moves(
+        self, verb: str, binders: Sequence[Binder], given: Given, guards: Sequence[actions.Guard]
+    ) -> Iterator[str]:
+        """An entry that is chosen before a placement goes only with those of its own shape."""
+        if binders[1:] and binders[0].var.type == ENTRY and any(b.var.type.item for b in binders):
+            for entry in self._listed(self.possible.chosen(binders[0], given, guards)):
+                head = f"{verb} {self.game.rules.describe(ENTRY, entry)}"
+                chosen = {**given, binders[0].var: frozenset([entry])}
+                yield from self.moves(head, binders[1:], chosen, guards)
+            return
+        parts = [dict.fromkeys(_limited(self.texts(one, given, guards), verb)) for one in binders]
+        yield from map(" ".join, itertools.product([verb], *parts))
+
     def texts(self, binder: Binder, given: Given, guards: Iterable[actions.Guard]) -> Iterator[str]:
         if binder.var.type.item:
-            yield from map(self.game.wording.cells_in_move, self._placements(binder.source))
+            yield from map(self.game.wording.cells_in_move, self._placements(binder.source, given))
             return
         rules, values = self.game.rules, self.possible.chosen(binder, given, guards)
         for value in self._listed(values):
@@ -75,7 +86,7 @@ class _Writer:
         if binder.var.type.has_pieces:
             yield from self._pieces(values, sorted(self._places(binder.source, given)))
 
-    def _placements(self, source: Term) -> Iterator[Any]:
+    def _placements(self, source: Term, given: Given) -> Iterator[Any]:
         """Every list of cells that may be among these, wherever it comes from."""
         rules = self.game.rules
         for term in (one for one in walk(source, into_formulas=True) if one.type == LINES):
@@ -88,7 +99,8 @@ class _Writer:
                 case Op(op="lines"):
                     yield from rules.board.lines(Evaluator().value(term.args[0], {}))
                 case Op(op="placements" | "matches"):
-                    for shape in rules.shapes:
+                    numbers = self.possible.values(term.args[0], given)
+                    for shape in (one for n, one in enumerate(rules.shapes, 1) if n in numbers):
                         for ways in shape.layings(rules.board.parts):
                             yield from ways if term.op == "matches" else ways[:1]
 
@@ -126,7 +138,7 @@ class _Writer:
     def _pieces(self, kinds: Values, places: list[int]) -> Iterator[str]:
         rules, wording = self.game.rules, self.game.wording
         for place in places:
-            if place in rules.board.cells:
+            if 0 < place <= rules.board.size:
                 yield wording.place_name(place)
                 yield from self._out_of_sight(place)
                 continue

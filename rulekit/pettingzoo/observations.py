@@ -73,7 +73,7 @@ class Observer:
         }
         self._holders = [
             sort
-            for sort in ("game", "player", "cell", "space")
+            for sort in ("game", "player", "cell", "link", "space")
             if self._stats[sort] or self._statuses[sort]
         ]
         self._has_piece_stats = bool(self._stats["piece"] or self._statuses["piece"])
@@ -82,6 +82,8 @@ class Observer:
             place for zone in self._rules.zones.values() if zone.ordered for place in zone.places
         ]
         self._pools = [np.array(pool.places) for pool in self._rules.pools if pool.name]
+        self._cells = np.array(self._rules.board.cells, np.int64)
+        self._spots = np.array(self._rules.board.places, np.int64)
         self._one_hot = np.arange(1, self._faces.count + 1)
         seats = len(game.players)
         sizes = dict.fromkeys(("seat", "decider", "turn", "out"), seats)
@@ -127,13 +129,13 @@ class Observer:
             looks[0] = 0
         for sort in self._holders:
             stats = self._described(sort, self._records(world, sort), looks.__getitem__)
-            yield f"{sort} stats", stats if sort == "game" else stats[1:]
+            stats = stats if sort == "game" else stats[self._cells] if sort == "cell" else stats[1:]
+            yield f"{sort} stats", stats
         marks = None
         if self._has_piece_stats:
             marks = self._described("piece", pieces, np.sign) * (looks > 0)[:, None]
-        if cells := self._rules.board.size:
-            start = self._layout.at["PIECE_AT"] - self._world + 1
-            on_board = world[start : start + cells]
+        if self._rules.board.size:
+            on_board = self._by_spot(world, "PIECE_AT")
             yield "board", looks[on_board][:, None] == self._one_hot
             if marks is not None:
                 yield "board piece stats", marks[on_board]
@@ -141,17 +143,23 @@ class Observer:
         if self._places:
             yield from self._zones(world, pieces[:, fields["place"]], faces, looks, marks)
 
+    def _by_spot(self, world: Words, row: str) -> Words:
+        """The words of a row for each cell, and then for each link."""
+        return world[self._layout.at[row] - self._world :][self._spots]
+
     def _out_of_sight(
         self, world: Words, tops: Words, owners: Words, looks: Words
     ) -> Iterator[tuple[str, Words]]:
-        """What the top faces of a board leave out: backs, what is known of cells, and stacks."""
+        """What the top faces of a board leave out: backs, what is known, joins and stacks."""
         rules, at = self._rules, self._layout.at
         if rules.backs:
             whose = owners[tops][:, None] == np.arange(len(rules.players) + 1)
             yield "board backs", whose * (looks[tops] < 0)[:, None]
         if rules.screens:
-            known = world[at["KNOWN_CELLS"] - self._world + 1 :][: len(tops)]
+            known = self._by_spot(world, "KNOWN_CELLS")
             yield "board known", known[:, None] == np.arange(CELL_HELD + len(rules.entries) + 1)
+        if rules.has_footprints:
+            yield "board joins", self._by_spot(world, "NEXT_CELL") * (tops > 0)
         if rules.board.has_stacks:
             beneath, layers = world[at["BENEATH"] - self._world :], [tops]
             for _ in range(min(rules.piece_limit, _MOST_LAYERS) - 1):

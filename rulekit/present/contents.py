@@ -9,7 +9,7 @@ from rulekit.check.model import Rules
 from rulekit.game import Move
 from rulekit.game.words import Json
 from rulekit.present.facts import Describer
-from rulekit.present.geometry import boards, position_of
+from rulekit.present.geometry import boards, places_of, position_of
 
 _SORTS = {"cells": "cell", "links": "link"}
 
@@ -29,13 +29,16 @@ def described_places(words: Describer, table: Json, drawn: Sequence[Json]) -> Js
     Under a piece that covers several, each cell lists those that it `joins`, and the middle one
     `is_head`.
     """
-    found: Json = {key: {} for key in _SORTS if key in table}
-    for board in drawn:
-        for key in found:
-            for name, place in board[key].items():
-                held = table[key][name]
-                held = words.holder(_SORTS[key], held) | position_of(place) | _pieces(words, held)
-                found[key][name] = held
+    places = places_of(drawn)
+    found: Json = {
+        key: {
+            name: words.holder(sort, held) | position_of(places[name]) | _pieces(words, held)
+            for name, held in table[key].items()
+            if name in places
+        }
+        for key, sort in _SORTS.items()
+        if key in table
+    }
     cells = found["cells"]
     for name, cell in cells.items():
         if covered := _covered(cell):

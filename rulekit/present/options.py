@@ -10,7 +10,7 @@ from attrs.filters import exclude
 
 from rulekit.game import Game, Move, State
 from rulekit.game.log import running_rules
-from rulekit.game.menu import written
+from rulekit.game.menu import move_text
 from rulekit.game.moves import Part
 from rulekit.game.words import Json
 from rulekit.present.names import heading, noun
@@ -54,7 +54,7 @@ def _part(game: Game, part: Part) -> Json:
 
 def written_together(parts: Sequence[Part]) -> str:
     """The parts of one thing that is chosen, as its move has them."""
-    return written("", parts).lstrip()
+    return move_text("", parts).lstrip()
 
 
 def prompt(state: State, view: Json, news: Sequence[Json]) -> Json | None:

@@ -23,6 +23,8 @@ FILES = [
     ROOT / "games/variants/elements-hands.yaml",
     *sorted(ROOT.glob("games/classics/[!.]*.yaml")),
     ODDMENTS,
+    *(ROOT / f"tests/present/boards/{name}.yaml" for name in ("realm", "gardens")),
+    *(ROOT / f"tests/game/boards/{name}.yaml" for name in ("trucks", "ranks", "hunt")),
 ]
 every_game = pytest.mark.parametrize(
     "file", [file for file in FILES if ".tests" not in file.name], ids=lambda file: file.stem
@@ -120,6 +122,23 @@ def test_connect_four_has_seven_actions_and_a_readable_board():
     row = table.observe("player_0")["observation"]
     board = row[table.observation_parts["board"]].reshape(6, 7, 2)
     assert np.argwhere(board).tolist() == [[0, 3, 0], [1, 3, 1]]
+
+
+def test_links_are_observed_after_the_cells_and_a_hole_has_no_row():
+    table = GameEnv(load(ROOT / "tests/present/boards/realm.yaml"))
+    table.reset(seed=0)
+    table.step(table.actions["build Avon-Brill"])
+    row, parts = table.observe("player_0")["observation"], table.observation_parts
+    assert np.flatnonzero(row[parts["board"]].reshape(10 + 13, -1).sum(1)).tolist() == [10]
+    assert row[parts["link stats"]].tolist() == [0] * 6 + [2] + [0] * 6
+    parts = GameEnv(load(ROOT / "tests/language/hexes.yaml")).observation_parts
+    assert parts["board"].stop - parts["board"].start == 18 + 16
+
+
+def test_an_entry_is_numbered_only_with_placements_of_its_own_shape():
+    moves = GameEnv(load(ROOT / "tests/present/boards/gardens.yaml")).moves
+    assert sum(move.startswith("plant herbs Ann's") for move in moves) == 4 * 5 * 5
+    assert sum(move.startswith("plant hedge Ann's") for move in moves) == 2 * 3 * 6
 
 
 def test_a_number_beyond_the_usual_range_says_what_to_do(tmp_path):

@@ -7,7 +7,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations, pairwise
 from statistics import median
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rulekit.check.board import Part
 
@@ -51,7 +51,10 @@ def _laid_out(
     islands = [sorted(island) for island in nx.connected_components(graph)]
     graph.add_edges_from((one[-1], other[0]) for one, other in pairwise(islands))  # keeps them near
     tries = range(min(_TRYING // len(places), _TRIES))
-    starts = [nx.circular_layout(graph), *(nx.random_layout(graph, seed=seed) for seed in tries)]
+    starts: list[Any] = [
+        nx.circular_layout(graph),
+        *(nx.random_layout(graph, seed=seed) for seed in tries),
+    ]
     layouts = [_points(nx.kamada_kawai_layout(graph, pos=start)) for start in starts]
     best = min(layouts, key=lambda one: _tangles(one, pairs)) if tries else layouts[0]
     if len(given) < 2:

@@ -98,7 +98,7 @@ class Board:
     def _look(self, name: str, place: Json, ground: str, width: int) -> Look:
         styles, held = self._styles, self._places[name]
         area = next((self._areas[n] for n in reversed(self._areas) if n in place["regions"]), None)
-        tint, piece = place["color"] or (area and area.color), held["piece"]
+        tint, piece = place["color"] or (area.color if area else None), held["piece"]
         if "joins" in held:
             tint = self._color(piece)
         if tint:

@@ -42,8 +42,8 @@ def squares(brush: Brush, board: Json, room: int) -> list[Text]:
         canvas.put(*at, _starred(looks[name], width))
     # Half blocks between the rows make the cells square.
     for (x, y), ground in grounds.items() if is_tall else ():
-        above = grounds.get((x, y - 2))
-        canvas.put(x, y - 1, Text("▄" * width, ground + (f" on {above}" if above else "")))
+        over = grounds.get((x, y - 2))
+        canvas.put(x, y - 1, Text("▄" * width, ground + (f" on {over}" if over else "")))
         if (x, y + 2) not in grounds:
             canvas.put(x, y + 1, Text("▀" * width, ground))
     last = max(y for _, y in grounds)

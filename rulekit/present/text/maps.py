@@ -39,8 +39,8 @@ def network(brush: Brush, board: Json, room: int) -> list[Text]:
     scale = min(
         max(brush.out.width - max(names) - 4, 1) / max(board["box"][2] - 1.9, 1), _MOST_ACROSS
     )
-    down = max(scale, 3) * _SQUASHES[room]
-    tries = (_drawn(brush, board, room, scale, down * stretch) for stretch in _STRETCHES)
+    lines = max(scale, 3) * _SQUASHES[room]
+    tries = (_drawn(brush, board, room, scale, lines * stretch) for stretch in _STRETCHES)
     return next(filter(None, tries), None) or _listed(brush, board)
 
 
@@ -116,7 +116,7 @@ def _label(brush: Brush, canvas: Canvas, x: int, y: int, name: str) -> bool:
     spots = [(x + gap, y) for gap in (2, 3)] + [(x - gap - size, y) for gap in (1, 2)]
     spots += [(x - back, y + down) for back in (size // 2, 0, size - 1) for down in (1, -1)]
     free = [(a, b) for a, b in spots if canvas.is_free(a - 1, b, size + 2)]
-    best = min(free, key=lambda spot: canvas.sketched(*spot, size), default=None)
+    best = min(free, key=lambda spot: canvas.sketched(spot[0], spot[1], size), default=None)
     return not size or (best is not None and canvas.put(*best, text))
 
 

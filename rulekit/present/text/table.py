@@ -163,7 +163,7 @@ def _board_notes(styles: Styles, view: Json) -> Iterator[Text]:
     for name, cell in (view["board"]["cells"] | view["board"].get("links", {})).items():
         facts, piece = [one["words"] for one in _unusual(cell)], cell["piece"]
         if piece and cell.get("is_head", True):
-            facts += [f"level {piece['level']}"] * (piece.get("level", 1) > 1)
+            facts += [f"level {piece['level']}"] if piece.get("level", 1) > 1 else []
             facts += [one["words"] for one in piece.get("facts", ())] + piece.get("known", [])
         for fact in facts:
             notes.setdefault(fact, []).append(name)
