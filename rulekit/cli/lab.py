@@ -82,7 +82,10 @@ class Request:
 
     def open(self, file: str, overrides: Sequence[str] | None = None) -> Game:
         seats = options.bot_seats(self._seats)
-        return options.open_game(file, self.overrides if overrides is None else overrides, seats)
+        game = options.open_game(file, self.overrides if overrides is None else overrides, seats)
+        for name in ("csv", "html"):
+            options.check_not_own(self._given[name], game, f"--{name}")
+        return game
 
     @contextmanager
     def settings(self) -> Iterator[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -73,3 +74,10 @@ def chosen_seed(seed: int | None) -> int:
         seed = draw_seed()
         click.echo(f"Seed: {seed}", err=True)
     return seed
+
+
+def check_not_own(path: str | None, game: Game, option: str) -> None:
+    """What a command writes must not take the place of the rules, or of a sheet of cards."""
+    if path and os.path.exists(path) and any(one.samefile(path) for one in game.source.paths):
+        message = f"{path} is one of the game's own files. Choose another name."
+        raise click.BadParameter(message, param_hint=option)

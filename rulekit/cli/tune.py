@@ -13,7 +13,11 @@ from rulekit.cli.lab import Request, lab_options
 
 @click.command("tune")
 @options.file
-@click.option("--write", is_flag=True, help="Put the values into FILE, and change nothing else.")
+@click.option(
+    "--write",
+    is_flag=True,
+    help="Put the values into FILE or its CSV files, and change nothing else.",
+)
 @click.option(
     "--vary",
     metavar="NAME[=A..B]",
@@ -41,7 +45,6 @@ def command(
     from rulekit.lab.showing.exports import tune_rows
     from rulekit.lab.showing.phrases import spelt
     from rulekit.lab.showing.search_pages import tune_page
-    from rulekit.source import write_parameters
 
     request = Request(given)
     game = request.open(file)
@@ -61,5 +64,18 @@ def command(
     if report["verdict"] == "missed":
         raise click.exceptions.Exit(1)
     if write and report["values"]:
-        write_parameters(file, {name: spelt(value) for name, value in report["values"].items()})
-        click.echo(f"Wrote {', '.join(report['values'])} to {file}", err=True)
+        _write(file, {name: spelt(value) for name, value in report["values"].items()})
+
+
+def _write(file: str, values: dict[str, str]) -> None:
+    from rulekit.source import write_parameters
+    from rulekit.source.diagnostics import printable
+
+    written = write_parameters(file, values)
+    lines = []
+    if names := [name for name in values if name not in written.by_hand]:
+        lines.append(f"Wrote {', '.join(names)} to {' and '.join(written.files)}")
+    if written.by_hand:
+        lines.append("A workbook is never written to. Make these changes in it yourself:")
+        lines += (f"  {one}" for one in written.by_hand.values())
+    click.echo("\n".join(map(printable, lines)), err=True)

@@ -7,10 +7,11 @@ import re
 from pathlib import Path
 
 from rulekit.source.diagnostics import CONTROL, Report, refuse
-from rulekit.source.folders import YAML_SUFFIXES, data_folder, shipped_games
-from rulekit.source.nodes import Scalar, Sequence
+from rulekit.source.folders import YAML_SUFFIXES, data_folder, read_file, shipped_games
+from rulekit.source.nodes import Scalar, Sequence, node_at
 from rulekit.source.parsing.quoting import quote
 from rulekit.source.reading import read_source, read_tree
+from rulekit.source.sheets.layers import CATALOGS_FROM
 
 _STARTER = "starter.template"
 _PLAIN = re.compile(r"[\w.][\w./-]*(?: [\w./-]+)*")
@@ -31,7 +32,8 @@ def start_game(name: str, game: str | None = None) -> list[Path]:
     title = title[0].upper() + title[1:]
     if game is None:
         starter = (data_folder("games") / _STARTER).read_text(encoding="utf-8")
-        texts = {path: starter.replace("$NAME", _spelt(title)).replace("$FILE", path.name)}
+        starter = starter.replace("$NAME", _spelt(title)).replace("$FILE", path.name)
+        texts: dict[Path, str | bytes] = {path: starter}
     else:
         texts = _copies(game, path, title)
     _write(texts)
@@ -42,14 +44,15 @@ def _spelt(text: str) -> str:
     return text if _PLAIN.fullmatch(text) else quote(text)
 
 
-def _copies(game: str, path: Path, title: str) -> dict[Path, str]:
-    """The rule file, its drawings and its tests. A base is not copied, only named."""
+def _copies(game: str, path: Path, title: str) -> dict[Path, str | bytes]:
+    """The rule file, its sheets, drawings and tests. A base is not copied, only named."""
     report = Report()
     source = read_source(game, report, tests=True)
     report.raise_errors()
     old, text = Path(source.file), report.texts[source.file]
     root = read_tree(source.file, text, report)
-    texts, changes = {path: ""}, list[tuple[Scalar, str]]()
+    texts: dict[Path, str | bytes] = {path: ""}
+    changes: list[tuple[Scalar, str]] = []
     if isinstance(node := root.get("name"), Scalar):
         changes.append((node, title))
     if isinstance(node := root.get("extends"), Scalar) and node.text not in shipped_games():
@@ -63,6 +66,13 @@ def _copies(game: str, path: Path, title: str) -> dict[Path, str]:
                 copy = path.with_name(path.stem + f"-{index}" * (index > 1) + suffix)
                 texts[copy] = _renamed(report.texts[str(_beside(old, node))], old, path)
                 changes.append((node, copy.name))
+    sheets: dict[str, Path] = {}  # one workbook may hold several catalogs
+    for sheet in source.own_sheets:
+        name = f"{path.stem}-{sheet.catalog.text.replace(' ', '-')}{Path(sheet.key).suffix}"
+        copy = sheets.setdefault(sheet.key, path.with_name(name))
+        texts[copy] = read_file(old.parent / sheet.key)
+        if isinstance(node := node_at(root, [CATALOGS_FROM, sheet.catalog.text]), Scalar):
+            changes.append((node, copy.name))
     lines = text.split("\n")
     for node, new in sorted(changes, key=lambda change: change[0].place, reverse=True):
         at, line = node.place, lines[node.place.line - 1]
@@ -93,11 +103,12 @@ def _renamed(text: str, old: Path, new: Path) -> str:
     return first + newline + rest
 
 
-def _write(texts: dict[Path, str]) -> None:
+def _write(texts: dict[Path, str | bytes]) -> None:
     made = []
     try:
         for path, text in texts.items():
-            with path.open("x", encoding="utf-8") as file:
+            is_text = isinstance(text, str)
+            with path.open("x" if is_text else "xb", encoding="utf-8" if is_text else None) as file:
                 made.append(path)
                 file.write(text)
     except OSError as error:

@@ -10,6 +10,8 @@ from bisect import bisect_right
 from pathlib import Path
 from typing import NoReturn
 
+from attrs import frozen
+
 from rulekit.source.diagnostics import Report, RuleError, refuse
 from rulekit.source.folders import read_file
 from rulekit.source.nodes import Mapping, Node, Place, Scalar, node_at, spaced
@@ -17,6 +19,7 @@ from rulekit.source.overrides import apply_overrides, field_path
 from rulekit.source.parsing.quoting import quote
 from rulekit.source.parsing.text import LINE_END, encoding_of, tidy
 from rulekit.source.reading import Source, read_source, read_tree
+from rulekit.source.sheets.editing import cell_for, with_cell
 from rulekit.source.variants.seats import is_seat_key, ordinary_key
 
 _SIMPLE = re.compile(r"-?\w[\w.%/-]*(?: [\w.%/-]+)*")
@@ -50,8 +53,14 @@ def write_atomically(path: str | Path, data: bytes) -> None:
         refuse(str(path), "cannot-write", f"`{path}` cannot be written. {error.strerror}.", fix)
 
 
-def write_parameters(path: str | Path, values: dict[str, str]) -> None:
-    """Writes into a rule file what `--set` would change, and changes no other byte of it."""
+@frozen
+class Written:
+    files: tuple[str, ...]  # that were changed
+    by_hand: dict[str, str]  # what to do about each name whose cell is in a workbook
+
+
+def write_parameters(path: str | Path, values: dict[str, str]) -> Written:
+    """Writes what `--set` would change into a rule file and its CSV files, and no other byte."""
     report = Report()
     source = read_source(path, report)
     report.raise_errors()
@@ -62,23 +71,46 @@ def write_parameters(path: str | Path, values: dict[str, str]) -> None:
     if not os.path.isfile(path):
         fix = f"Make a copy of your own first: `rulekit new NAME --from {path}`."
         give_up(f"`{path}` ships with rulekit, so it is not changed.", fix)
-    data = read_file(Path(path))
-    encoding = encoding_of(data)
-    text, root = data.decode(encoding), source.root
+    root, by_hand = source.root, {}
+    before: dict[Path, bytes] = {}
+    after: dict[Path, bytes] = {}
     for name, value in values.items():
         try:
             wanted = apply_overrides(root, [f"{name}={value}"], Report())
         except RuleError as error:
             give_up(error.diagnostics[0].message, error.diagnostics[0].fix)
-        text = _Editor(source.file, text).set(_keys_of(root, name), value)
+        keys = _keys_of(root, name)
+        cell = cell_for(source.root, source.own_sheets, keys)
+        if cell and cell.sheet.grid.tab:
+            by_hand[name] = cell.instruction(value)
+            continue
+        file = source.paths[0].parent / cell.sheet.key if cell else source.paths[0]
+        data = after.get(file) or before.setdefault(file, read_file(file))
+        encoding = encoding_of(data)
+        text = data.decode(encoding)
+        text = with_cell(text, cell, value) if cell else _Editor(source.file, text).set(keys, value)
         try:
-            data = text.encode(encoding)
+            after[file] = text.encode(encoding)
         except UnicodeEncodeError:
             give_up("The file's encoding cannot hold a new value.", "Save it as UTF-8.")
-        if not _reads_as(source, data, wanted):
+        if not _reads_as(source, after, wanted):
             give_up(f"`{name}` cannot be changed in place.", f"Set it to {value} by hand.")
         root = wanted
-    write_atomically(path, data)
+    _write_all(after, before)
+    return Written(tuple(map(str, after)), by_hand)
+
+
+def _write_all(contents: dict[Path, bytes], before: dict[Path, bytes]) -> None:
+    """If one file cannot be written, those before it are put back."""
+    done = []
+    try:
+        for file, data in contents.items():
+            write_atomically(file, data)
+            done.append(file)
+    except BaseException:
+        for file in done:
+            write_atomically(file, before[file])
+        raise
 
 
 def _keys_of(root: Mapping, name: str) -> list[str]:
@@ -92,11 +124,11 @@ def _keys_of(root: Mapping, name: str) -> list[str]:
     return [*keys, "value"] if ordinary_key(keys) == "value" else keys
 
 
-def _reads_as(source: Source, data: bytes, wanted: Mapping) -> bool:
-    """Whether the game reads back with this for its own file, without a mistake and as wanted."""
+def _reads_as(source: Source, contents: dict[Path, bytes], wanted: Mapping) -> bool:
+    """Whether the game reads back with these for its files, without a mistake and as wanted."""
 
     def reader(path: Path) -> bytes:
-        return data if path == source.paths[0] else read_file(path)
+        return contents.get(path) or read_file(path)
 
     report = Report()
     try:

@@ -22,7 +22,7 @@ from rulekit.bots.readiness import Progress
 from rulekit.bots.workshop import Cancelled
 from rulekit.game import Game, Recipe
 from rulekit.source import InputError, cache_folder, write_atomically
-from rulekit.source.nodes import Mapping, Node, Scalar, spaced
+from rulekit.source.nodes import Mapping, Node, Scalar, Words, spaced
 
 # Editing these changes nothing in play.
 _IDLE_SECTIONS = (
@@ -48,8 +48,9 @@ def _plain(node: Node) -> object:
     """Without its places, so that comments and blank lines count for nothing."""
     if isinstance(node, Scalar):
         return node.text, node.folds
-    if isinstance(node, Mapping):
-        return {"pairs": [(key.text, _plain(value)) for key, value in node.pairs]}
+    if isinstance(node, Mapping):  # nor do a spreadsheet's plain words, which no rule reads
+        pairs = (pair for pair in node.pairs if not isinstance(pair[1], Words))
+        return {"pairs": [(key.text, _plain(value)) for key, value in pairs]}
     return {"items": [_plain(item) for item in node.items]}
 
 

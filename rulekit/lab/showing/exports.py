@@ -51,7 +51,7 @@ def as_csv(rows: Iterable[Json]) -> str:
     heads = list(dict.fromkeys(head for row in rows for head in row))
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(_cell, heads))
-    writer.writerows([_cell(row.get(head)) for head in heads] for row in rows)
+    writer.writerows([_cell(row.get(head)) for head in heads if row] for row in rows)
     return text.getvalue()
 
 

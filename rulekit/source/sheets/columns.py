@@ -111,6 +111,8 @@ class _Table:
             if not is_built_in(one.keys[-1])
         )
         self.fields = {_field_name(key) for key in own} & self.columns.keys()
+        self._drawn = {"shape"} if root.get("board") or root.get("boards") else set()
+        self.fields -= self._drawn
         self.read = self.columns.keys() - self.fields
         self._followed: set[str] = set()
         self.words: set[str] = set()
@@ -210,7 +212,7 @@ class _Table:
         if key.text == "copies":
             listed = Sequence(tuple(items_of(cell)), cell.place) if cell.text[0] == "[" else cell
             return plain_value(cell, {}) or listed
-        if is_built_in(key.text):
+        if is_built_in(key.text) or key.text in self._drawn:
             return cell
         value = plain_value(cell, self.names)
         is_item = isinstance(value, Scalar) and value.text not in self._named_lists

@@ -17,7 +17,7 @@ WHAT_A_VALUE_IS = (
     "declares, as `sorts: [weapon, armour]` under `catalogs` does. A blank cell gives no value."
 )
 _FLAGS = ("true", "false", "yes", "no", "on", "off")
-_ERROR = re.compile(r"#(?:[A-Z/0¡¿]{3,12}[!?]|N/[AV]|##+)|Err:[0-9]{3}")
+_ERROR = re.compile(r"#(?:[A-Z/0¡¿]{3,12}[!?]|N/[AV])|Err:[0-9]{3}")
 _FORMULA = re.compile(r"=[-+(]*(?:\$?[A-Z]{1,3}\$?[0-9]|[A-Za-z_.]+[(!]|[0-9'\"]).*|=", re.DOTALL)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DATE = re.compile(
