@@ -93,7 +93,7 @@ def card(n):
     code = [""] * 5
     code[n % 5] = (
         f"count(owner.field) + {n % 7}",
-        f"for c in opponent.field where c.cost < {n % 9}:\n  c.wounds += {n}",
+        f"for c in opponent.field where c.cost < {n % 9}:\n  c.wounds {'+' * (n % 2)}= {n}",
         f"if me.hp < {n}: me.hp += attack",
         f"if owner == me: owner.gold += {n} % 2",
         f"owner.might += {n} % 3",

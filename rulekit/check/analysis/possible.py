@@ -5,11 +5,11 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from rulekit.check import actions
 from rulekit.check.actions import actions_in
-from rulekit.check.analysis.constants import Evaluator, Known, NotConstant
+from rulekit.check.analysis.supposing import Suppositions
 from rulekit.check.board import DIRECTIONS
 from rulekit.check.built_ins import BUILT_INS
 from rulekit.check.model import Rules
@@ -27,7 +27,6 @@ from rulekit.check.terms import (
     Var,
     conjuncts,
     mentions,
-    operands,
 )
 from rulekit.check.types import (
     ANY_NUMBER,
@@ -71,6 +70,8 @@ def _union(parts: Iterable[Values]) -> Values:
 def _inside(values: Values, allowed: range) -> Values:
     if isinstance(values, range):
         return range(max(values.start, allowed.start), min(values.stop, allowed.stop))
+    if not values or (min(values) in allowed and max(values) in allowed):
+        return values
     return frozenset(value for value in values if value in allowed)
 
 
@@ -94,24 +95,6 @@ def _arithmetic(op: str, left: Values, right: Values) -> Values:
     return _span(0, *ends(left)) if op == "/" else _span(0, size)
 
 
-class _Supposing(Evaluator):
-    """Works out tests of one chosen thing. Of a piece, only its kind is known."""
-
-    def __init__(self, name: Var, chosen: int) -> None:
-        super().__init__()
-        self._name, self._chosen = name, chosen
-
-    def value(self, term: Term, known: Known) -> Any:
-        subject = operands(term, "kind") if self._name.type == PIECE else (term,)
-        return self._chosen if self._name in subject else super().value(term, known)
-
-    def allows(self, test: Term) -> bool:
-        try:
-            return bool(self.value(test, {}))
-        except NotConstant:
-            return True
-
-
 class Possible:
     """Goes over every statement, in no order, until none adds a value to anything."""
 
@@ -120,6 +103,9 @@ class Possible:
         self._facts: dict[Hashable, Values] = {}  # by name, stat, place, or kind and trait
         self._applied: dict[Hashable, Values] = {}
         self._looked_up: dict[Hashable, Values] = {}
+        self._suppositions = Suppositions()
+        self._traits: dict[Trait, dict[Values, Values]] = {}  # of any of some kinds
+        self._writes: dict[tuple[Values, Trait, str], list[Values]] = {}  # in this round
         self._round, self._grew = 0, True
         bodies = [one.body for one in rules.routines] + [one.body for one in rules.standings]
         statements = [action for body in bodies for action in actions_in(body)]
@@ -129,6 +115,10 @@ class Possible:
             self._begin()
             for action in statements:
                 self._note(action)
+            for key, later in self._writes.items():
+                if later:
+                    self._write_now(*key, _union(later))
+            self._writes.clear()
 
     def kinds_at(self, places: Iterable[int]) -> Values:
         return _union(self._facts.get(place, _NONE) for place in places)
@@ -136,13 +126,21 @@ class Possible:
     def trait(self, kind: int, trait: Trait) -> Values:
         return self._facts.get((kind, trait), _NONE) if kind else _ZERO
 
+    def _trait_of_any(self, kinds: Values, trait: Trait) -> Values:
+        known = self._traits.setdefault(trait, {})
+        if kinds not in known:
+            known[kinds] = _union(self.trait(kind, trait) for kind in kinds)
+        return known[kinds]
+
     def chosen(self, binder: Binder, given: Given, guards: Iterable[actions.Guard] = ()) -> Values:
         values, name = self.values(binder.source, given), binder.var
         written = (*binder.where, *(guard.test for guard in guards))
         tests = [test for whole in written for test in conjuncts(whole) if mentions(test, name)]
         if not tests or name.type.item or name.type == TARGET or isinstance(values, range):
             return values
-        return frozenset(one for one in values if all(map(_Supposing(name, one).allows, tests)))
+        for test in tests:
+            values = self._suppositions.passing(values, name, test)
+        return values
 
     def values(self, term: Term, given: Given) -> Values:
         match term:
@@ -186,13 +184,13 @@ class Possible:
             return self._any(term.type)
         holders = self.values(term.holder, given)
         if term.stat.holder == "piece":
-            return _union(self.trait(kind, term.stat) for kind in holders)
+            return self._trait_of_any(holders, term.stat)
         is_blank = term.stat.holder != "game" and 0 in holders
         return _union([self._facts[term.stat], _ZERO if is_blank else _NONE])
 
     def _as_they_may_become(self, kinds: Values) -> Values:
         """A piece may change its kind while a name holds it."""
-        more = _union([kinds, *(self.trait(kind, "kind") for kind in kinds)])
+        more = _union([kinds, self._trait_of_any(kinds, "kind")])
         return kinds if more == kinds else self._as_they_may_become(more)
 
     def _any(self, kind: Type) -> Values:
@@ -258,7 +256,7 @@ class Possible:
             case "its piece" | "its player":
                 return frozenset(max(one if term.type == PIECE else -one, 0) for one in args[0])
             case "owner" | "level" if term.args[0].type == PIECE:
-                return _union(self.trait(kind, op) for kind in args[0])
+                return self._trait_of_any(args[0], op)
             case "contents" | "stack":
                 return self.kinds_at(args[0])
             case "piece at":
@@ -279,6 +277,8 @@ class Possible:
 
     def _add(self, key: Hashable, values: Values, allowed: range = ANY_NUMBER) -> None:
         old = self._facts.get(key, _NONE)
+        if isinstance(values, frozenset) and isinstance(old, frozenset) and values <= old:
+            return
         new = _inside(_union([old, values]), allowed)
         if new == old or not new:
             return
@@ -288,6 +288,8 @@ class Possible:
                 allowed[0] if new[0] < low else low, allowed[-1] if new[-1] > high else high
             )
         self._facts[key], self._grew = new, True
+        if isinstance(key, tuple):
+            self._traits.pop(key[1], None)
 
     def _begin(self) -> None:
         """What no statement gives: the starts of stats, and the values that rules are run with."""
@@ -300,8 +302,10 @@ class Possible:
             self._bind(move.binders, move.guards)
         called = (one for one in rules.routines if one.kind in ("flow", "trigger", "given"))
         names = [name for one in called for name in one.parameters]
-        for name in names + [name for one in rules.standings for name in one.parameters]:
-            self._add(name, self._any(name.type))
+        names += (name for one in rules.standings for name in one.parameters)
+        anything = {kind: self._any(kind) for kind in {name.type for name in names}}
+        for name in names:
+            self._add(name, anything[name.type])
 
     def _bind(self, binders: Iterable[Binder], guards: Sequence[actions.Guard] = ()) -> None:
         for binder in binders:
@@ -344,12 +348,14 @@ class Possible:
             case actions.Refit(field="kind"):
                 self._turn_into(values(action.piece), values(action.value))
             case actions.Refit():
-                for kind in filter(None, values(action.piece)):
-                    self._set(kind, action.field, values(action.value))
+                self._write(values(action.piece), action.field, "=", values(action.value))
             case actions.Change() if action.stat in self.rules.stats:
-                is_trait = action.stat.holder == "piece"
-                for kind in filter(None, values(action.holder)) if is_trait else [0]:
-                    self._change(kind, action, values(action.value))
+                if action.stat.holder == "piece":
+                    self._write(
+                        values(action.holder), action.stat, action.way, values(action.value)
+                    )
+                else:
+                    self._change(0, action.stat, action.way, values(action.value))
 
     def traits_made(self, make: actions.Make, kind: int) -> dict[Trait, Values]:
         terms: dict[Trait, Term] = {"owner": make.owner, "level": make.level}
@@ -384,11 +390,23 @@ class Possible:
             values = _union([values, frozenset(held)])
         self._add((kind, trait) if kind else trait, values, allowed)
 
-    def _change(self, kind: int, change: actions.Change, values: Values) -> None:
-        if change.way in ("+=", "-=") and change.stat.type == NUMBER:
-            old = self.trait(kind, change.stat) if kind else self._facts[change.stat]
-            values = _arithmetic(change.way[0], old, values)
-        self._set(kind, change.stat, values)
+    def _write(self, kinds: Values, trait: Trait, way: str, values: Values) -> None:
+        """Each card of a catalog may write to every kind, so like writes are made as one."""
+        if (kinds, trait, way) in self._writes:
+            self._writes[kinds, trait, way].append(values)
+        else:
+            self._writes[kinds, trait, way] = []
+            self._write_now(kinds, trait, way, values)
+
+    def _write_now(self, kinds: Values, trait: Trait, way: str, values: Values) -> None:
+        for kind in filter(None, kinds):
+            self._change(kind, trait, way, values)
+
+    def _change(self, kind: int, trait: Trait, way: str, values: Values) -> None:
+        if way in ("+=", "-=") and isinstance(trait, Stat) and trait.type == NUMBER:
+            old = self.trait(kind, trait) if kind else self._facts[trait]
+            values = _arithmetic(way[0], old, values)
+        self._set(kind, trait, values)
 
     def _turn_into(self, old: Values, new: Values) -> None:
         traits: list[Trait] = ["owner", "level"]
