@@ -18,7 +18,7 @@ from rulekit.source.folders import YAML_SUFFIXES, data_folder, read_file, shippe
 from rulekit.source.limits import MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES
 from rulekit.source.nodes import Place, Scalar
 from rulekit.source.parsing.text import decode
-from rulekit.source.sheets.workbook import WORKBOOK, read_workbook
+from rulekit.source.sheets.workbook import WORKBOOK, WORKBOOK_STARTS, read_workbook
 
 Reader: TypeAlias = Callable[[Path], bytes]  # raises OSError
 _SHIPPED = "<games>/"
@@ -81,6 +81,9 @@ class Files:
                 content = read_workbook(content, place, self.report)
                 self._size += max(len(content) - size, 0)  # as it will count in a save
             elif isinstance(content, bytes):
+                if content.startswith(WORKBOOK_STARTS):
+                    fix = "If it is a workbook, save it as `.xlsx` or as CSV, and name it so."
+                    self.report.fail(place, "bad-encoding", "This is not a plain text file.", fix)
                 content = decode(content, place.file, self.report)
             self.bundle["files"][key] = content
         return self.bundle["files"][key]

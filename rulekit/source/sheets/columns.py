@@ -43,7 +43,7 @@ _STATEMENT = re.compile(
     r"|^(?:put|remove|announce|shuffle) [^.]*[_(.]\w"
     r"|^[a-z_]+\([^()]*\)$"
 )
-_SENTENCE = re.compile(r"[-+]?[0-9]* ?[A-Z][a-z]*[ ,:][^=_]*")
+_SENTENCE = re.compile(r"[-+]?[0-9]* ?[A-Z][a-z]*(?:[ ,:.!][^=_]*)?")
 # Where a field is named on its own, and not after a dot.
 _NAMING_SECTIONS = ("zones", "decks", "label")
 
@@ -88,6 +88,7 @@ def _find_read(root: Mapping, tables: list[_Table]) -> None:
         others += (pair for pair in catalogs.pairs if not any(pair[1] is one for one in own))
     members = members_in(text for key, node in others for text in code_in(node, key.text))
     members |= words_in(text for key in _NAMING_SECTIONS for text in code_in(root.get(key), key))
+    members.update(keys_in(node_at(root, ["stats", "piece"]), 1))  # they start as printed
     count = -1
     while count != (count := sum(len(table.read) for table in tables) + len(members)):
         for table in tables:
@@ -243,7 +244,10 @@ class _Table:
     def _code(self, key: Scalar, cell: Scalar) -> Node:
         """A cell of a column of values that is no plain value: an expression, or a mistake."""
         problem = problem_with_number(cell.text)
+        strangers = (one.lower() for one in words_in(code_in(cell)) if one[0].isupper())
+        is_phrase = any(one not in self.names and one not in self.columns for one in strangers)
         is_code = _SIGNS.search(cell.text) and cell.text.lower() not in ("-", "n/a")
+        is_code = is_code and (not is_phrase or re.search(r"\w[.(][a-z]", cell.text))
         if problem is None and (is_code or cell.text.isidentifier()):
             return cell  # the checker knows more names
         message = f"Rules read `{_field_name(key)}`, and `{cell.text[:40]}` is no value."

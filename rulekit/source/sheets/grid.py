@@ -52,16 +52,11 @@ def column_letter(index: int) -> str:
 
 def read_grid(file: str, text: str, catalog: str, words: Vocabulary, report: Report) -> Grid:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
-    tab, separator = "", ","
+    tab = ""
     if file.lower().endswith(WORKBOOK):
         tab, text = _tab(file, text, catalog, words, report)
-        text = tidy(text)
-    else:
-        text = tidy(text)
-        if text.startswith("PK\x03\x04") or text[:1000].count("\0") > 3:
-            fix = "If it is a workbook, its name must end in `.xlsx`. Or save it as CSV."
-            report.fail(Place(file, 1, 1), "bad-encoding", "This is not a plain text file.", fix)
-        separator = _separator(text, words)
+    text = tidy(text)
+    separator = "," if tab else _separator(text, words)
     dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True, "strict": True}
     rows, failed = _rows(text, dialect)
     if failed and separator == "\t":  # many programs write tabs, and leave quotes as they are
@@ -76,7 +71,7 @@ def read_grid(file: str, text: str, catalog: str, words: Vocabulary, report: Rep
         fix = "Give it a row of headers, and below that a row for each entry."
         report.fail(Place(file, 1, 1), "bad-sheet", "This sheet is empty.", fix)
     at = _header_index(rows, words)
-    _check_top(file, rows[:at], rows[at], report)
+    _check_top(file, rows[:at], rows[at], words, report)
     return Grid(rows[at], tuple(rows[at + 1 :]), dialect, tab)
 
 
@@ -169,10 +164,10 @@ def _check_size(file: str, rows: list[Row], report: Report) -> None:
                 report.fail(Place(file, row.number, 1), "too-large", message, fix)
 
 
-def _check_top(file: str, above: list[Row], header: Row, report: Report) -> None:
+def _check_top(file: str, above: list[Row], header: Row, words: Vocabulary, report: Report) -> None:
     """What is above the header is passed over, so it must not be an entry."""
     for cell in header.cells.values():
-        if _NUMBER.fullmatch(cell.strip()) and 2 * _numbers(header) >= len(header.cells) - 1:
+        if _NUMBER.fullmatch(cell.strip()) and not _score(header, words):
             message = f"Row {header.number} was taken for the headers, but holds `{cell.strip()}`."
             fix = "Put a row of headers above the entries, such as `Name`, `Cost` and `Text`."
             report.fail(Place(file, header.number, 1), "bad-sheet", message, fix)

@@ -15,6 +15,7 @@ _MEMBER = re.compile(rf"(?<!\.)\.({_WORD.pattern})")
 _APOSTROPHES = re.compile("['\u2018\u2019\u02bc`\u00b4]")
 # The sections whose keys are names of values, and how deep in each they stand.
 _NAME_DEPTHS = {"params": 1, "zones": 1, "definitions": 1, "catalogs": 2, "players": 1}
+_NO_CODE = ("tests", "keywords")  # of the game's own
 _RULES = re.compile(r"(when|before|while)( .*)?|[^(]*effect ?(\(.*)?|acts as")
 _OWN_KEYS = ("name", "glyph", "color", "keywords", "copies")
 
@@ -87,13 +88,13 @@ class Vocabulary:
     """The words that the code of some rule files uses, which decide how a sheet's are spelt."""
 
     def __init__(self, *trees: Mapping) -> None:
-        sections = [pair for tree in trees for pair in tree.pairs if pair[0].text != "tests"]
+        sections = [pair for tree in trees for pair in tree.pairs if pair[0].text not in _NO_CODE]
         code = [text for key, node in sections for text in code_in(node, key.text)]
         self.members = members_in(code)
         self.words = words_in(code)
         for tree in trees:
-            for key, depth in (("catalogs", 3), ("stats", 2), ("events", 1)):
-                self.words.update(keys_in(tree.get(key), depth))
+            for key in ("events", "zones"):  # which a trigger's header names
+                self.words.update(keys_in(tree.get(key), 1))
         self._spellings = {word.lower(): word for word in sorted(self.words)}
         self._member_spellings = {word.lower(): word for word in sorted(self.members)}
 

@@ -21,6 +21,7 @@ from rulekit.source.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from rulekit.source.nodes import Place
 
 WORKBOOK = ".xlsx"
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of the new formats, and of the old
 _LAST_ROW = 2**20  # that a workbook can have
 _MOST_WALKED = 2_000_000  # cells, with the empty ones that lie between the others
 _MOST_PARTS = 2_000
