@@ -33,7 +33,6 @@ def open_to_print(
     file: str, overrides: tuple[str, ...], players: str | None, path: str, size: str | None
 ) -> Game:
     """Warns of words that will be too small, and refuses to write over the game's own files."""
-    from pathlib import Path
 
     from rulekit.present.faces.cramped import warn_of_long_texts
     from rulekit.present.pictures.loading import load_with_art
@@ -42,10 +41,7 @@ def open_to_print(
     seats = options.seats_of(players) or []
     count = int(seats[0]) if len(seats) == 1 and seats[0].isdecimal() else len(seats) or None
     game, report = load_with_art(file, overrides, count), Report()
-    if Path(path).exists() and any(map(Path(path).samefile, game.source.paths)):
-        raise click.BadParameter(
-            f"{path} is one of the game's own files. Choose another name.", param_hint="--html"
-        )
+    options.check_not_own(path, game, "--html")
     warn_of_long_texts(game, report, size)
     for warning in report.diagnostics:
         click.echo(str(warning), err=True)

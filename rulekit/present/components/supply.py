@@ -6,6 +6,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from attrs import evolve, frozen
 
@@ -48,7 +49,7 @@ class Supply:
     def made_in_play(self) -> Counter[Look]:
         return self.for_board + self.for_elsewhere
 
-    @property
+    @cached_property
     def total(self) -> Counter[Look]:
         total = self.at_setup + self.made_in_play + self.swaps
         asked = {evolve(look, owner=0) for look in total if look.kind in self.stated}
