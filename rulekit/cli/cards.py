@@ -54,7 +54,7 @@ def command(
     cards, notes = contents["cards"], list(_notes(game, contents))
     if not cards:
         message = f"{game.name} has no cards: no piece is made that stays off the board and track."
-        fix = "`rulekit rulebook` prints tokens. A `count` under `faces` prints any catalog."
+        fix = "`rulekit rulebook` prints tokens. For cards, name their catalog under `faces`."
         refuse(game.source.file, "bad-option", message, fix)
     if since is not None:
         earlier = _as_it_was(game, since)

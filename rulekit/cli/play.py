@@ -87,7 +87,8 @@ def command(
         if file is not None:
             click.echo("A saved game goes on under the rules that it was saved with.", err=True)
     else:
-        game = load_with_art(str(file), overrides, len(seats) if seats else None, engine)
+        count = len(seats) if seats else None
+        game = load_with_art(str(file), overrides, count, engine, pictures=False)
         match = Match(game, options.chosen_seed(seed), seats)
     # A place that cannot be written is refused now, and not after an evening's play.
     if out:

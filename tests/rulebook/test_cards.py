@@ -84,6 +84,11 @@ def test_a_card_that_changes_hands_is_printed_once(tmp_path):
     assert counts(file) == {"otter": 4, "dam": 2, "flood": 2, "drought": 2}
 
 
+def test_a_token_with_a_face_is_a_card_too():
+    contents = box(rulekit.load("runebags", overrides=["faces={runes: {size: mini}}"]))
+    assert contents["cards"] == contents["tokens"] != []
+
+
 def test_stats_that_play_fills_in_are_not_printed_as_0(tmp_path):
     cards = CARDS.replace("Attack,Health", "Atk,Life").replace("{health}", "many")
     for label in ("", 'label: "{kind} {attack}/{health}"'):

@@ -35,6 +35,8 @@ _MOST_CUT_OUTS = 2_000
 def box(game: Game) -> Json:
     """A piece that must fit the board or the track is a token, and any other a card.
 
+    A token whose catalog has a face is printed as a card too.
+
     Raises RuleError if the game's setup does.
     """
     rules, possible = game.rules, Possible(game.rules)
@@ -42,6 +44,7 @@ def box(game: Game) -> Json:
     printer = Printer(game, possible, supply)
     placed = token_kinds(possible)
     made = possible.kinds_at(range(rules.last_place + 1))
+    faced = {entry.id for entry in rules.entries if entry.catalog in rules.card_faces}
     total = supply.total
     faces = {look: printer.face(look) for look in (*total, *supply.at_setup)}
     cut = Counter({look: total[look] for look in sorted(total)}).elements()
@@ -67,7 +70,7 @@ def box(game: Game) -> Json:
         "is_cut_short": total.total() > len(looks),
         "dice": dice_of(rules),
         "tokens": [faces[look] for look in looks if look.kind in placed],
-        "cards": [faces[look] for look in looks if look.kind not in placed],
+        "cards": [faces[look] for look in looks if look.kind not in placed or look.kind in faced],
         "kinds": {entry.name for entry in rules.entries if entry.id in made},
         **_set_up(game, supply.dealt, starts),
         "spaces": [*map(start, rules.spaces)],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulekit.check.model import Entry, Face, Rules
@@ -13,6 +14,7 @@ from rulekit.source.faces.words import CORNERS, FLAVOUR
 from rulekit.source.nodes import spaced
 
 _BLANKS = ("", "0")
+_NEW_PARAGRAPH = re.compile(r"\n(?! *[a-z])")  # not where a sentence was only wrapped
 
 
 def describe_card(
@@ -130,8 +132,11 @@ def _lines(
     texts = [name for name in face.texts if name not in placed]
     for listed in layout.parts["text"]:
         for name in texts if listed == "text" else [listed]:
-            if words := _words(rules, entry, face, name):
-                yield _line(face, name, words)
+            written = face.words.get(name) or face.texts.get(name)
+            parts = _NEW_PARAGRAPH.split(written or _words(rules, entry, face, name))
+            for number, words in enumerate(filter(None, map(str.split, parts))):
+                line = _line(face, name, " ".join(words))
+                yield line | {"label": ""} if number else line
     if rest:
         words = " \N{MIDDLE DOT} ".join(map(" ".join, rest))
         yield {"style": "fields", "label": "", "text": words}

@@ -30,5 +30,5 @@ def warn_of_long_texts(game: Game, report: Report, size: str | None = None) -> N
             f"than {SMALLEST_TEXT / POINT:g} points."
         )
         fix = "Shorten it" + (", or print larger cards." if printed_at != "poker" else ".")
-        if entry.id not in tokens:
+        if entry.id not in tokens or entry.catalog in rules.card_faces:
             report.warning(node.place if node else entry.place, "long-text", message, fix)

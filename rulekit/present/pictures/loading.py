@@ -18,10 +18,12 @@ def load_with_art(
     players: int | None,
     engine: Engine = "native",
     reader: Reader = read_file,
+    *,
+    pictures: bool = True,
 ) -> Game:
     """Raises RuleError, for a mistake in a sheet as for one in the rules."""
     report = Report()
-    source = read_source(file, report, overrides, pictures=True, reader=reader)
+    source = read_source(file, report, overrides, pictures=pictures, reader=reader)
     check_art(report)
     return build_game(source, report, players=players, engine=engine)
 

@@ -17,6 +17,7 @@ from rulekit.source.faces.words import NamedPicture
 from rulekit.source.files import DiskFiles
 from rulekit.source.folders import PICTURE_SUFFIXES
 from rulekit.source.limits import (
+    MAX_MISTAKES,
     MAX_PICTURE_BYTES,
     MAX_PICTURE_PIXELS,
     MAX_PICTURES,
@@ -53,7 +54,7 @@ def read_pictures(
     firsts: dict[tuple[str, str], NamedPicture] = {}
     for one in named:
         firsts.setdefault((one.folder, one.written), one)
-    total, fewer = 0, "Use fewer, or save them smaller."
+    total, mistakes, fewer = 0, 0, "Use fewer, or save them smaller."
     if len(firsts) > MAX_PICTURES:
         message = f"A game can have {MAX_PICTURES:,} pictures at most."
         report.error([*firsts.values()][MAX_PICTURES].place, "too-many-files", message, fewer)
@@ -74,6 +75,8 @@ def read_pictures(
             found[one.key] = _picture(one.written, data)
         except _Refusal as refusal:
             report.error(one.place, *refusal.args)
+            if (mistakes := mistakes + 1) == MAX_MISTAKES:
+                break
     return found
 
 

@@ -49,6 +49,12 @@ def test_a_0_is_printed_only_where_it_says_something(tmp_path):
     assert corners(cards["drought"]) == {"top left": "cost 3"}
 
 
+def test_a_line_break_starts_a_paragraph(tmp_path):
+    cards = CARDS.replace("All get wet.", '"Rain\n\nAll get\nwet.\n2: Dry off."')
+    lines = cards_of(pond(tmp_path, cards=cards))["flood"]["lines"]
+    assert [one["text"] for one in lines] == ["Rain", "All get wet.", "2: Dry off."]
+
+
 def test_a_file_places_its_fields(tmp_path):
     face = (
         "faces:\n  cards:\n    title: [type, name]\n    top right: [cost, stock]\n"
