@@ -24,8 +24,14 @@ def command(name: str, game: str | None) -> None:
     from rulekit.present.names import quoted
     from rulekit.source.copying import start_game
     from rulekit.source.diagnostics import printable
+    from rulekit.source.folders import PICTURE_SUFFIXES
 
-    paths = [printable(str(path)) for path in start_game(name, game)]
+    written = start_game(name, game)
+    paths = [
+        printable(str(path)) for path in written if path.suffix.lower() not in PICTURE_SUFFIXES
+    ]
+    if count := len(written) - len(paths):
+        paths.append(f"{count:,} picture{'s' * (count > 1)}")
     file = quoted(Path(paths[0]))
     click.echo(f"Wrote {', '.join(paths)}. Next:")
     click.echo(f"  rulekit play {file}")

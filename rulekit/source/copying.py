@@ -7,10 +7,16 @@ import re
 from pathlib import Path
 
 from rulekit.source.diagnostics import CONTROL, Report, refuse
-from rulekit.source.folders import YAML_SUFFIXES, data_folder, read_file, shipped_games
+from rulekit.source.folders import (
+    PICTURE_SUFFIXES,
+    YAML_SUFFIXES,
+    data_folder,
+    read_file,
+    shipped_games,
+)
 from rulekit.source.nodes import Scalar, Sequence, node_at
 from rulekit.source.parsing.quoting import quote
-from rulekit.source.reading import read_source, read_tree
+from rulekit.source.reading import Source, read_source, read_tree
 from rulekit.source.sheets.layers import CATALOGS_FROM
 
 _STARTER = "starter.template"
@@ -45,9 +51,9 @@ def _spelt(text: str) -> str:
 
 
 def _copies(game: str, path: Path, title: str) -> dict[Path, str | bytes]:
-    """The rule file, its sheets, drawings and tests. A base is not copied, only named."""
+    """The rule file, its sheets, pictures, drawings and tests. A base is not copied, only named."""
     report = Report()
-    source = read_source(game, report, tests=True)
+    source = read_source(game, report, tests=True, pictures=True)
     report.raise_errors()
     old, text = Path(source.file), report.texts[source.file]
     root = read_tree(source.file, text, report)
@@ -73,6 +79,7 @@ def _copies(game: str, path: Path, title: str) -> dict[Path, str | bytes]:
         texts[copy] = read_file(old.parent / sheet.key)
         if isinstance(node := node_at(root, [CATALOGS_FROM, sheet.catalog.text]), Scalar):
             changes.append((node, copy.name))
+    texts |= _pictures(source, path.parent)
     lines = text.split("\n")
     for node, new in sorted(changes, key=lambda change: change[0].place, reverse=True):
         at, line = node.place, lines[node.place.line - 1]
@@ -80,6 +87,18 @@ def _copies(game: str, path: Path, title: str) -> dict[Path, str | bytes]:
         if node.text in line[start:end]:  # one that goes on over several lines is left alone
             lines[at.line - 1] = line[:start] + _spelt(new) + line[end:]
     return texts | {path: "\n".join(lines)}
+
+
+def _pictures(source: Source, folder: Path) -> dict[Path, bytes]:
+    """They keep their names, which a workbook may hold. One that is there already is shared."""
+    own, old = {source.file, *(sheet.file for sheet in source.own_sheets)}, Path(source.file).parent
+    keys = {one.key for one in source.named_pictures if one.place.file in own}
+    copies = {folder / key: read_file(old / key) for key in sorted(keys & source.pictures.keys())}
+    return {
+        copy: data
+        for copy, data in copies.items()
+        if not (os.path.isfile(copy) and read_file(copy) == data)
+    }
 
 
 def _way_to(file: Path, folder: Path) -> str:
@@ -108,6 +127,8 @@ def _write(texts: dict[Path, str | bytes]) -> None:
     try:
         for path, text in texts.items():
             is_text = isinstance(text, str)
+            if made:  # the rule file comes first, and its folder must exist
+                path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("x" if is_text else "xb", encoding="utf-8" if is_text else None) as file:
                 made.append(path)
                 file.write(text)
@@ -116,7 +137,8 @@ def _write(texts: dict[Path, str | bytes]) -> None:
             one.unlink()
         if isinstance(error, FileExistsError):
             message = f"`{path}` already exists, so nothing was written."
-            refuse(str(path), "file-exists", message, "Choose another name.")
+            other = "folder" if path.suffix.lower() in PICTURE_SUFFIXES else "name"
+            refuse(str(path), "file-exists", message, f"Choose another {other}.")
         message = f"`{path}` cannot be written. {error.strerror}."
         refuse(
             str(path), "cannot-write", message, "Choose a folder that exists, and that is yours."

@@ -84,8 +84,9 @@ def test_a_card_that_changes_hands_is_printed_once(tmp_path):
     assert counts(file) == {"otter": 4, "dam": 2, "flood": 2, "drought": 2}
 
 
-def test_a_token_with_a_face_is_a_card_too():
-    contents = box(rulekit.load("runebags", overrides=["faces={runes: {size: mini}}"]))
+def test_a_token_with_a_face_is_a_card_too(tmp_path):
+    (file := tmp_path / "a.yaml").write_text("rulekit: 1\nextends: runebags\nfaces: {runes: {}}")
+    contents = box(rulekit.load(file))
     assert contents["cards"] == contents["tokens"] != []
 
 

@@ -8,6 +8,7 @@ from PIL import Image
 import rulekit
 from rulekit.play.rulefile import RuleFile
 from rulekit.present.pictures.loading import load_with_art
+from rulekit.source.copying import start_game
 from rulekit.validate.validation import validate
 from tests.present.faces.pond import CARDS, paint, pond
 
@@ -98,3 +99,16 @@ def test_a_picture_is_watched_even_while_it_is_missing(tmp_path):
     assert not watched.has_changed()
     paint(tmp_path / "art/otter.png")
     assert watched.has_changed()
+
+
+def test_a_copy_of_a_game_takes_its_pictures_and_overwrites_none(tmp_path):
+    file = str(pond(tmp_path / "old"))
+    (tmp_path / "new").mkdir()
+    names = [path.name for path in start_game(str(tmp_path / "new/lake"), file)]
+    assert names == ["lake.yaml", "lake-cards.csv", "dam.jpg", "otter.png"]
+    assert not validate(tmp_path / "new/lake.yaml", quick=True).findings
+    assert len(start_game(str(tmp_path / "old/lake"), file)) == 2  # it shares them
+    paint(tmp_path / "new/art/otter.png", "red")
+    with pytest.raises(rulekit.RuleError, match=r"otter\.png` already exists"):
+        start_game(str(tmp_path / "new/sea"), file)
+    assert not (tmp_path / "new/sea.yaml").exists()
