@@ -42,6 +42,7 @@ SAME = {
     "a fence": f"```csv\n{TEXT}```\n",
     "capitals": [[f"{one.upper()} " for one in HEAD], *BODY],
     "underscores": changed("When played", "when_played", 0),
+    "a unit": changed("Cost", "Cost (gold)", 0),
     "no header over the names": changed("Card", None, 0),
     "a title": [["My cards, second draft"], [], *ROWS],
     "details": [["Version", 3], ["# Exported: today"], *ROWS],
@@ -152,6 +153,7 @@ def test_the_code_in_cells_runs():
         ("Type", "Creature - Goblin", "bad-cell", "names that the game declares"),
         ("Keywords", "Swift, Flying", "unknown-name", "no keyword `flying`"),
         ("Text", "01.02.2024", "bad-cell", "date"),
+        ("Text", "{T}: rest.", "unknown-name", "`{{T}}`"),
         ("Text", "Red \x1b[31m", "control-character", "U+001B"),
         ("When played", "#NAME?", "bad-cell", "error"),
         ("When played", "Deal 2 damage.", "bad-cell", "plain words"),
@@ -238,6 +240,14 @@ BAD_WORKBOOKS = {
         "cannot be read",
     ),
     "one long text everywhere": (lambda: as_workbook([["x" * 30_000] * 40]), "limit of 1 MB"),
+    "a row past the last": (
+        lambda: rewritten(as_workbook(), b'<row r="4"', b'<row r="999999999"'),
+        "spread over",
+    ),
+    "too many cells": (
+        lambda: rewritten(as_workbook(), b"</row>", b"<c><v>1</v></c>" * 30_000 + b"</row>"),
+        "100,000 filled cells",
+    ),
     "a vast merge": (
         lambda: rewritten(
             as_workbook(edit=lambda book: book.active.merge_cells("A2:A3")), b"A2:A3", b"A2:A999999"
@@ -258,6 +268,8 @@ def test_a_bad_workbook(make, words):
     [
         ("Type line", ["Creature — Imp", "Land (rare)", "if and or"], "type_line", None),
         ("Art done?", ["imp.png", "2024-03-01 (draft)", "{50%}"], "art_done", None),
+        ("Number", ["1", "2", "03"], "number", None),
+        ("No.", ["1", "2", "3"], "no", None),
         ("Rating", ["3.5", "4", "?"], "rating", None),
         ("Rare", ["Yes", "FALSE", "no"], "rare", ["yes", "no", "no"]),
         ("Price", ["cost * 2", "7", "attack + life"], "price", ["2", "7", "9"]),

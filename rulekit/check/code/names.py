@@ -57,6 +57,8 @@ def resolve(scope: Scope, name: str, at: Place, also: tuple[str, ...] = ()) -> T
     fix = _misplaced(scope, name) or suggest(name, [*also, *_known_names(scope)])
     if at.header and at.cell == f"{at.header}: {name}" and not fix.startswith("Did you"):
         fix = WHAT_A_VALUE_IS
+    elif f"{{{name}}}" in at.cell:
+        fix = f"{fix} To print the braces themselves, write `{{{{{name}}}}}`.".lstrip()
     fix = fix or "Check its spelling, or add it under `catalogs`, `params`, `stats` or `zones`."
     return scope.fail(at, "unknown-name", f"Nothing here is called `{name}`.", fix)
 

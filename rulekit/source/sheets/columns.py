@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from rulekit.source.diagnostics import Report
+from rulekit.source.limits import MAX_MISTAKES
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, Words, node_at, spaced
 from rulekit.source.sheets.entries import Sheet
 from rulekit.source.sheets.layers import replaced
@@ -44,6 +45,8 @@ _STATEMENT = re.compile(
     r"|^[a-z_]+\([^()]*\)$"
 )
 _SENTENCE = re.compile(r"[-+]?[0-9]* ?[A-Z][a-z]*(?:[ ,:.!][^=_]*)?")
+# Likely headers that no field can have. Unless rules read one, its column is only for people.
+_TAKEN = ("kind", "level", "number", "owner", "zone", "new", "no")
 # Where a field is named on its own, and not after a dot.
 _NAMING_SECTIONS = ("zones", "decks", "label")
 
@@ -64,7 +67,7 @@ def settle_columns(root: Mapping, sheets: list[Sheet], report: Report) -> Mappin
             root, section[0], replaced(section[1], table.sheet.catalog, table.settled())
         )
     _check_keywords(root, tables, report)
-    if any(table.has_failed for table in tables):  # as code, those cells would only baffle
+    if any(table.bad_values for table in tables):  # as code, those cells would only baffle
         report.raise_errors()
     return root
 
@@ -121,7 +124,7 @@ class _Table:
         self._named_lists = {
             name for key in ("catalogs", "definitions") for name in keys_in(root.get(key), 1)
         }
-        self.has_failed = False
+        self.bad_values = 0
 
     def note_reads(self, members: set[str]) -> set[str]:
         """Follows the code of the columns that are read. Gives the names after its dots."""
@@ -155,7 +158,7 @@ class _Table:
                 for one, value in zip(nodes, values, strict=True)
                 if value is None and isinstance(one, Scalar)
             ]
-            if name not in self.read and not all(map(self._is_sum, others)):
+            if name not in self.read and (name in _TAKEN or not all(map(self._is_sum, others))):
                 self.words.add(name)
                 self._check_words(
                     name, [one for one in nodes if isinstance(one, Scalar) and one.place.header]
@@ -210,10 +213,10 @@ class _Table:
             return self._keywords(cell)
         if holds_rules(key.text):
             return self._statements(key, cell)
-        if key.text == "copies":
+        if key.text == "copies" and not cell.text[0].isdigit():  # a count is as any other number
             listed = Sequence(tuple(items_of(cell)), cell.place) if cell.text[0] == "[" else cell
             return plain_value(cell, {}) or listed
-        if is_built_in(key.text) or key.text in self._drawn:
+        if (is_built_in(key.text) and key.text != "copies") or key.text in self._drawn:
             return cell
         value = plain_value(cell, self.names)
         is_item = isinstance(value, Scalar) and value.text not in self._named_lists
@@ -252,7 +255,10 @@ class _Table:
             return cell  # the checker knows more names
         message = f"Rules read `{_field_name(key)}`, and `{cell.text[:40]}` is no value."
         self.report.error(cell.place, "bad-cell", *problem or (message, WHAT_A_VALUE_IS))
-        self.has_failed = True
+        self.bad_values += 1
+        if self.bad_values >= MAX_MISTAKES:
+            message = f"Reading stops here, after {MAX_MISTAKES} mistakes."
+            self.report.fail(cell.place, "too-many-mistakes", message, "Fix those and try again.")
         return cell
 
 

@@ -65,7 +65,9 @@ def _keys(header: str, words: Vocabulary) -> tuple[str, ...]:
     if holds_rules(text):  # `when put_in_play in hand` needs its underscores
         typed = " ".join(header.split()).rstrip(":")
         return (re.sub(r"\w+", lambda word: _word_of_rule(word[0], words), typed),)
-    if signature := re.fullmatch(r"([\w ]+)(\([\w, ]+\))", text):
+    if (unit := re.fullmatch(r"([\w ]+) \(.*\)", text)) and words.knows_header(unit[1]):
+        return _keys(unit[1], words)  # as in `Cost (gold)`
+    if signature := re.fullmatch(r"([\w ]*\w)(\([\w, ]+\))", text):
         return (
             words.spelt_as_field(folded(signature[1]))
             + signature[2].replace(", ", ",").replace(" ", "_"),

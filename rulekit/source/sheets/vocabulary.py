@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence, spaced
 
-_NOT_CODE = re.compile(r'"(?:[^"\\\n]|\\.)*"|(?<!\S)#[^\n]*')
+_NOT_CODE = re.compile(r'"(?:[^"\\\n]|\\.)*"?|(?<!\S)#[^\n]*')
 _BRACED = re.compile(r"\{([^{}]*)\}")
 _WORD = re.compile(r"(?:\w|[^\x00-\x7f\s])+")
 _MEMBER = re.compile(rf"(?<!\.)\.({_WORD.pattern})")

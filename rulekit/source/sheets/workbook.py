@@ -13,18 +13,17 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from rulekit.source.diagnostics import Report
-from rulekit.source.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
+from rulekit.source.limits import MAX_FILE_BYTES, MAX_SPREADSHEET_CELLS, MAX_UNPACKED_BYTES
 from rulekit.source.nodes import Place
 
 WORKBOOK = ".xlsx"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of the new formats, and of the old
-_LAST_ROW = 2**20  # that a workbook can have
 _MOST_WALKED = 2_000_000  # cells, with the empty ones that lie between the others
 _MOST_PARTS = 2_000
+_MOST_ELEMENTS = 6 * MAX_SPREADSHEET_CELLS  # of XML
 _CHUNK = 2**16
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
@@ -71,7 +70,17 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
     return parts
 
 
+def _check_size(parts: dict[str, bytes]) -> None:
+    """Counting is much quicker than parsing."""
+    xml = b"".join(part for name, part in parts.items() if name.endswith(".xml"))
+    if xml.count(b"</v>") + xml.count(b"</is>") > MAX_SPREADSHEET_CELLS:
+        raise _TooLarge(f"has more than the limit of {MAX_SPREADSHEET_CELLS:,} filled cells")
+    if xml.count(b"<") - xml.count(b"</") > _MOST_ELEMENTS:
+        raise _TooLarge(f"has more than {_MOST_ELEMENTS:,} cells and styles")
+
+
 def _tabs(parts: dict[str, bytes]) -> dict[str, str]:
+    _check_size(parts)
     from openpyxl import load_workbook
 
     packed = io.BytesIO()
@@ -121,7 +130,7 @@ class _Budget:
 def _cells(tab: Any, budget: _Budget) -> Iterator[tuple[tuple[int, int], Any]]:
     """Those that hold something, by row and column. A formula's empty text is something."""
     tab.reset_dimensions()  # the size that a tab states is often wrong
-    for row in islice(tab.iter_rows(), _LAST_ROW):
+    for row in tab.iter_rows():
         budget.walk(len(row) + 1)
         for cell in row:
             if cell.value is not None or cell.data_type == "str":
