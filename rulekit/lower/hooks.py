@@ -90,6 +90,8 @@ def _one_of(code: Code, formulas: Sequence[Formula], index: Expr, *arguments: Ex
 
 def _list_decision(code: Code) -> Expr:
     listers = [call(f"options {number + 1}") for number in range(len(code.unit.decisions))]
+    if len(listers) == 1:
+        return listers[0]
     return _returning(code, code.unit.register("decision"), [ZERO, *listers])
 
 

@@ -68,6 +68,11 @@ class Layout:
         """How many words a set of cells has."""
         return -(-self.rules.board.size // MASK_BITS)
 
+    @property
+    def bundle_stride(self) -> int:
+        """A set of one word lies in its option's own row."""
+        return -(-self.set_words // self.option_size) if self.set_words > 1 else 0
+
     def register(self, name: str) -> int:
         """The address of a field of `game` or of `work`."""
         owner = "game" if name in fields_of("Game") else "work"
@@ -186,6 +191,7 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
         "work": len(fields_of("Work")),
         "CHOSEN": layout.option_size,
         "OPTIONS": (limits.MAX_OPTIONS + 1) * (layout.option_size + 1),
+        "BUNDLES": (limits.MAX_OPTIONS + 1) * layout.option_size * layout.bundle_stride,
         "CODES": limits.MAX_OPTIONS * layout.option_size,  # for each name, what has been offered
         "CODED": limits.MAX_OPTIONS * layout.option_size,  # the first piece with each of those
         "CHAIN": rules.depth_limit,

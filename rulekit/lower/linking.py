@@ -87,6 +87,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "STATS_SIZE": layout.at["PIECES"] - layout.at["WORLD"],
         "PIECE_SIZE": layout.holders["piece"].size,
         "ZONE_SIZE": layout.zone_size,
+        "BUNDLE_STRIDE": layout.bundle_stride,
         "OPTION_SIZE": layout.option_size,
     }
 

@@ -87,7 +87,7 @@ def takes(code: Code, action: actions.Takes) -> None:
         switch = core.Switch(chosen, tuple(cases))
         code.emit(*(cases[offered[0]] if len(offered) == 1 else [switch]))
         me, code.me = code.me, player
-        end_if_due(code)
+        end_if_due(code, has_me=True)
         code.me = me
         for index in (one for one in offered if moves[one].verb == action.last):
             with code.when(op("eq", chosen, index)):

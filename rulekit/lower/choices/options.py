@@ -22,14 +22,28 @@ from rulekit.check.terms import (
     mentions,
 )
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, both, call, either, expr, has_bit, load, negate, op, store
+from rulekit.core.build import (
+    ONE,
+    ZERO,
+    both,
+    call,
+    cond,
+    either,
+    expr,
+    has_bit,
+    load,
+    negate,
+    op,
+    store,
+)
 from rulekit.core.nodes import Expr, Local
 from rulekit.lower.choices.labels import is_in_sight
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.lists import each_bound, each_row
 from rulekit.lower.expressions.sifting import passing_bits
 from rulekit.lower.sets.cells import narrow
-from rulekit.lower.sets.words import each_word, using
+from rulekit.lower.sets.plans import Words
+from rulekit.lower.sets.words import each_word, row_at, using
 from rulekit.lower.sites import Choice, Problem
 from rulekit.source import limits
 
@@ -91,34 +105,40 @@ def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:
     code.set(at, after)
 
 
-def _write_bundle(
-    code: Code, at: Local, head: Expr | int, values: Sequence[Expr], items: Expr
-) -> None:
-    """Writes as one row the options that differ only in their last value: a word of bits."""
+def _write_bundle(code: Code, at: Local, choice: int, values: Sequence[Expr], items: Words) -> None:
+    """Writes as one row the options that differ only in their last value, given as a bit set."""
     code.unit.features.add("HAS_BUNDLES")
-    items, end = code.hold(items), code.unit.register("options_end")
-    with code.when(items):
-        others = op("sub", core.Unary("count_bits", items), 1)
-        code.emit(store(end, op("sub", end, op("mul", others, code.unit.layout.option_size))))
-        write_option(code, at, [head, *values, items])
+    layout, end = code.unit.layout, code.unit.register("options_end")
+    if layout.set_words == 1:
+        last = code.hold(items(ZERO))
+        count: Expr = core.Unary("count_bits", last)
+    else:
+        last = count = total = code.variable(0, "options")
+        row = code.hold(op("mul", op("sub", at, layout.at["OPTIONS"]), layout.bundle_stride))
+
+        def write(index: Expr) -> None:
+            word = code.hold(items(index))
+            code.emit(store(row_at(layout.at["BUNDLES"], row, index), word))
+            code.set(total, op("add", total, core.Unary("count_bits", word)))
+
+        each_word(code, write)
+    with code.when(last):
+        code.emit(store(end, op("sub", end, op("mul", op("sub", count, 1), layout.option_size))))
+        write_option(code, at, [~choice, *values, last])
 
 
 def _write_bundles(
     code: Code, at: Local, choice: int, values: Sequence[Expr], last: Binder
 ) -> bool:
-    """Writes the options for the last value as bundles, if its tests can be put to all at once."""
+    """Writes the options for the last value as a bundle, if its tests can be put to all at once."""
     cells, rest = narrow(code, last)
-    if cells is None or rest:
-        if items := passing_bits(code, last, cells, rest):
-            _write_bundle(code, at, ~choice, values, items)
-        return items is not None
-    with using(code, cells) as (word,):
-
-        def write(index: Expr) -> None:
-            _write_bundle(code, at, op("sub", ~choice, op("shl", index, 32)), values, word(index))
-
-        each_word(code, write)
-    return True
+    if cells and not rest:
+        with using(code, cells) as (items,):
+            _write_bundle(code, at, choice, values, items)
+        return True
+    if word := passing_bits(code, last, cells, rest):
+        _write_bundle(code, at, choice, values, lambda index: cond(index, 0, word))
+    return word is not None
 
 
 def list_options(

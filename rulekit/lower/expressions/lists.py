@@ -172,6 +172,15 @@ def each_stored(code: Code, address: Expr, visit: Visit, *, backwards: bool = Fa
         visit(code.hold(load(items, index)))
 
 
+def counted(term: Term) -> range:
+    """A fixed list of several numbers that count up by one; for any other, an empty range."""
+    match term:
+        case Value(value=(int(first), *_, int(last)) as items):
+            span = range(first, last + 1)
+            return span if len(span) == len(items) and tuple(span) == items else range(0)
+    return range(0)
+
+
 def each(code: Code, term: Term, visit: Visit) -> None:
     """Emits `visit` for each item. It may be emitted more than once."""
     match term:
@@ -182,10 +191,8 @@ def each(code: Code, term: Term, visit: Visit) -> None:
             for item in items:
                 visit(expr(code.unit.constants.word(item)))
             code.unrolled -= 1
-        case Value(value=(int(first), *_, int(last)) as items) if items == tuple(
-            range(first, first + len(items))
-        ):
-            with code.counting(first, last) as number:
+        case Value() if span := counted(term):
+            with code.counting(span[0], span[-1]) as number:
                 visit(number)
         case Query():
             each_row(code, term.binders, lambda: visit(code.hold(snapshot(code, term.item))))

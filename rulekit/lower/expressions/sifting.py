@@ -31,6 +31,7 @@ from rulekit.core.build import ZERO, call, cond, do, expr, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
 from rulekit.lower.layout import MASK_BITS
+from rulekit.lower.sets.cells import passing_lanes
 from rulekit.lower.sets.plans import Plan, bits_of
 from rulekit.lower.sets.words import each_bit, words_of
 
@@ -50,11 +51,14 @@ def passing_bits(
     if not isinstance(items, tuple) or binder.as_long_as or not all(map(is_safe, tests)):
         return None
     numbers = tuple(number for number in range(1, MASK_BITS + 1) if number in items)
-    sieve = _Sieve(binder.var, numbers)
-    if numbers != items or not all(map(sieve.has_shortcut, tests)):
+    if numbers != items:
         return None
-    among = expr(bits_of(numbers)) if cells is None else words_of(code, cells)(ZERO)
-    return sieve.all_of(code, tests, among)
+    if cells is None:
+        cells, tests = passing_lanes(code, binder, numbers)
+    sieve = _Sieve(binder.var, numbers)
+    if not all(map(sieve.has_shortcut, tests)):
+        return None
+    return sieve.all_of(code, tests, words_of(code, cells)(ZERO))
 
 
 def fixed_bits(test: Term, name: Var, items: Sequence[int]) -> Expr | None:

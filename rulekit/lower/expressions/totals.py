@@ -16,7 +16,7 @@ from rulekit.lower.sets import words
 from rulekit.lower.sets.cells import Need, cells_of
 from rulekit.lower.sets.leaves import table_index
 from rulekit.lower.sets.plans import bits_of
-from rulekit.lower.sets.rows import rows_as_sets
+from rulekit.lower.sets.rows import count_rows, has_rows
 from rulekit.lower.sites import Problem
 from rulekit.source.nodes import Place
 
@@ -60,10 +60,10 @@ def total(code: Code, term: Op) -> Expr:
     if term.op in ("count", "exists") and is_at_hand:
         count = load(code.value(items))
         return count if term.op == "count" else op("ne", count, 0)
-    if term.op == "count" and (sets := rows_as_sets(code, items, Need.COUNT)):
-        return words.count(code, *sets)
-    if term.op == "exists" and (sets := rows_as_sets(code, items, Need.MEMBERS)):
-        return words.has_any(code, *sets)
+    if term.op in ("count", "exists") and (
+        on_sets := (count_rows if term.op == "count" else has_rows)(code, items)
+    ):
+        return on_sets
     sought = code.held(term.args[1]) if term.op == "contains" else None
     if sought is not None and (member := _fixed_member(code, items, sought)):
         return member

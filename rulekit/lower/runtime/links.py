@@ -217,6 +217,8 @@ ENTRY_VALUE: int
 # Working memory
 OPTIONS: Ints  # each is a choice, and then the values chosen
 OPTION_SIZE: int
+BUNDLES: Ints  # the sets of rows of OPTIONS, at BUNDLE_STRIDE times the row's offset
+BUNDLE_STRIDE: int
 CHOSEN: Ints
 GATHERED: Ints
 EVENTS: Ints

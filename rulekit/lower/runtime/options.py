@@ -1,11 +1,19 @@
 """Reads the list of options, and tells them apart as their text does, without writing it.
 
 Options that differ only in their last value may be listed as one row, a bundle: its choice is
-complemented, and that value is a word of a bit set. Which word is in the choice's upper half.
-Bundles are spread out when one option is looked at.
+complemented, and that value is a bit set. Where sets have several words, the value is their count
+of bits, and they lie in BUNDLES. Bundles are spread out when one option is looked at.
 """
 
-from rulekit.core.prelude import WATCHED, Ints, copy, count_bits, drop_low, ints, low_bit
+from rulekit.core.prelude import (
+    WATCHED,
+    Ints,
+    copy,
+    count_bits,
+    drop_low,
+    ints,
+    low_bit,
+)
 from rulekit.lower.runtime.boards.cells import is_on_cell, surface
 from rulekit.lower.runtime.boards.links import HAS_SCREENS, HAS_STACKS
 from rulekit.lower.runtime.boards.sight import position_on_board
@@ -13,6 +21,8 @@ from rulekit.lower.runtime.dice import blend, extend
 from rulekit.lower.runtime.links import (
     ARGUMENTS,
     ARITY,
+    BUNDLE_STRIDE,
+    BUNDLES,
     BYTE_BITS,
     CHOICES_NEED_SIGHT,
     CHOSEN,
@@ -41,13 +51,20 @@ ENTRY_LEVELS = 128  # more than any level
 OPTIONS_END = int(OPTIONS) + MAX_OPTIONS * OPTION_SIZE
 
 
-def choice_of(bundle: Ints) -> int:
-    return ~bundle[0] & 0xFFFFFFFF if SET_WORDS > 1 else ~bundle[0]
+def last_of(bundle: Ints) -> int:
+    return 1 if OPTION_SIZE == 2 else ARITY[~bundle[0]]
 
 
-def first_of(bundle: Ints) -> int:
-    """The value that its lowest bit stands for."""
-    return (~bundle[0] >> 32) * 64 + 1 if SET_WORDS > 1 else 1
+def set_of(bundle: Ints) -> Ints:
+    if SET_WORDS == 1:
+        return bundle + last_of(bundle)
+    return BUNDLES + (int(bundle) - int(OPTIONS)) * BUNDLE_STRIDE
+
+
+def options_in(row: Ints) -> int:
+    if row[0] >= 0:
+        return 1
+    return count_bits(row[last_of(row)]) if SET_WORDS == 1 else row[last_of(row)]
 
 
 def count_options() -> int:
@@ -67,25 +84,34 @@ def count_options() -> int:
     return work.options
 
 
+def spread_bundle(row: Ints, first: Ints) -> None:
+    """The options may be written over the row."""
+    last = last_of(row)
+    words = set_of(row)
+    cells = words[0]
+    copy(first, row, OPTION_SIZE)
+    first[0] = ~first[0]
+    option = first
+    for word in range(SET_WORDS):
+        cells = words[word] if word else cells
+        while cells:
+            copy(option, first, OPTION_SIZE)
+            option[last] = word * 64 + low_bit(cells) + 1
+            option = option + OPTION_SIZE
+            cells = drop_low(cells)
+
+
 def spread_bundles() -> None:
     """Gives each option a row. It works from the last row back, since rows only grow."""
     target = int(OPTIONS) + work.options * OPTION_SIZE
     rows_end = target - (OPTIONS_END - work.options_end)
     for address in range(rows_end - OPTION_SIZE, int(OPTIONS) - 1, -OPTION_SIZE):
         row = ints(address)
-        cells = row[ARITY[choice_of(row)]] if row[0] < 0 else 1
-        target -= count_bits(cells) * OPTION_SIZE
-        option = ints(target)
-        copy(option, row, OPTION_SIZE)
-        if option[0] < 0:
-            first = first_of(option)
-            option[0] = choice_of(option)
-            last = ARITY[option[0]]
-            while cells:
-                copy(option, target, OPTION_SIZE)
-                option[last] = low_bit(cells) + first
-                option = option + OPTION_SIZE
-                cells = drop_low(cells)
+        target -= options_in(row) * OPTION_SIZE
+        if row[0] < 0:
+            spread_bundle(row, ints(target))
+        else:
+            copy(target, row, OPTION_SIZE)
     work.bundled = False
 
 
@@ -101,16 +127,27 @@ def select_option(index: int) -> None:
         copy(CHOSEN, OPTIONS + index * OPTION_SIZE, OPTION_SIZE)
         return
     row = OPTIONS
-    while True:
-        cells = row[ARITY[choice_of(row)]] if row[0] < 0 else 1
-        if index < count_bits(cells):
-            break
-        index -= count_bits(cells)
+    while index >= options_in(row):
+        index -= options_in(row)
         row = row + OPTION_SIZE
     copy(CHOSEN, row, OPTION_SIZE)
     if row[0] < 0:
-        CHOSEN[0] = choice_of(row)
-        CHOSEN[ARITY[choice_of(row)]] = nth_bit(cells, index) + first_of(row)
+        CHOSEN[0] = ~row[0]
+        CHOSEN[last_of(row)] = nth_of_set(set_of(row), index) + 1
+
+
+def nth_of_set(words: Ints, index: int) -> int:
+    """As `nth_bit`. It goes through every word: a branch that nothing can foresee is slower."""
+    bits = words[0]
+    start = 0
+    left = index
+    for word in range(1, SET_WORDS):
+        left -= count_bits(words[word - 1])
+        following = words[word]
+        bits = following if left >= 0 else bits
+        index = left if left >= 0 else index
+        start = word * 64 if left >= 0 else start
+    return start + nth_bit(bits, index)
 
 
 def nth_bit(bits: int, index: int) -> int:
@@ -119,11 +156,11 @@ def nth_bit(bits: int, index: int) -> int:
     if bits >> 8:
         for halvings in range(3):
             width = 32 >> halvings
-            lower = count_bits(bits >> position & (1 << width) - 1)
-            is_higher = index >= lower
-            index -= is_higher * lower
-            position += is_higher * width
-    return position + (BYTE_BITS[bits >> position & 255] >> 4 * index & 7)
+            beyond = index - count_bits(bits & (1 << width) - 1)
+            bits = bits >> width if beyond >= 0 else bits
+            position = position + width if beyond >= 0 else position
+            index = beyond if beyond >= 0 else index
+    return position + (BYTE_BITS[bits & 255] >> 4 * index & 7)
 
 
 def sees_choice(piece: int, player: int) -> bool:
@@ -232,13 +269,16 @@ def reads_the_same(option: Ints, other: Ints, choice: int, count: int, player: i
 
 def trim_bundle(row: Ints, earlier: int, end: int, player: int) -> bool:
     """Takes out of a bundle what earlier bundles offer, and says if anything is left."""
-    last = ARITY[choice_of(row)]
-    before = count_bits(row[last])
+    last = last_of(row)
+    before = options_in(row)
+    words = set_of(row)
     for other in range(earlier, end, OPTION_SIZE):
-        is_same_word = ints(other)[0] == row[0]
-        if is_same_word and reads_the_same(row, ints(other), choice_of(row), last - 1, player):
-            row[last] &= ~ints(other)[last]
-    work.options_end += (before - max(count_bits(row[last]), 1)) * OPTION_SIZE
+        if reads_the_same(row, ints(other), ~row[0], last - 1, player):
+            for word in range(SET_WORDS):
+                offered = words[word] & set_of(ints(other))[word]
+                words[word] ^= offered
+                row[last] -= count_bits(offered) if SET_WORDS > 1 else 0
+    work.options_end += (before - max(options_in(row), 1)) * OPTION_SIZE
     return row[last] != 0
 
 
@@ -258,5 +298,7 @@ def drop_repeats(earlier: int, start: int, end: int, player: int) -> int:
     for row in range(start, end, OPTION_SIZE):
         if is_fresh(ints(row), earlier, start, player):
             copy(kept, row, OPTION_SIZE)
+            if HAS_BUNDLES and SET_WORDS > 1:
+                copy(set_of(ints(kept)), set_of(ints(row)), SET_WORDS)
             kept += OPTION_SIZE
     return kept

@@ -195,7 +195,17 @@ def _narrowed(code: Code, scope: Bound, binder: Binder, need: Need) -> tuple[Pla
     cells, length = plan_list(code, source, need), _length(code, source)
     if isinstance(source.opened.term, Value | Lookup) and not is_quicker(code, [], length):
         raise NoPlan
-    lanes = _lanes(code, source.opened.term)
+    return _tested(code, scope, binder, cells, _lanes(code, source.opened.term), length)
+
+
+def passing_lanes(code: Code, binder: Binder, items: Lanes) -> tuple[Plan, list[Term]]:
+    """As `narrow`, for a few items of any sort: columns, say, whose tests are about cells."""
+    return _tested(code, Bound(binder.source), binder, Fixed(bits_of(items)), items, len(items))
+
+
+def _tested(
+    code: Code, scope: Bound, binder: Binder, cells: Plan, lanes: Lanes, length: int
+) -> tuple[Plan, list[Term]]:
     scope = scope.having(binder.var, varying(binder.var.type, {cell: cell for cell in lanes}))
     rest: list[Term] = []
     for test in binder.where:

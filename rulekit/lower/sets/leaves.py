@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 
 from rulekit.check.terms import Lookup, Term, Var, is_safe
 from rulekit.core.build import cond, expr, load, op, store
-from rulekit.core.nodes import Const, Expr
+from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
 from rulekit.lower.sets.bound import Bound
 from rulekit.lower.sets.plans import Leaf, Plan, Words, any_of
@@ -16,6 +17,7 @@ from rulekit.lower.sets.words import (
     in_locals,
     is_wide,
     new_row,
+    row_at,
     split,
     width,
     word_index,
@@ -71,18 +73,9 @@ def with_trait(trait: str, value: Bound | Expr) -> Leaf:
     def make(code: Code, held: Expr) -> Words:
         code.unit.features.add("HAS_MASKS")
         row, name = code.hold(op("mul", held, width(code))), f"{trait.upper()}_MASKS"
-        return _row_at(code.unit.layout.at[name] + code.past, row)
+        return partial(row_at, code.unit.layout.at[name] + code.past, row)
 
     return _of_value(trait, value, make)
-
-
-def _row_at(table: int, row: Expr) -> Words:
-    def word(index: Expr) -> Expr:
-        if isinstance(index, Const):
-            return load(table + int(index.value), row)
-        return load(table, op("add", row, index))
-
-    return word
 
 
 def of_kinds(kinds: Iterable[int]) -> Plan:
@@ -123,7 +116,9 @@ def _in_table(code: Code, key: Hashable, rows: Callable[[], Iterable[int]], inde
     def table() -> int:
         return code.unit.constants.row(word for bits in rows() for word in split(bits, width(code)))
 
-    return _row_at(code.unit.once(("sets", key), table), code.hold(op("mul", index, width(code))))
+    return partial(
+        row_at, code.unit.once(("sets", key), table), code.hold(op("mul", index, width(code)))
+    )
 
 
 def by_value(key: Hashable, rows: Callable[[], Iterable[int]], value: Bound | Expr) -> Leaf:

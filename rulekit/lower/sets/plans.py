@@ -66,7 +66,7 @@ def opposite(plan: Plan) -> Plan:
     return plan.plan if isinstance(plan, Not) else Not(plan)
 
 
-def _factors(plan: Plan) -> tuple[int, tuple[Plan, ...]]:
+def factors(plan: Plan) -> tuple[int, tuple[Plan, ...]]:
     """The fixed bits and the other sets whose common cells it is."""
     parts = plan.parts if isinstance(plan, And) else (plan,)
     return (parts[-1].bits, parts[:-1]) if isinstance(parts[-1], Fixed) else (-1, parts)
@@ -75,7 +75,7 @@ def _factors(plan: Plan) -> tuple[int, tuple[Plan, ...]]:
 def all_of(plans: Iterable[Plan]) -> Plan:
     bits, parts = -1, dict[Plan, None]()
     for plan in plans:
-        mask, others = _factors(plan)
+        mask, others = factors(plan)
         bits &= mask
         parts |= dict.fromkeys(others)
     if not bits or any(isinstance(part, Not) and part.plan in parts for part in parts):
@@ -115,7 +115,7 @@ def shifted(plan: Plan, by: int) -> Plan:
 
 def implies(plan: Plan, other: Plan) -> bool:
     """True if its form shows that every cell of one set is in the other."""
-    (bits, parts), (other_bits, other_parts) = _factors(plan), _factors(other)
+    (bits, parts), (other_bits, other_parts) = factors(plan), factors(other)
     return not bits & ~other_bits and set(other_parts) <= set(parts)
 
 

@@ -1,4 +1,4 @@
-"""Turns a list that is only counted, or only asked whether it has anything, into sets."""
+"""Counts a list, or finds whether it has anything, on sets of cells."""
 
 from __future__ import annotations
 
@@ -6,39 +6,48 @@ from attrs import evolve
 
 from rulekit.check.terms import Binder, Op, Query, Term, Value, is_safe, operands, query
 from rulekit.check.types import FLAG
+from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
+from rulekit.lower.sets import words
 from rulekit.lower.sets.cells import Need, cells_of, goal_reached, narrow
 from rulekit.lower.sets.lanes import CELLS
 from rulekit.lower.sets.lines import passing_lines
-from rulekit.lower.sets.plans import Plan
+from rulekit.lower.sets.rails import has_line
 
 
-def rows_as_sets(code: Code, items: Term, need: Need) -> list[Plan]:
-    """Sets that have a cell for each item; for MEMBERS, only some cell if there is an item.
-
-    There are none if the list is better gone through.
-    """
+def count_rows(code: Code, items: Term) -> Expr | None:
+    """How many items a list has; or None if it is better gone through."""
     if not isinstance(items, Query):
-        cells = goal_reached(code, items) if need == Need.MEMBERS else None
-        cells = cells or cells_of(code, items, need)
-        return [cells] if cells else []
+        return (cells := cells_of(code, items, Need.COUNT)) and words.count(code, cells)
+    binder, *others = items.binders
+    if others or not is_safe(items.item):
+        return None
+    if lines := passing_lines(code, binder):
+        return None if lines.rest else words.count(code, *lines.starts)
+    cells, rest = narrow(code, binder, Need.COUNT)
+    return words.count(code, cells) if cells and not rest else None
+
+
+def has_rows(code: Code, items: Term) -> Expr | None:
+    """Whether a list has an item; or None if it is better gone through."""
+    if not isinstance(items, Query):
+        cells = goal_reached(code, items) or cells_of(code, items, Need.MEMBERS)
+        return cells and words.has_any(code, cells)
     binder, *others = items.binders
     if not is_safe(items.item):
-        return []
-    if not others and (sets := _passing(code, binder, need)):
-        return sets
-    return (
-        _passing(code, whole, need)
-        if need == Need.MEMBERS and (whole := _as_one(code, items))
-        else []
-    )
+        return None
+    if not others and (found := _some_passes(code, binder)):
+        return found
+    return (whole := _as_one(code, items)) and _some_passes(code, whole)
 
 
-def _passing(code: Code, binder: Binder, need: Need) -> list[Plan]:
+def _some_passes(code: Code, binder: Binder) -> Expr | None:
     if lines := passing_lines(code, binder):
-        return [] if lines.rest else lines.starts
-    cells, rest = narrow(code, binder, need)
-    return [cells] if cells and not rest else []
+        if lines.rest:
+            return None
+        return has_line(code, binder, lines) or words.has_any(code, *lines.starts)
+    cells, rest = narrow(code, binder, Need.MEMBERS)
+    return words.has_any(code, cells) if cells and not rest else None
 
 
 def _flattened(binders: tuple[Binder, ...]) -> list[Binder]:

@@ -12,7 +12,7 @@ from functools import reduce
 
 from rulekit.core import nodes as core
 from rulekit.core.build import ZERO, both, call, cond, expr, has_bit, load, op, signed, store
-from rulekit.core.nodes import Const, Expr
+from rulekit.core.nodes import Const, Expr, Load
 from rulekit.lower.code import Code
 from rulekit.lower.layout import MASK_BITS
 from rulekit.lower.sets.plans import And, Fixed, Leaf, Not, Plan, Shift, Words, uses_in, with_pairs
@@ -36,6 +36,13 @@ def split(bits: int, count: int) -> list[int]:
 def word_index(cell: Expr) -> Expr:
     """Which word has a cell's bit. For `nothing`, none has."""
     return op("shr", op("sub", cell, 1), MASK_BITS.bit_length() - 1)
+
+
+def row_at(table: int, row: Expr, index: Expr) -> Load:
+    """A word of the set that lies so far into a table."""
+    if isinstance(index, Const):
+        return load(table + int(index.value), row)
+    return load(table, op("add", row, index))
 
 
 def each_word(code: Code, body: Callable[[Expr], None], *, backwards: bool = False) -> None:

@@ -20,6 +20,7 @@ from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import (
     Visit,
     collect,
+    counted,
     each_row,
     each_stored,
     list_of_values,
@@ -141,6 +142,9 @@ def _each_as_it_was(code: Code, binders: tuple[Binder, ...], body: Actions) -> N
             if isinstance(first.source, Op) and first.source.op == "range":
                 low, high = (code.value(end) for end in first.source.args)
                 with code.counting(low, high, bounded=False) as number:
+                    run(number)
+            elif span := counted(first.source):
+                with code.counting(span[0], span[-1]) as number:
                     run(number)
             else:
                 each_stored(code, snapshot(code, first.source), run)

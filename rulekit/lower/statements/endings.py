@@ -81,8 +81,11 @@ def _reads(unit: Unit, formula: Formula, changed: Stat | str) -> bool:
     return False
 
 
-def end_if_due(code: Code, changed: Stat | str | None = None) -> None:
-    """Ends the game if an ending holds. After a change, tries only `at once` ones that read it."""
+def end_if_due(code: Code, changed: Stat | str | None = None, *, has_me: bool = False) -> None:
+    """Ends the game if an ending holds. After a change, tries only `at once` ones that read it.
+
+    `has_me` says that somebody is sure to be acting.
+    """
     unit = code.unit
     due = tuple(
         (index, ending.when)
@@ -101,7 +104,7 @@ def end_if_due(code: Code, changed: Stat | str | None = None) -> None:
             inner.branch(unit.register(name), [core.Return()])
         for index, when in due:
             # With nobody acting, an ending that speaks of `me` is tried for each seat still in.
-            anyone = negate(me) if mentions(when.body, *when.parameters) else ZERO
+            anyone = negate(me) if not has_me and mentions(when.body, *when.parameters) else ZERO
             seats = cond(anyone, 1, me), cond(anyone, len(inner.rules.players), me)
             with inner.counting(*seats) as inner.me:
                 is_out = both(anyone, has_bit(inner.world("OUT"), inner.me))
@@ -110,5 +113,8 @@ def end_if_due(code: Code, changed: Stat | str | None = None) -> None:
 
     if due:
         code.emit(
-            do(unit.function(("endings", due), "endings", code.rules.place, 1, build), code.me)
+            do(
+                unit.function(("endings", due, has_me), "endings", code.rules.place, 1, build),
+                code.me,
+            )
         )
