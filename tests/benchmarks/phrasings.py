@@ -60,7 +60,9 @@ PHRASINGS = {
     ),
     "by runs": _ALL_WAYS
     | _TWO_KINDS
-    | _in_the_move("runs(mine.four, cell) is not empty", "mine: disc if me == Red else ring", "mine"),
+    | _in_the_move(
+        "runs(mine.four, cell) is not empty", "mine: disc if me == Red else ring", "mine"
+    ),
 }
 
 

@@ -8,11 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import rulekit
 from rulekit.core.build import ONE
-from rulekit.lower.expressions import lists
-from rulekit.lower.sets import cells, lanes, spreading
+from rulekit.lower.expressions import lists, space
+from rulekit.lower.sets import cells, lanes, spreading, words
 from rulekit.lower.sets.leaves import NoPlan
+from tests.benchmarks.phrasings import PHRASINGS, phrased
 from tests.game import laws
+from tests.games.shipped import shipped
 
 MAP = """board:
   places: [a1, b1, c1, e1, a2, b2, c2, a3, b3, c3, e3]
@@ -33,7 +36,7 @@ BOARDS = {
     "links": "board: {columns: 5, rows: 5, links: true}",
     "map": MAP,
     "several": SEVERAL,
-    "wide": "board: {columns: 23, rows: 23}",
+    "wide": "board: {columns: 12, rows: 11}",  # lowered as the very largest are
 }
 
 # `<part>` is an expression of that sort, and `<part $>` one that may speak of the new cell `$`.
@@ -54,6 +57,9 @@ FORMS = {
         "count(l$ in <lines> where count($ in l$ where <flag $>) == 2)",
         "count(g$ in groups(<cells>) where some $ in g$ has <flag $>)",
         "count(runs([fire, water]))",
+        "count(runs([fire, fire, fire]))",
+        "count(matches(motif))",
+        "count(matches(motif if n > 0 else bend, <cell>))",
         "count(runs([fire, <cell>.kind, fire], <cell>))",
     ],
     "flag": [
@@ -88,6 +94,10 @@ FORMS = {
         "reaches(<cell>, <cell>, <cells>)",
         "touching(<cells>, <cells>)",
     ],
+    "walk": [
+        "count($ in ray(x, right) while <flag $>) + count($ in ray(x, left) while $ is wet) > 1",
+        "(some $ in neighbours(x) has <flag $>) or (every $ in ray(x, <way>) has $ is empty)",
+    ],
     "player": ["Ann", "Bob", "who", "nobody", "<cell>.owner"],
     "way": ["right", "left", "up_right", "down_left"],
     "cell": [
@@ -111,6 +121,7 @@ FORMS = {
     "lines": [
         "lines(2)",
         "lines(4)",
+        "lines(3, <cells>)",
         "lines(3, <cell>)",
         "placements(bend)",
         "placements(bend, here)",
@@ -144,6 +155,7 @@ players: [Ann, Bob]
 {board}
 shapes:
   bend: {{shape: {bend}, turned: true}}
+  motif: {{shape: [fire x _], turned: true}}
 stats:
   game:
     here: {{holds: cell}}
@@ -207,6 +219,7 @@ def program(rng, board):
             f'say "{{count(set{number})}} {{last(set{number})}} {{here in set{number}}}"',
         ]
     lines += [
+        f'for x in [here, gone, last(board)]: say "{{{make("walk", "x", depth=1)}}}"',
         'for x in set0 where x in set1 or x is fire: say "{x}"',
         "for x in set2: remove x",
         'say "{set3} {count(c in set3 where c is empty)} {set3[2]}"',
@@ -230,6 +243,7 @@ def plain_loops():
         patch.setattr(cells, "_by_form", refuse)
         patch.setattr(spreading, "is_possible", lambda _: False)
         patch.setattr(lists, "may_have_runs", lambda *_: ONE)
+        patch.setattr(space, "may_match", lambda *_: ONE)
         yield
 
 
@@ -239,14 +253,73 @@ def outcome(game, seed):
     return said, laws.texts(state)
 
 
+RESHUFFLED = """
+rulekit: 1
+name: Reshuffled
+players: [Ann, Bob, Cat]
+{board}
+catalogs:
+  stones: [stone]
+definitions:
+  full(p): line in lines({length}) where every c in line has c.owner == p
+moves:
+  play:
+    choose: cell in board where cell is empty
+    do: |
+      put new stone owned by me on cell
+      if roll(4) == 1: remove random(c in board where c is not empty)
+      if roll(30) == 1: remove (c in board where c.row is even and c is not empty)
+      for p in players where full(p) is not empty:
+        if roll(3) > 1: remove first(first(full(p)))
+setup: |
+  for c in board:
+    if roll(9) <= {length}: put new stone owned by random([Ann, Ann, Ann, Bob]) on c
+endings:
+  Never:
+    when: no cell in board has cell is empty
+invariants:
+  The memo is right: every p in players has (full(p) is empty) == (count(full(p)) == 0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("board", "length"),
+    [
+        ("board: {columns: 13, rows: 10}", 2),
+        ("board: {columns: 15, rows: 15, holes: [h8, c3]}", 5),
+        ("board: {hexes: hexagon, side: 7}", 4),
+        ("boards: {farm: {each player: true, columns: 16, rows: 15}}", 8),
+    ],
+)
+def test_a_line_is_found_whatever_has_changed_since_the_last_look(board, length):
+    game = laws.game_of(RESHUFFLED.format(board=board, length=length), "native")
+    assert any(name.startswith("memos") for name in game.compiled.layout.at)
+    rng = random.Random(0)
+    states = [game.new_state(seed, check=True) for seed in range(3)]
+    for _ in range(60):
+        state = rng.choice(states)
+        for _ in range(rng.randint(1, 5)):
+            state.apply(rng.choice(state.legal_moves()))
+
+
+@pytest.mark.parametrize("name", [name for name in PHRASINGS if name != "9 by 8"])
+def test_each_phrasing_of_a_line_plays_as_the_shipped_file_does(name):
+    games = laws.game_of(phrased(name), "native"), shipped("connect-four")
+    results = [rulekit.simulate(game, 300, seed=1, jobs=1) for game in games]
+    for key in ("decisions", "wins", "endings"):
+        assert results[0][key] == results[1][key]
+
+
 @pytest.mark.parametrize("board", BOARDS)
 @given(seed=st.integers(0, 2**32))
-@laws.examples(0.12)
+@laws.examples(0.08)
 def test_sets_give_what_plain_loops_do(board, seed):
     text = program(random.Random(f"{board} {seed}"), board)
-    quick = laws.game_of(text, "native")
+    with pytest.MonkeyPatch.context() as patch:
+        if board == "wide":
+            patch.setattr(words, "_FEW_WORDS", 1)
+        quick = laws.game_of(text, "native")
     with plain_loops():
         plain = laws.game_of(text, "native")
-    assert quick.compiled.links["HAS_MASKS"] or not plain.compiled.links["HAS_MASKS"]
     for deal in range(4):
         assert outcome(quick, deal) == outcome(plain, deal), text

@@ -124,11 +124,29 @@ def unwatched(game):
     return start(game.compiled.program(), exports, engine=game.engine, watched=False)
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_sifting_lists_what_going_through_the_items_does(engine, monkeypatch):
-    sifted = laws.game_of(SIFTED, engine)
+# Its sets have two words, and the cells that like stones can be aimed at overlap.
+AIM = """
+  aim:
+    choose: stone in me.hand, cell in board
+    only if:
+      Taken: cell is empty
+      Missed: cell.row == stone.reach or cell.row == stone.reach + 4 or cell.row == 10
+    do: put new plain on cell
+setup:"""
+WIDE = (
+    SIFTED.replace("rows: 8", "rows: 12")
+    .replace("\nsetup:", AIM)
+    .replace("or place", "or place or aim")
+)
+BUILDS = [(SIFTED, "native"), (SIFTED, "interpreter"), (WIDE, "native")]
+NAMES = ["native", "interpreter", "wide"]
+
+
+@pytest.mark.parametrize(("text", "engine"), BUILDS, ids=NAMES)
+def test_sifting_lists_what_going_through_the_items_does(text, engine, monkeypatch):
+    sifted = laws.game_of(text, engine)
     monkeypatch.setattr(options, "_write_bundles", lambda *_: False)
-    plain = laws.game_of(SIFTED, engine)
+    plain = laws.game_of(text, engine)
     assert sifted.compiled.links["HAS_BUNDLES"]
     assert not plain.compiled.links["HAS_BUNDLES"]
     for seed in range(4):
@@ -139,9 +157,9 @@ def test_sifting_lists_what_going_through_the_items_does(engine, monkeypatch):
             assert laws.texts(one) == laws.texts(other)
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_an_option_selected_from_bundles_is_that_of_the_spread_list(engine):
-    game, rng = laws.game_of(SIFTED, engine), random.Random(1)
+@pytest.mark.parametrize(("text", "engine"), BUILDS, ids=NAMES)
+def test_an_option_selected_from_bundles_is_that_of_the_spread_list(text, engine):
+    game, rng = laws.game_of(text, engine), random.Random(1)
     machine, layout = unwatched(game), game.compiled.layout
 
     def read(address):

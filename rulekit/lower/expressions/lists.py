@@ -32,7 +32,8 @@ from rulekit.lower.expressions import space
 from rulekit.lower.sets import leaves, spreading
 from rulekit.lower.sets.bound import lines_of
 from rulekit.lower.sets.cells import Need, cells_of, narrow
-from rulekit.lower.sets.lines import each_line, may_have_runs, passing_lines
+from rulekit.lower.sets.lines import each_line, passing_lines
+from rulekit.lower.sets.matching import may_have_runs
 from rulekit.lower.sets.plans import Plan
 from rulekit.lower.sets.words import each_cell, each_of, has_any, hold, words_of
 

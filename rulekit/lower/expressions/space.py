@@ -8,9 +8,10 @@ from functools import cache
 from rulekit.check.shapes import Cells
 from rulekit.check.terms import Op, Table, Value
 from rulekit.check.types import SPACE, Constant, list_of
-from rulekit.core.build import call, expr, load, op
+from rulekit.core.build import call, cond, expr, load, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
+from rulekit.lower.sets.matching import may_match
 
 _ALL_LINKS = -1  # as in `runtime/walks.py`
 _WALKS = {"group": 5, "way": 5, "groups": 2, "around": 2}  # how many values each function takes
@@ -25,18 +26,23 @@ def space_list(code: Code, term: Op) -> Expr:
         values = [expr(ways), *map(code.held, term.args[1:]), expr(_ALL_LINKS)]
         return call(f"find_{term.op}", *values[: _WALKS[term.op]], code.site(term.place))
     shape = code.held(term.args[0])
+    through = [code.held(place) for place in term.args[1:]]
     if term.op == "placements":
-        return _laid(code, term, shape, lambda ways: ways[0])
+        return _laid(code, term, shape, through, lambda ways: ways[0])
     wants = tuple(tuple(spot.wants for spot in one.spots) for one in code.rules.shapes)
     wanted = load(code.unit.constants.word(((), *wants)) + 1, shape)
-    return call(
-        "find_matches", _laid(code, term, shape, tuple), wanted, code.past, code.site(term.place)
-    )
+    layings = _laid(code, term, shape, through, tuple)
+    found = call("find_matches", layings, wanted, code.past, code.site(term.place))
+    if term.type.item == list_of(SPACE):
+        return found
+    return cond(may_match(code, term.args[0], shape, *through), found, 0)
 
 
-def _laid(code: Code, term: Op, shape: Expr, keep: Callable[[list[Cells]], Constant]) -> Expr:
+def _laid(
+    code: Code, term: Op, shape: Expr, through: list[Expr], keep: Callable[[list[Cells]], Constant]
+) -> Expr:
     """What `keep` makes of each of a shape's layings: of those through a place, if one is given."""
-    rules, board, through = code.rules, code.rules.board, term.args[1:]
+    rules, board = code.rules, code.rules.board
     on_track = term.type.item == list_of(SPACE)
     parts = [board.track] if on_track and board.track else board.parts
     places = (rules.last_place if on_track else board.size) + 1 if through else 1
@@ -57,5 +63,5 @@ def _laid(code: Code, term: Op, shape: Expr, keep: Callable[[list[Cells]], Const
             term.type, (len(rules.shapes) + 1, places), lambda n, at: tuple(by_place(n)[at])
         ),
     )
-    place = code.value(through[0]) if through else 0
+    place = through[0] if through else 0
     return load(code.unit.table(table), op("add", op("mul", shape, places), place))

@@ -13,10 +13,10 @@ from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import each, has_address, is_set
 from rulekit.lower.layout import MASK_BITS
 from rulekit.lower.sets import words
+from rulekit.lower.sets.answers import count_rows, has_rows
 from rulekit.lower.sets.cells import Need, cells_of
 from rulekit.lower.sets.leaves import table_index
 from rulekit.lower.sets.plans import bits_of
-from rulekit.lower.sets.rows import count_rows, has_rows
 from rulekit.lower.sites import Problem
 from rulekit.source.nodes import Place
 

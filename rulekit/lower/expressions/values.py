@@ -27,6 +27,7 @@ from rulekit.lower.abilities.standing_effects import read_stat
 from rulekit.lower.choices.options import has_move
 from rulekit.lower.code import Code
 from rulekit.lower.expressions import lists, totals
+from rulekit.lower.sets.answers import asked_of_all
 from rulekit.lower.sets.leaves import table_index
 from rulekit.lower.sites import Problem
 
@@ -94,6 +95,8 @@ def _compound(code: Code, term: Term) -> Expr:
         return value
     if not isinstance(term, Op) or (term.type.item is not None and not lists.has_address(term)):
         return lists.new_list(code, term)
+    if answer := asked_of_all(code, term):
+        return answer
     row = row_of(term)
     code.allocations += row.lies == "stack"
     match row.lowers:

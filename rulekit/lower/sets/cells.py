@@ -29,7 +29,7 @@ from rulekit.lower.sets.bound import Bound, Lanes, varying
 from rulekit.lower.sets.lanes import CELLS, Planner
 from rulekit.lower.sets.leaves import NoPlan
 from rulekit.lower.sets.plans import Fixed, Plan, bits_of, choice, common, cost_of, union
-from rulekit.lower.sets.words import FEW_WORDS, width
+from rulekit.lower.sets.words import is_wide, width
 
 _FEW_KINDS = 6
 _LOOP_COST, _START_COST = 6, 16  # instructions: for each item of a plain loop, and to begin one
@@ -86,7 +86,7 @@ def is_quicker(code: Code, plans: Sequence[Plan], length: int, tests: Iterable[T
     """Whether working out these sets beats putting tests to so many items in a loop."""
     size = sum(1 for test in tests for _ in walk(test, into_formulas=True))
     cost = cost_of(width(code), *plans)
-    written = cost if width(code) <= FEW_WORDS else cost // width(code)
+    written = cost // width(code) if is_wide(code) else cost
     return (
         cost + width(code) <= length * (_LOOP_COST + size) + _START_COST
         and written <= _LONGEST_CODE

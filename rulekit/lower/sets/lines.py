@@ -6,15 +6,15 @@ planned for all of it at once.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from itertools import starmap
 
 from attrs import frozen
 
 from rulekit.check.analysis.constants import Evaluator
-from rulekit.check.board import FORWARDS
-from rulekit.check.terms import Binder, Lookup, Op, Term, Value, operands
+from rulekit.check.terms import Binder, Op, Query, Term, Value, Var
 from rulekit.check.types import Constant
-from rulekit.core.build import ONE, call, cond, load, op
+from rulekit.core.build import load, op
 from rulekit.core.nodes import Expr
 from rulekit.lower.code import Code
 from rulekit.lower.sets import leaves, words
@@ -22,11 +22,9 @@ from rulekit.lower.sets.bound import Bound, Lines, lines_of, varying
 from rulekit.lower.sets.cells import is_quicker, planner
 from rulekit.lower.sets.lanes import CELLS, offset
 from rulekit.lower.sets.leaves import NoPlan
-from rulekit.lower.sets.plans import Fixed, Plan, all_of, bits_of, common, shifted, union
+from rulekit.lower.sets.plans import Fixed, Plan, bits_of, common
 
 _MOST_FAMILIES = 24
-_SHORT_RUN = 8
-_RUN_WORDS = 2  # on a larger board, walking from one cell is quicker than shifting all
 
 
 @frozen
@@ -37,17 +35,24 @@ class Found:
     in_order: bool  # whether one family after another gives the list's own order
 
 
-def _listed(code: Code, source: Term) -> tuple[Lines, Term | None]:
-    """All that a list may hold, and any cell that it holds only those through."""
-    if given := operands(source, "lines"):
-        lines, _ = lines_of(code.rules.board, Evaluator().value(given[0], {}))
-        return lines, given[1] if given[1:] else None
-    if isinstance(source, Value):
-        return Evaluator().value(source, {}), None
+def _listed(code: Code, source: Bound) -> tuple[Lines, Bound | None, list[tuple[Var, Bound]]]:
+    """All that a list may hold, any cell that those must go through, and their tests so far."""
+    source, board = source.opened, code.rules.board
+    match term := source.term:
+        case Value():
+            return Evaluator().value(term, {}), None, []
+        case Query(item=item, binders=(binder,)) if item is binder.var and not binder.as_long_as:
+            lines, cell, tests = _listed(code, source.part(binder.source))
+            return lines, cell, [*tests, *((binder.var, source.part(one)) for one in binder.where)]
+        case Op(op="lines" | "placements", args=(Value(value=int(number)), *through)) if number:
+            cell = source.part(through[0]) if through else None
+            if term.op == "lines":
+                return lines_of(board, number)[0], cell, []
+            return code.rules.shapes[number - 1].placements(board.parts), cell, []
     raise NoPlan
 
 
-def _families(lines: Lines) -> list[dict[int, tuple[int, ...]]]:
+def families_of(lines: Lines) -> list[dict[int, tuple[int, ...]]]:
     found: dict[Constant, dict[int, tuple[int, ...]]] = {}
     for line in lines:
         if not line or 0 in line:
@@ -58,7 +63,7 @@ def _families(lines: Lines) -> list[dict[int, tuple[int, ...]]]:
     return list(found.values())
 
 
-def _through(code: Code, lines: Lines, cell: Bound | Expr) -> Plan:
+def starts_through(code: Code, lines: Lines, cell: Bound | Expr) -> Plan:
     """The first cells of those of some lines that take in a cell."""
 
     def rows() -> list[int]:
@@ -79,26 +84,29 @@ def passing_lines(code: Code, binder: Binder) -> Found | None:
     if kind.item not in CELLS or binder.as_long_as or not binder.where:
         return None
     try:
-        lines, cell = _listed(code, binder.source)
-        families = _families(lines)
+        lines, cell, earlier = _listed(code, Bound(binder.source))
+        families = families_of(lines)
         starts = [
-            _through(code, tuple(one.values()), Bound(cell)) if cell else Fixed(bits_of(one))
+            starts_through(code, tuple(one.values()), cell) if cell else Fixed(bits_of(one))
             for one in families
         ]
     except NoPlan:
         return None
     length = sum(map(len, lines)) // len(code.rules.board.cells) if cell else len(lines)
-    rest = []
-    for test in binder.where:
-        asked = [(Bound(test, {binder.var: varying(kind, one)}), tuple(one)) for one in families]
+
+    def narrowed(name: Var, test: Bound) -> bool:
+        asked = [(test.having(name, varying(kind, one)), tuple(one)) for one in families]
         try:
             passing = [planner(code).test(*one) for one in asked]
         except NoPlan:
-            passing = []
-        if passing and is_quicker(code, passing, length, [test]):
-            starts = list(map(common, starts, passing))
-        else:
-            rest.append(test)
+            return False
+        if is_kept := is_quicker(code, passing, length, [test.term]):
+            starts[:] = map(common, starts, passing)
+        return is_kept
+
+    if not all(starmap(narrowed, earlier)):
+        return None
+    rest = [test for test in binder.where if not narrowed(binder.var, Bound(test))]
     in_order = lines == tuple(one[start] for one in families for start in sorted(one))
     return Found(families, starts, rest, in_order) if len(rest) < len(binder.where) else None
 
@@ -117,41 +125,3 @@ def each_line(code: Code, found: Found, body: Callable[[Expr], None]) -> None:
 
             row = op("mul", which, len(cells))
             words.each_of(code, chosen, lambda at: body(code.hold(load(table, op("add", row, at)))))
-
-
-def _fixed_length(term: Term) -> int:
-    """That of a list, if it is always the same or empty; else 0."""
-    if isinstance(term, Op):
-        return len(operands(term, "list"))
-    lists: Sequence[Constant] = ()
-    if isinstance(term, Value | Lookup):
-        lists = list(term.table.values()) if isinstance(term, Lookup) else [term.value]
-    lengths = {len(one) for one in lists if isinstance(one, tuple) and one}
-    return lengths.pop() if len(lengths) == 1 else 0
-
-
-def may_have_runs(code: Code, term: Term, kinds: Expr, cell: Expr | None = None) -> Expr:
-    """0 if `kinds`, the value of `term`, makes no run: through a cell, if one is given."""
-    board, length = code.rules.board, _fixed_length(term)
-    if not board.has_even_strides or (cell and words.width(code) > _RUN_WORDS):
-        return ONE
-    if not 1 < length <= _SHORT_RUN:
-        if not cell or words.width(code) > 1:
-            return ONE
-        code.unit.features.add("HAS_MASKS")
-        return call("may_run_through", kinds, cell, code.past)
-    # An empty list has no items to read, so it is taken for one of empty cells.
-    items = code.hold(cond(kinds, kinds, code.unit.constants.word((0,) * length)))
-    sets = [leaves.with_trait("kind", load(items, n + 1)) for n in range(length)]
-
-    def starts(way: int) -> Plan:
-        lines = tuple(filter(None, (board.line(one, way, length) for one in board.cells)))
-        stride = board.stride(way)
-        ends = (
-            all_of(shifted(one, n * stride) for n, one in enumerate(order))
-            for order in (sets, sets[::-1])
-        )
-        fits = _through(code, lines, cell) if cell else Fixed(bits_of(one[0] for one in lines))
-        return common(union(*ends), fits)
-
-    return words.has_any(code, *(starts(way) for way in board.directions if way in FORWARDS))

@@ -1,4 +1,4 @@
-"""Asks whether a large board has a line through `runtime/boards/rails.py`, where that gives the same."""
+"""Asks `runtime/boards/rails.py` whether a large board has a line, where that gives the same."""
 
 from __future__ import annotations
 

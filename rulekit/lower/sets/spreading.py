@@ -42,14 +42,14 @@ def _arrivals(board: Board) -> dict[int, int]:
 
 
 def is_possible(code: Code) -> bool:
-    """A wide set is mostly empty, and the links of a large map lie all ways: those are walked."""
+    """Whether groups are found by shifting. On a wide board, or a tangled map, they are walked."""
     return not words.is_wide(code) and len(_arrivals(code.rules.board)) <= _MOST_SHIFTS
 
 
 def _step(code: Code, cells: Plan) -> Plan:
-    if not is_possible(code):
-        raise NoPlan
     arrivals = _arrivals(code.rules.board).items()
+    if len(arrivals) > _MOST_SHIFTS:
+        raise NoPlan
     return any_of(common(shifted(cells, -by), Fixed(bits)) for by, bits in arrivals)
 
 
@@ -64,6 +64,8 @@ def _changing(code: Code, start: Words) -> tuple[list[core.Local], Plan]:
 
 def reached(code: Code, start: Plan, through: Plan, most: Bound | None = None) -> Plan:
     """Some cells, and all that they lead to through others, in at most so many steps."""
+    if not is_possible(code):
+        raise NoPlan
     if most and isinstance(most.term, Value) and most.term.value == code.rules.last_place:
         most = None
     count_steps = most and leaves.worked_out(most)

@@ -17,7 +17,7 @@ from rulekit.lower.code import Code
 from rulekit.lower.layout import MASK_BITS
 from rulekit.lower.sets.plans import And, Fixed, Leaf, Not, Plan, Shift, Words, uses_in, with_pairs
 
-FEW_WORDS = 8
+_FEW_WORDS = 11  # as many as 26 by 26 cells need
 _ONES = Const(-1)
 
 
@@ -26,7 +26,7 @@ def width(code: Code) -> int:
 
 
 def is_wide(code: Code) -> bool:
-    return width(code) > FEW_WORDS
+    return width(code) > _FEW_WORDS
 
 
 def split(bits: int, count: int) -> list[int]:

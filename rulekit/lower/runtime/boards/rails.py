@@ -12,7 +12,7 @@ RAILS_A_CELL = 4
 
 
 def toggle_rails(memo: Ints, spots: Ints, word: int, bit: int) -> None:
-    """For each of its rails, a cell has 16 bits of `spots`: the rail's index, and its place there."""
+    """A cell has 16 bits of `spots` for each of its rails: its index, and the cell's place."""
     here = spots[word * 64 + bit]
     memo[word] ^= 1 << bit
     for way in range(RAILS_A_CELL):
