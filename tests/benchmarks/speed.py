@@ -4,9 +4,14 @@ import argparse
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from collections import namedtuple
+from functools import cache, partial
+from pathlib import Path
 
 import pyspiel
+from phrasings import PHRASINGS, phrased
 from stepping import report_stepping
 from strength import measure_strength, use_empty_cache
 
@@ -14,6 +19,18 @@ import rulekit
 from rulekit.bots import Bot, choose_move
 
 SEARCH = 20_000  # simulations
+
+# The least ratio, OpenSpiel's name for the game, and how many games each side plays in a round.
+Classic = namedtuple("Classic", "title least peer games peer_games")
+CLASSICS = {
+    "connect-four": Classic("Connect Four", 10, "connect_four", 700_000, 20_000),
+    "tic-tac-toe": Classic("Tic-tac-toe", 1, "tic_tac_toe", 500_000, 150_000),
+    "othello": Classic("Othello", 12, "othello", 30_000, 600),
+    "gomoku": Classic("Gomoku", 16, "gomoku", 100_000, 2_500),
+    "hex": Classic("Hex", 3.5, "hex", 40_000, 4_000),
+    "nine-mens-morris": Classic("Nine men's morris", 1, "nine_mens_morris", 20_000, 4_000),
+    "pig": Classic("Pig", 1, "pig", 40_000, 20_000),
+}
 
 # A child's peak memory starts from its parent's, so a small process starts the measured one.
 WATCHER = """
@@ -50,61 +67,81 @@ def simulations_a_second(game):
     return SEARCH / (time.perf_counter() - began)
 
 
+@cache
+def loaded(name):
+    if name not in PHRASINGS:
+        return rulekit.load(name)
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "four.yaml")).write_text(phrased(name), encoding="utf-8")
+        return rulekit.load(file)
+
+
+@cache
+def usual_length(name):
+    return rulekit.simulate(loaded(name), CLASSICS[name].games, seed=1)["decisions"]["mean"]
+
+
+def random_decisions(name):
+    return decisions_a_second(loaded(name), CLASSICS[name].games)
+
+
+def peer_decisions(name):
+    """The two play by the same rules, so their random games are equally long."""
+    return usual_length(name) * peer_search(CLASSICS[name].peer, CLASSICS[name].peer_games, 1)
+
+
 def races():
     """For each: its title, the least ratio, our rate and the peer's."""
-    four, duel, runebags = map(rulekit.load, ("connect-four", "duel", "runebags"))
-    length = rulekit.simulate(four, 100_000, seed=1)["decisions"]["mean"]
-
-    def random_games(name, least, ours, theirs):
-        game, peer = rulekit.load(name), name.replace("-", "_")
-        return (
-            f"{game.name}, random games",
-            least,
-            lambda: games_a_second(game, ours),
-            lambda: peer_search(peer, theirs, 1),
+    peer_moves = partial(peer_decisions, "connect-four")
+    for name, row in CLASSICS.items():
+        rates = partial(random_decisions, name), partial(peer_decisions, name)
+        yield f"{row.title}, random decisions", row.least, *rates
+    for name in PHRASINGS:
+        yield (
+            f"Connect Four {name}, against the file",
+            0.5,
+            lambda name=name: decisions_a_second(loaded(name), 400_000),
+            partial(random_decisions, "connect-four"),
         )
-
-    def peer_moves():
-        return length * peer_search("connect_four", 20_000, 1)
-
-    return [
-        random_games("connect-four", 3, 200_000, 20_000),
+    yield from [
         (
             "Connect Four, search simulations",
             2,
-            lambda: simulations_a_second(four),
+            lambda: simulations_a_second(loaded("connect-four")),
             lambda: peer_search("connect_four", 1, SEARCH),
         ),
-        random_games("tic-tac-toe", 1, 500_000, 150_000),
-        random_games("othello", 1, 3_000, 600),
-        random_games("pig", 1, 40_000, 20_000),
-        ("Duel, decisions", 2, lambda: decisions_a_second(duel, 8_000), peer_moves),
-        ("Runebags, decisions", 0.8, lambda: decisions_a_second(runebags, 1_000), peer_moves),
+        ("Duel, decisions", 2, lambda: decisions_a_second(loaded("duel"), 8_000), peer_moves),
+        (
+            "Runebags, decisions",
+            0.8,
+            lambda: decisions_a_second(loaded("runebags"), 1_000),
+            peer_moves,
+        ),
         (
             "Runebags, 600 times its trained games",
             1,
-            lambda: 600 * games_a_second(runebags, 150, players="trained"),
+            lambda: 600 * games_a_second(loaded("runebags"), 150, players="trained"),
             lambda: peer_search("connect_four", 20_000, 1),
         ),
         (
             "Runebags games, two cores against one",
             1.7,
-            lambda: games_a_second(runebags, 8_000, jobs=2),
-            lambda: games_a_second(runebags, 4_000),
+            lambda: games_a_second(loaded("runebags"), 8_000, jobs=2),
+            lambda: games_a_second(loaded("runebags"), 4_000),
         ),
     ]
 
 
-def report_speed(rounds):
-    print(f"{'A second':<40}{'rulekit':>12}{'peer':>12}{'ratio':>8}{'at least':>10}")
+def report_speed(rounds, chosen):
+    print(f"{'A second':<54}{'rulekit':>12}{'peer':>12}{'ratio':>8}{'at least':>10}")
     all_met = True
-    for title, least, ours, peer in races():
+    for title, least, ours, peer in chosen:
         ours()  # compiles
         pairs = [(ours(), peer()) for _ in range(rounds)]
         ratio = statistics.median(one / other for one, other in pairs)
         rates = "".join(f"{statistics.median(side):>12,.0f}" for side in zip(*pairs, strict=True))
         verdict = "met" if ratio >= least else "MISSED"
-        print(f"{title:<40}{rates}{ratio:>8.2f}{least:>10}  {verdict}", flush=True)
+        print(f"{title:<54}{rates}{ratio:>8.2f}{least:>10}  {verdict}", flush=True)
         all_met &= ratio >= least
     return all_met
 
@@ -149,9 +186,18 @@ def main():
     parser.add_argument(
         "--games", type=int, default=200, help="in each match of strength; 0 for none"
     )
+    parser.add_argument(
+        "--only", nargs="+", metavar="WORDS", help="run just the races whose titles hold one"
+    )
     options = parser.parse_args()
+    wanted = [words.lower() for words in options.only or [""]]
+    chosen = [race for race in races() if any(words in race[0].lower() for words in wanted)]
+    if not chosen:
+        parser.error("no race has such a title")
     use_empty_cache()
-    all_met = report_speed(options.rounds)
+    all_met = report_speed(options.rounds, chosen)
+    if options.only:
+        return 0 if all_met else 1
     all_met &= report_stepping()
     report_aims(options.rounds)
     for match in measure_strength(options.games) if options.games else ():
