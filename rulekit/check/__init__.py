@@ -14,6 +14,7 @@ from rulekit.check.model import Rules
 from rulekit.check.scope import Checker, Scope, TooManyMistakes
 from rulekit.check.sections.abilities import check_abilities, check_entries, declare_events
 from rulekit.check.sections.components import declare_components
+from rulekit.check.sections.decks import check_deck_keys
 from rulekit.check.sections.faces import check_faces
 from rulekit.check.sections.label import check_label
 from rulekit.check.sections.play import (
@@ -48,14 +49,15 @@ def check_rules(
     rules.has_dropouts, rules.has_phases = tree.Eliminate in kinds, tree.Together in kinds
     rules.has_private_blocks = tree.SeenBy in kinds
     with suppress(TooManyMistakes):
-        declare_components(checker, seats or file.fewest_players or len(file.players))
+        fewest, most = file.fewest_players or len(file.players), len(file.players)
+        declare_components(checker, seats or min(max(fewest, len(file.seat_decks)), most))
         declare_events(checker)
         scope = Scope(checker, "before the game starts")
         rules.text = fixed_text(scope, file.text)
         for check in (
             check_label, check_entries, check_secrets, check_flow, check_moves, check_abilities,
             check_endings, check_measures, check_strategies, check_tests, check_unused,
-            check_faces,
+            check_faces, check_deck_keys,
         ):  # fmt: skip
             check(checker)
         rules.lasting = lasting_names(rules)

@@ -238,6 +238,13 @@ class EachPiece(For):
 
 
 @frozen(eq=False)
+class Deal(For):
+    """A loop that makes the cards of a deck."""
+
+    most: int  # that it can make
+
+
+@frozen(eq=False)
 class Repeat(Action):
     times: Term
     body: Actions

@@ -173,6 +173,7 @@ BUILT_INS: dict[str, BuiltIn] = {
     "printed": BuiltIn(written="piece.stat", takes=(ANY,)),
 
     # Players
+    "deck_of": BuiltIn(written="player", takes=(PLAYER,)),
     "is out": BuiltIn(FLAG, "own", reads="seats"),
     "next": BuiltIn(PLAYER, Library("next_player", ("seats out",)), reads="seats"),
     "has move": BuiltIn(FLAG, "own", reads="anything"),

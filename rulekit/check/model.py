@@ -81,6 +81,17 @@ class Entry:
 
 
 @define(eq=False)
+class Decks:
+    """The file's `decks`. Decks and cards are entries, and go by their ids."""
+
+    cards: dict[int, dict[int, int]] = Factory(dict)  # by deck, the count of each card
+    seated: tuple[int, ...] = ()  # those that a seat may have
+    stat: Stat | None = None  # each seat's; one that starts as nothing is drawn before setup
+    draw: Term | None = None
+    starts: dict[Stat, dict[int, Constant]] = Factory(dict)  # of players' stats, by deck
+
+
+@define(eq=False)
 class Zone:
     name: str
     place: Place
@@ -252,6 +263,7 @@ class Rules:
     keywords: dict[str, str] = Factory(dict)
     entries: list[Entry] = Factory(list)
     card_faces: dict[str, CardFace] = Factory(dict)  # by catalog
+    decks: Decks = Factory(Decks)
     top_level: int = 1  # of any entry
     tables: dict[str, WrittenTable] = Factory(dict)
     label: tuple[str | Stat | None, ...] = ()  # None stands for the kind

@@ -25,9 +25,10 @@ def terms_in_play(rules: Rules) -> Iterator[Term]:
 
 
 def has_chance(rules: Rules) -> bool:
-    """Whether anything is rolled, drawn at random or shuffled."""
+    """Whether anything is rolled, drawn at random or shuffled, once the seats have their decks."""
     has_shuffles = any(isinstance(one, Shuffle) for one in rules.actions())
-    return has_shuffles or any(row_of(term).reads == "chance" for term in terms_in_play(rules))
+    terms = (term for term in terms_in_play(rules) if term is not rules.decks.draw)
+    return has_shuffles or any(row_of(term).reads == "chance" for term in terms)
 
 
 def terms_of(holder: AttrsInstance) -> Iterator[Term]:

@@ -19,7 +19,7 @@ def command(file: str, other: str | None, against: str | None, **given: Any) -> 
     """Tell whether a change to the rules made the game better.
 
     It goes from FILE to OTHER, from FILE to FILE with --set, or from a git revision to FILE.
-    --set always applies to the second of the two.
+    --set always applies to the second of the two, and --decks to both.
 
     \b
     Examples:
@@ -29,7 +29,7 @@ def command(file: str, other: str | None, against: str | None, **given: Any) -> 
     request = Request(given)
     if other is not None and against is not None:
         raise click.UsageError("Give either OTHER or --against, and not both.")
-    if other is None and against is None and not request.overrides:
+    if other is None and against is None and not request.changes:
         raise click.UsageError(
             f"Compare {file} with what? Add another file, --set NAME=VALUE, or --against HEAD."
         )
@@ -39,7 +39,8 @@ def command(file: str, other: str | None, against: str | None, **given: Any) -> 
     from rulekit.lab.showing.exports import compare_rows
 
     after = request.open(file if other is None else other)
-    before = request.open(file, ()) if against is None else load_revision(after, against)
+    before = load_revision(after, against) if against is not None else None
+    before = before or request.open(file, request.seating)
     with request.settings() as settings:
         report = compare(before, after, **settings)
     request.deliver(report, compare_page(report), compare_rows(report))

@@ -37,16 +37,16 @@ def _check_output(_: click.Context, option: click.Parameter, path: str | None) -
     return path
 
 
-def lab_options(games: str) -> Callable[[Command], Command]:
+def lab_options(games: str, *, seats_decks: bool = True) -> Callable[[Command], Command]:
     """`games` says what `--games` counts."""
-    shared = [
+    shared: list[Callable[[Any], Any]] = [
         click.option("--games", type=click.IntRange(1, 10**7), help=games),
         click.option(
             "--players",
             metavar="A,B",
             help=f"The bot in each seat: {options.BOTS}. [default: trained]",
         ),
-        options.overrides,
+        options.overrides if seats_decks else options.settings,
         options.seed,
         options.jobs,
         click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler."),
@@ -74,9 +74,13 @@ class Request:
     """The values of the shared options."""
 
     def __init__(self, given: dict[str, Any]) -> None:
+        from rulekit.source.overrides import is_seating
+
         if given["as_json"] and given["csv"] == _PRINTED:
             raise click.UsageError("--json and --csv cannot both be printed. Give --csv a file.")
         self.overrides: tuple[str, ...] = given["overrides"]
+        self.seating = [one for one in self.overrides if is_seating(one)]
+        self.changes = [one for one in self.overrides if not is_seating(one)]
         self._seats = options.seats_of(given["players"])
         self._given = given
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -27,7 +28,7 @@ def _complete_file(_: click.Context, __: click.Parameter, start: str) -> list[st
 
 file = click.argument("file", shell_complete=_complete_file)
 optional_file = click.argument("file", required=False, shell_complete=_complete_file)
-overrides = click.option(
+settings = click.option(
     "--set",
     "overrides",
     metavar="NAME=VALUE",
@@ -47,6 +48,25 @@ engine = click.option(
     "--engine", type=click.Choice(["native", "interpreter"]), default="native", show_default=True
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def overrides(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--set` and `--decks`. The command gets both as `overrides`."""
+
+    @wraps(command)
+    def seated(decks: str | None, **given: Any) -> None:
+        if decks is not None:
+            from rulekit.source.overrides import seating
+
+            names, seats = decks.split(","), bot_seats(seats_of(given.get("players")))
+            if seats and len(names) > len(seats):
+                message = f"--decks names {len(names)} decks, and --players {len(seats)} seats."
+                raise click.UsageError(message)
+            given["overrides"] = (*given["overrides"], seating(names))
+        command(**given)
+
+    help_ = "The deck of each seat, or one for all; `any` draws one. [default: drawn for each game]"
+    return settings(click.option("--decks", metavar="A,B", help=help_)(seated))
 
 
 def seats_of(players: str | None) -> list[str] | None:

@@ -58,7 +58,8 @@ def command(
     if file is None and resume is None:
         raise click.UsageError("Name a rule file, or a saved game with --resume.")
     if resume is not None and (overrides or seed is not None):
-        raise click.UsageError("A saved game keeps its rules and dice: leave out --set and --seed.")
+        message = "A saved game keeps its rules and dice: leave out --set, --decks and --seed."
+        raise click.UsageError(message)
     if port is not None and not web:
         raise click.UsageError("--port goes with --web.")
     seats = options.seats_of(players)

@@ -53,7 +53,7 @@ def command(
             f"{file} ships with rulekit, so it is not changed. "
             f"Make a copy of your own first: rulekit new NAME --from {file}"
         )
-    if write and any(not one.lstrip().startswith("targets.") for one in request.overrides):
+    if write and any(not one.lstrip().startswith("targets.") for one in request.changes):
         raise click.UsageError(
             "--write would leave out what --set changes. Make that change in the file first."
         )

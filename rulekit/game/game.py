@@ -34,6 +34,7 @@ from rulekit.source import (
     read_source,
     refuse,
 )
+from rulekit.source.overrides import seating
 from rulekit.syntax import RuleFile, parse_rules
 
 
@@ -136,13 +137,17 @@ def load(
     players: int | None = None,
     overrides: Iterable[str] = (),
     engine: Engine = "native",
+    decks: str | Iterable[str] | None = None,
 ) -> Game:
     """Reads a rule file, or a shipped game by its name. Raises RuleError.
 
     `params` sets parameters, or any field by its path; `overrides` does so as `--set` does.
+    `decks` names each seat's deck, as `--decks` does.
     """
     report = Report()
     given = [f"{name}={_as_yaml(value)}" for name, value in (params or {}).items()]
+    if decks is not None:
+        given.append(seating(decks.split(",") if isinstance(decks, str) else decks))
     return build_game(
         read_source(file, report, [*given, *overrides]), report, players=players, engine=engine
     )

@@ -14,6 +14,7 @@ from rulekit.lab.measuring.samples import where
 from rulekit.source import Mapping, Node, Report, Scalar, Sequence, read_source, refuse_option
 from rulekit.source.files import Reader
 from rulekit.source.nodes import spaced
+from rulekit.source.overrides import is_seating
 from rulekit.source.variants.seats import ordinary_key
 
 _NOT_RULES = ("rulekit", "name", "tests")
@@ -56,7 +57,8 @@ def _text(node: Node) -> str:
 def load_revision(game: Game, revision: str) -> Game:
     """The game's own file, and those that it names, as they were in a git revision."""
     file, report = game.source.file, Report()
-    source = read_source(file, report, reader=revision_reader(file, revision, "--against"))
+    seating = filter(is_seating, game.source.overrides)
+    source = read_source(file, report, seating, reader=revision_reader(file, revision, "--against"))
     return build_game(source, report, players=len(game.players))
 
 

@@ -10,10 +10,12 @@ from rulekit.source.nodes import Mapping, Node, Scalar, node_at, spaced
 from rulekit.source.parsing.scalars import plain_scalar
 from rulekit.source.parsing.text import Page, open_page, tidy
 from rulekit.source.parsing.tree import parse
+from rulekit.source.sheets.vocabulary import as_name
 from rulekit.source.variants.merge import merge
 from rulekit.source.variants.seats import is_seat_key, ordinary_key, seat_names
 
 FILE = "--set"
+SEAT_DECKS = "seat decks"
 _STRUCTURED = re.compile(r"""[\["']|\{(?![^:{}]+\})""")
 _CODE = "bad-override"
 _LEVEL = re.compile(r"level[ _]*[0-9]+")
@@ -36,6 +38,15 @@ def apply_overrides(root: Mapping, overrides: Iterable[str], report: Report) -> 
     except RuleError as error:
         raise InputError(error.diagnostics) from None
     return root
+
+
+def seating(decks: Iterable[str]) -> str:
+    """The override that gives each seat one of these decks."""
+    return f"{SEAT_DECKS}=[{', '.join(as_name(deck) or 'nothing' for deck in decks)}]"
+
+
+def is_seating(override: str) -> bool:
+    return spaced(override.partition("=")[0].strip()) == SEAT_DECKS
 
 
 def is_unusable(error: RuleError) -> bool:
@@ -125,7 +136,7 @@ def _texts(path: list[Scalar]) -> list[str]:
 def _section_of(root: Mapping, steps: list[Scalar], report: Report) -> list[Scalar] | None:
     """The keys that a name leaves out at its start."""
     first = steps[0]
-    if first.text == "targets" and steps[1:]:
+    if (first.text == "targets" and steps[1:]) or spaced(first.text) == SEAT_DECKS:
         return []
     sections = [["params"], [], ["catalogs"], ["stats", "player"]]
     tables = [(keys, one) for keys in sections if isinstance(one := node_at(root, keys), Mapping)]
@@ -152,6 +163,8 @@ def _keys_for(root: Mapping, keys: list[str], *, is_last: bool) -> tuple[list[st
         return [], True
     catalog = node_at(root, keys[:2])
     is_open = node is None or isinstance(node, Mapping) or _is_empty(node)
+    if keys[0] == "decks" and keys[1:] and is_open and is_last:  # the checker knows the cards
+        return [], True
     if keys[0] != "catalogs" or not isinstance(catalog, Mapping) or not is_open:
         return own, False
     if len(keys) == 3 and not is_last:

@@ -246,6 +246,17 @@ class CardFace:
 
 
 @frozen
+class Deck:
+    """The cards of a deck. All else about it is in its entry, in the catalog `decks`."""
+
+    name: Name
+    counts: tuple[tuple[Name, Expr], ...] = ()
+    cards: Expr | None = None  # a field that holds the counts, or a list of entries
+    shared: bool | None = None
+    has_bare_counts: bool = False  # some are not under `cards`
+
+
+@frozen
 class Keyword:
     name: Name
     text: Text | None = None
@@ -373,6 +384,8 @@ class RuleFile:
     label: Text | None = None
     catalogs: tuple[Catalog, ...] = ()
     faces: tuple[CardFace, ...] = ()
+    decks: tuple[Deck, ...] = ()
+    seat_decks: tuple[Name, ...] = ()
     tables: tuple[Table, ...] = ()
     events: tuple[Event, ...] = ()
     definitions: tuple[Definition, ...] = ()

@@ -232,6 +232,15 @@ class Put(Stmt):
 
 
 @frozen
+class Deal(Stmt):
+    """`deal what [owned by player] into where`."""
+
+    what: Expr
+    owner: Expr | None
+    where: Expr
+
+
+@frozen
 class Remove(Stmt):
     what: Expr
     force: bool

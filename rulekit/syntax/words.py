@@ -29,7 +29,7 @@ RESERVED_WORDS = VALUE_WORDS | {
     "wait",
 }
 # These begin a statement only on a line that makes no sense with them as names.
-YIELDING_WORDS = frozenset({"hide", "reset", "swap"})
+YIELDING_WORDS = frozenset({"deal", "hide", "reset", "swap"})
 
 
 def report_reserved(report: Report, place: Place, word: str) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import evolve
@@ -44,11 +44,16 @@ def _uses(
         yield from _uses(part, inside, in_prose)
 
 
-def warn_of_unused(file: RuleFile, own: set[str], report: Report) -> None:
-    """Only of what is written in the files named in `own`: a variant need not use all its base."""
+def warn_of_unused(file: RuleFile, dealt: Iterable[str], own: set[str], report: Report) -> None:
+    """Only of what is written in the files named in `own`: a variant need not use all its base.
+
+    `dealt` names the cards that are in some deck.
+    """
     uses: dict[str, set[str]] = defaultdict(set)
     for name, how in _uses(evolve(file, tests=(), faces=())):
         uses[name].add(how)
+    for name in ["decks"] * bool(file.decks) + [*dealt]:
+        uses[name].add("code")
     for name, _ in _uses(file.tests):
         uses[name].add("tests")
 

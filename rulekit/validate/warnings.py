@@ -24,7 +24,8 @@ _TRIALS = 16
 def warn(source: Source, file: RuleFile, rules: Rules, report: Report) -> None:
     """The rules must have no errors: a misspelt name would leave the right one unused."""
     own = {source.file, COMMAND_LINE, *(sheet.file for sheet in source.own_sheets)}
-    warn_of_unused(file, own, report)
+    dealt = (rules.entries[one - 1].name for deck in rules.decks.cards.values() for one in deck)
+    warn_of_unused(file, dealt, own, report)
     warn_of_dead_branches(file, rules, report)
     warn_of_unfair_ties(rules, report)
     _warn_of_patterns(file, rules, own, report)

@@ -36,6 +36,10 @@ class _Counter:
         match action:
             case actions.Make():
                 return 1
+            case actions.Deal():
+                with suppress(NotConstant):
+                    return sum(1 for _ in self.evaluator.rows(action.binders, known))
+                return action.most
             case actions.For():
                 rows = self.evaluator.rows(action.binders, known)
                 return sum(self.count(action.body, row) for row in rows)

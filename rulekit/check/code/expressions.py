@@ -19,6 +19,7 @@ from rulekit.check.code.convert import (
     typed,
     unify,
 )
+from rulekit.check.code.decks import deck_of
 from rulekit.check.code.drawings import check_drawing
 from rulekit.check.code.fields import field_names, read_field
 from rulekit.check.code.formulas import use_definition, use_table
@@ -269,6 +270,8 @@ def _is(scope: Scope, left: Term, node: tree.Binary) -> Term:
         right = resolve(inner, word.name, at, (*scope.rules.keywords, *flags, *QUALITIES))
     else:
         right = inner.term(word)
+    if (left.type, right.type) == (PLAYER, ENTRY) and scope.checker.file.decks:
+        left = deck_of(scope, left, at)
     return _equal(scope, [(left, node.left.place), (right, at)], node.place)
 
 

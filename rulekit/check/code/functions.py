@@ -12,6 +12,7 @@ from rulekit.check.board import DIRECTIONS, reverse_of
 from rulekit.check.built_ins import FUNCTIONS
 from rulekit.check.code.calls import Call, direction, has_part, of_both
 from rulekit.check.code.convert import number, within
+from rulekit.check.code.decks import deck_of
 from rulekit.check.code.fields import start_of, subject_of
 from rulekit.check.code.formulas import fits_parameters
 from rulekit.check.code.members import held_once, member
@@ -164,5 +165,6 @@ _SPECIAL: dict[str, Callable[[Call], Term]] = {
     "rows": _rows,
     "ahead": _ahead,
     "printed": _printed,
+    "deck_of": lambda call: deck_of(call.scope, call.arg(0), call.at),
     **SPACE_WORDS,
 }

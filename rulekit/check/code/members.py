@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from rulekit.check.analysis.constants import fold
 from rulekit.check.code.convert import column_cells, converted, is_something, listed, need, unify
+from rulekit.check.code.decks import deck_of, is_deck_field
 from rulekit.check.code.fields import field_names, has_keyword, read_field, start_of, subject_of
 from rulekit.check.scope import Scope, look_up, negate, operate
 from rulekit.check.terms import (
@@ -163,6 +164,8 @@ def _own(scope: Scope, kind: Type, name: str, at: Place) -> Member | None:
     built_in = _built_in(scope, kind, at).get(name)
     if not built_in and kind == PLAYER and name in checker.parameters:
         return partial(look_up, checker.parameters[name])
+    if not built_in and kind == PLAYER and is_deck_field(scope, name):
+        return lambda term: member(scope, deck_of(scope, term, at), name, at)
     return built_in
 
 
@@ -252,6 +255,8 @@ def _member_names(scope: Scope, kind: Type) -> set[str]:
 
 
 def piece_or_entry(scope: Scope, term: Term, at: Place) -> Term:
+    if term.type == PLAYER and scope.rules.decks.stat:
+        return deck_of(scope, term, at)
     return term if term.type == ENTRY else need(scope, term, PIECE, at)
 
 

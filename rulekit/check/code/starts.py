@@ -6,10 +6,11 @@ from rulekit.check import actions
 from rulekit.check.actions import Action, Actions
 from rulekit.check.code.changes import for_either
 from rulekit.check.code.convert import converted, listed, number
+from rulekit.check.code.decks import deck_of
 from rulekit.check.code.fields import start_of, subject_of
 from rulekit.check.scope import Scope, negate, operate
 from rulekit.check.terms import NO_VALUE, Binder, Read, Stat, Term, Value, Var
-from rulekit.check.types import PIECE, Type, list_of
+from rulekit.check.types import PIECE, Constant, Type, list_of
 from rulekit.source.nodes import Place
 from rulekit.syntax import tree
 
@@ -17,6 +18,13 @@ from rulekit.syntax import tree
 def _start(scope: Scope, stat: Stat, holder: Term, at: Place) -> Term:
     if stat.holder == "piece":
         return start_of(scope, stat, subject_of(holder, at))
+    if by_deck := scope.rules.decks.starts.get(stat):
+
+        def start(seat: int, deck: int) -> Constant:
+            return by_deck.get(deck, stat.start_of(seat))
+
+        deck = deck_of(scope, holder, at)
+        return scope.lookup(("start", stat), stat.type, start, holder, deck)
     if stat.by_seat or stat.by_place:
         return scope.lookup(("start", stat), stat.type, stat.start_of, holder)
     return Value(stat.type, stat.start)
@@ -30,9 +38,9 @@ def _reset(scope: Scope, node: tree.Reset, term: Term) -> Actions:
     at = node.place
     if isinstance(term, Read) and term.stat in scope.rules.stats:
         if term.stat.holder == "game":
-            return (_restart(scope, term.stat, term.holder, at),)
+            return (restart(scope, term.stat, term.holder, at),)
         holder = Var(Type(term.stat.holder), "holder")
-        return actions.Bind(at, holder, term.holder), _restart(scope, term.stat, holder, at)
+        return actions.Bind(at, holder, term.holder), restart(scope, term.stat, holder, at)
     wanted = PIECE if listed(scope, term, at) is None else list_of(PIECE)
     found = converted(scope, term, wanted, at)
     if found is None:
@@ -46,13 +54,13 @@ def _reset(scope: Scope, node: tree.Reset, term: Term) -> Actions:
     return (actions.For(at, (Binder(piece, pieces, (is_there,)),), _as_new(scope, piece, at)),)
 
 
-def _restart(scope: Scope, stat: Stat, holder: Term, at: Place) -> Action:
+def restart(scope: Scope, stat: Stat, holder: Term, at: Place) -> Action:
     return actions.Change(at, stat, holder, "=", _start(scope, stat, holder, at))
 
 
 def _as_new(scope: Scope, piece: Var, at: Place) -> Actions:
     rules = scope.rules
-    stats = [_restart(scope, one, piece, at) for one in rules.stats if one.holder == "piece"]
+    stats = [restart(scope, one, piece, at) for one in rules.stats if one.holder == "piece"]
     statuses = [one for one in rules.statuses.values() if one.on.holder == "piece"]
     return (
         *stats,

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Routine
-from rulekit.check.code import changes, showing, starts
+from rulekit.check.code import changes, decks, showing, starts
 from rulekit.check.code.convert import fixed_text, is_something, listed, need_players, typed
 from rulekit.check.code.events import announce
 from rulekit.check.code.expressions import check_binders, local, unknown_verb
@@ -150,6 +150,8 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
             return changes.forbid(scope, node)
         case tree.Put():
             return changes.put(scope, node)
+        case tree.Deal():
+            return decks.deal(scope, node)
         case tree.Remove():
             return changes.remove(scope, node)
         case tree.Swap():
@@ -355,7 +357,11 @@ def _run(scope: Scope, call: tree.Call) -> Actions:
         if name in scope.rules.prohibitions:
             fix = f"To have a player make that move, write `me takes {name}`."
         elif name in YIELDING_WORDS:
-            fix = "Write `swap a with b`." if name == "swap" else "Leave out the brackets."
+            forms = {
+                "swap": "Write `swap a with b`.",
+                "deal": fix or "Write `deal cards into pile`.",
+            }
+            fix = forms.get(name, "Leave out the brackets.")
         scope.fail(at, "unknown-name", f"There is no procedure `{name}`.", fix)
     return ()
 

@@ -12,6 +12,7 @@ from rulekit.check.code.convert import fixed, fixed_by_seat, fixed_number, fixed
 from rulekit.check.code.statements import statements_in
 from rulekit.check.scope import Checker, Me, Scope
 from rulekit.check.sections.boards import declare_boards, declare_track
+from rulekit.check.sections.decks import declare_seat_decks, fill_decks
 from rulekit.check.sections.naming import claim_member, declare
 from rulekit.check.sections.places import declare_regions, give_starts
 from rulekit.check.sections.printed import give_printed_starts
@@ -61,12 +62,14 @@ def declare_components(checker: Checker, seats: int) -> None:
     for stat in file.stats:
         _declare_stat(scope, stat)
     give_starts(scope)
+    declare_seat_decks(scope)
     for status in file.statuses:
         _declare_status(scope, status)
     for keyword in file.keywords:
         if checker.claim("quality", keyword.name):
             rules.keywords[keyword.name.name] = fixed_text(scope, keyword.text)
     give_printed_starts(scope)
+    fill_decks(scope)
     for one in file.parameters:
         rules.parameters[one.name.name] = _parameter(scope, one)
     for verb in ("be moved", "be removed"):

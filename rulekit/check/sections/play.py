@@ -12,6 +12,7 @@ from rulekit.check.code.convert import as_lines, fixed_text, need, need_players,
 from rulekit.check.code.seating import players_in
 from rulekit.check.code.statements import check_block, check_choices, statements_in
 from rulekit.check.scope import Checker, Me, Scope, negate, operate
+from rulekit.check.sections.decks import before_setup
 from rulekit.check.terms import TRUE, Apply, Binder, Formula, Var, query
 from rulekit.check.types import FLAG, NUMBER, PLAYER, Type, list_of
 from rulekit.source.diagnostics import suggest
@@ -94,7 +95,8 @@ def check_flow(checker: Checker) -> None:
         for title, block in (("setup", file.setup), ("flow", file.flow))
     )
     checker.rules.routines[:0] = setup, flow
-    setup.body = check_block(Scope(checker, "in `setup`", chance=True), file.setup)
+    scope = Scope(checker, "in `setup`", chance=True)
+    setup.body = before_setup(scope) + check_block(scope, file.setup)
     scope = Scope(checker, "in `flow`, outside a turn", chance=True)
     if file.flow is not None:
         flow.body = check_block(scope, file.flow)

@@ -275,6 +275,7 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.RunEffect: _run_effect,
     actions.If: _if,
     actions.For: _for,
+    actions.Deal: _for,
     actions.EachPiece: _each_piece,
     actions.Repeat: _repeat,
     actions.While: _while,

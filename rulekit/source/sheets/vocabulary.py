@@ -14,7 +14,7 @@ _WORD = re.compile(r"(?:\w|[^\x00-\x7f\s])+")
 _MEMBER = re.compile(rf"(?<!\.)\.({_WORD.pattern})")
 _APOSTROPHES = re.compile("['\u2018\u2019\u02bc`\u00b4]")
 # The sections whose keys are names of values, and how deep in each they stand.
-_NAME_DEPTHS = {"params": 1, "zones": 1, "definitions": 1, "catalogs": 2, "players": 1}
+_NAME_DEPTHS = {"params": 1, "zones": 1, "definitions": 1, "catalogs": 2, "decks": 1, "players": 1}
 _NO_CODE = ("tests", "keywords")  # of the game's own
 _RULES = re.compile(r"(when|before|while)( .*)?|[^(]*effect ?(\(.*)?|acts as")
 _OWN_KEYS = ("name", "glyph", "color", "keywords", "copies")

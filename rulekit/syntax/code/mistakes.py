@@ -16,6 +16,7 @@ _STATEMENTS = {
     "let": "let total = 3",
     "put": "put card in me.hand",
     "force": "force put piece on cell",
+    "deal": "deal deck_of(me) into me.pile",
     "remove": "remove piece",
     "swap": "swap a1 with b2",
     "hide": "hide piece",

@@ -181,6 +181,9 @@ class Statements(Expressions):
                 return tree.Put(
                     place, piece, build(where), word.text == "under", verb.text != "put"
                 )
+            case "deal":
+                owner = build(parts[3]) if parts[4:] else None
+                return tree.Deal(place, build(parts[1]), owner, build(parts[-1]))
             case "remove":
                 return tree.Remove(place, build(parts[1]), parts[0].text != "remove")
             case "swap":

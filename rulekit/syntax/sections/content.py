@@ -21,6 +21,7 @@ from rulekit.syntax.sections.shapes import (
     KeyGroup,
     Reading,
     Shape,
+    Values,
     each,
     fields,
     is_empty,
@@ -83,6 +84,20 @@ def _field(key: Scalar, node: Node, reading: Reading) -> d.Definition:
     return d.Definition(*v.signature(key, reading, VALUE_WORDS), value)
 
 
+def _copies(node: Node, reading: Reading) -> tuple[d.Title, ...] | d.Definition:
+    """The keys that it copies, or a count, which is a field like any other."""
+    first = re.match(r"\W*(\w+)", node.text) if isinstance(node, Scalar) else None
+    if first and (first[1].isdecimal() or first[1] in reading.declared):
+        return d.Definition(Name(node.place, "copies"), (), v.EXPRESSION.read(node, reading))
+    return _COPIED.read(node, reading)
+
+
+def _entry(name: Name, values: Values) -> d.Entry:
+    if isinstance(values.get("copies"), d.Definition):
+        values["fields"] = (*values.get("fields", ()), values.pop("copies"))
+    return d.Entry(name, **fields(values))
+
+
 def _not_by_level(key: Scalar, node: Node, reading: Reading) -> None:
     message = f"`{key.text}` cannot differ by level: only fields, keywords and text can."
     fix = "Write it on the entry itself. Its code can ask `if level == 2`."
@@ -101,9 +116,11 @@ def _level(key: Scalar, node: Node, reading: Reading) -> d.Level:
     return d.Level(int(digits), key.place, **values)
 
 
-_KEYWORDS = Key("keywords", list_of(v.NAME), "Words from the `keywords` section.", harmless=True)
-_TEXTS = KeyGroup("^[^(]*text$", _text, v.PROSE.schema, v.TEXT.help, "texts", ("text",))
-_EFFECTS = KeyGroup(
+ENTRY_KEYWORDS = Key(
+    "keywords", list_of(v.NAME), "Words from the `keywords` section.", harmless=True
+)
+TEXTS = KeyGroup("^[^(]*text$", _text, v.PROSE.schema, v.TEXT.help, "texts", ("text",))
+EFFECTS = KeyGroup(
     r"^[^(]*effect ?(\(.*)?$",
     _effect,
     v.BLOCK.schema,
@@ -111,7 +128,7 @@ _EFFECTS = KeyGroup(
     "effects",
     ("effect",),
 )
-_FIELDS = KeyGroup(
+FIELDS = KeyGroup(
     "",
     _field,
     {"anyOf": [v.DATUM.schema, DRAWING.schema["anyOf"][0] | {"type": "object"}]},
@@ -119,33 +136,38 @@ _FIELDS = KeyGroup(
     "fields",
 )
 _LEVEL_KEY = "^level ?-?[0-9]+$"
-_COPIED = v.TITLE.into(lambda title: evolve(title, text=ability_key(title.text)))
+_COPIED = list_of(v.TITLE.into(lambda title: evolve(title, text=ability_key(title.text))))
 _OWN_KEYS = (
     Key("name", v.WORDS, "Its name for people, if that is not its key.", "title", harmless=True),
     v.GLYPH,
     v.COLOR,
     Key("acts as", v.EXPRESSION, "The piece whose keys it `copies`."),
-    Key("copies", list_of(_COPIED), "The keys taken from that piece's entry.", harmless=True),
+    Key(
+        "copies",
+        Shape(_copies, _COPIED.schema),
+        "How many `deal` makes of it; or with `acts as`, the keys taken from that piece's entry.",
+        harmless=True,
+    ),
 )
 _FIXED = [f"^{key.name}$" for key in _OWN_KEYS]
-_FIXED += (TRIGGERS.pattern, WHILE_IN.pattern, _EFFECTS.pattern, _LEVEL_KEY)
+_FIXED += (TRIGGERS.pattern, WHILE_IN.pattern, EFFECTS.pattern, _LEVEL_KEY)
 _LEVEL = record(
     "a level",
-    _KEYWORDS,
+    ENTRY_KEYWORDS,
     KeyGroup(
         "|".join(_FIXED), _not_by_level, {"not": {}}, "This cannot differ by level.", "refused"
     ),
-    _TEXTS,
-    _FIELDS,
+    TEXTS,
+    FIELDS,
 )
 _ENTRY = record(
     "an entry",
     *_OWN_KEYS,
-    _KEYWORDS,
+    ENTRY_KEYWORDS,
     TRIGGERS,
     WHILE_IN,
-    _TEXTS,
-    _EFFECTS,
+    TEXTS,
+    EFFECTS,
     KeyGroup(
         _LEVEL_KEY,
         _level,
@@ -154,18 +176,12 @@ _ENTRY = record(
         "levels",
         ("level 2",),
     ),
-    _FIELDS,
+    FIELDS,
 )
-_ENTRIES = each(
-    "pawn: {glyph: P}",
-    v.NEW_NAME,
-    _ENTRY,
-    lambda name, values: d.Entry(name, **fields(values)),
-    listed=True,
-)
+_ENTRIES = each("pawn: {glyph: P}", v.NEW_NAME, _ENTRY, _entry, listed=True)
 
 
-def _catalog(name: Name, entries: tuple[d.Entry, ...]) -> d.Catalog:
+def catalog_of(name: Name, entries: tuple[d.Entry, ...]) -> d.Catalog:
     defaults = next((entry for entry in entries if entry.name.name == "defaults"), None)
     return d.Catalog(name, defaults, tuple(entry for entry in entries if entry is not defaults))
 
@@ -199,7 +215,7 @@ def _keyword_text(node: Node, reading: Reading) -> Text | None:
     return None if is_empty(node) else v.PROSE.read(node, reading)
 
 
-CATALOGS = each("cards: [ace, king]", v.NEW_NAME, _ENTRIES, _catalog)
+CATALOGS = each("cards: [ace, king]", v.NEW_NAME, _ENTRIES, catalog_of)
 KEYWORDS = each(
     "swift: May be played at once.",
     v.NEW_NAME,

@@ -35,6 +35,7 @@ class Reading:
     catalogs: frozenset[str] = frozenset()
     seats: tuple[str, ...] = ()  # all that there can be
     broken: set[str] = Factory(set)
+    entries: frozenset[str] = frozenset()  # in lower case
 
     def refuse(self, place: Place, code: str, message: str, fix: str = "") -> NoReturn:
         self.report.error(place, code, message, fix)

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from rulekit.source.limits import MAX_PLAYERS
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
+from rulekit.source.overrides import seating
 from rulekit.syntax import declarations as d
 from rulekit.syntax.code.reading import read_conditions
 from rulekit.syntax.code.tokens import Code
@@ -141,6 +142,8 @@ def _step(values: Values) -> d.Step:
 def _test(title: d.Title, values: Values) -> d.Test:
     own = {key.name: values.pop(key.name) for key in _STEP_KEYS if key.name in values}
     steps = (_step(own), *values.pop("then", ()))
+    if "decks" in values:
+        values["overrides"] = (*values.get("overrides", ()), seating(values.pop("decks")))
     return d.Test(title, steps, **values)
 
 
@@ -161,6 +164,7 @@ _TEST = record(
     ),
     Key("seed", _SEED, "Fixes the dice and the shuffles. By default 0."),
     Key("players", v.number(1, MAX_PLAYERS), "The number of seats."),
+    Key("decks", list_of(v.WORDS), "The deck of each seat."),
     Key("after", v.TITLE, "Another test's title, to go on from where it ends."),
     *_STEP_KEYS,
     Key(

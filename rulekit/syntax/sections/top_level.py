@@ -13,7 +13,7 @@ from rulekit.source.diagnostics import Report
 from rulekit.source.nodes import Mapping
 from rulekit.source.variants.seats import seat_names
 from rulekit.syntax.declarations import Board, RuleFile, Track
-from rulekit.syntax.sections import boards, components, content, play, testing
+from rulekit.syntax.sections import boards, components, content, decks, play, testing
 from rulekit.syntax.sections import values as v
 from rulekit.syntax.sections.drawings import SHAPES
 from rulekit.syntax.sections.faces import FACES
@@ -64,6 +64,8 @@ _FILE = record(
     Key("label", v.PROSE, 'How a piece in a zone is written: "{rank} of {kind}".'),
     Key("catalogs", content.CATALOGS, "Lists of entries: the kinds of piece, card and so on."),
     Key("faces", FACES, "For each catalog, what goes where on its cards."),
+    Key("decks", decks.DECKS, "Decks, factions or characters: their cards and their own values."),
+    Key("seat decks", decks.SEAT_DECKS, "The deck of each seat. Without it, they are drawn."),
     Key("tables", content.TABLES, "Look-ups of one or more keys, read as `prices[kind]`."),
     Key("definitions", content.DEFINITIONS, "Named expressions, which may take values."),
     Key("procedures", content.PROCEDURES, "Named statements, which may take values."),
@@ -84,6 +86,7 @@ _FILE = record(
 )
 # The sections whose keys are names of values, and how deep in each they stand.
 _NAME_DEPTHS = {"params": 1, "zones": 1, "shapes": 1, "definitions": 1, "catalogs": 2, "stats": 2}
+_NAME_DEPTHS |= {"decks": 1}
 # After these, what looks like a key may have been meant to declare a name, whose uses are fine.
 _LOSING_KEYS = (
     "wrong-form", "bad-name", "unknown-key", "duplicate-key", "colon-in-value", "special-start",
@@ -98,7 +101,11 @@ def parse_rules(root: Mapping, report: Report) -> RuleFile:
         name for key, deep in _NAME_DEPTHS.items() for name in names_in(root.get(key), deep)
     )
     catalogs = frozenset(names_in(root.get("catalogs"), 1))
-    reading = Reading(report, frozenset(declared), catalogs, tuple(seat_names(root)))
+    entries = frozenset(map(str.lower, set(names_in(root.get("catalogs"), 2)) - catalogs))
+    catalogs |= {"decks"} if root.pair("decks") else set()
+    reading = Reading(
+        report, frozenset(declared), catalogs, tuple(seat_names(root)), entries=entries
+    )
     values = {"name": "", **_FILE.read(root, reading)}
     values.pop("read_earlier", None)
     values |= values.pop("limits", {})
@@ -112,7 +119,9 @@ def parse_rules(root: Mapping, report: Report) -> RuleFile:
         values.setdefault("board", Board(root.place, is_broken=True))
     if root.get("track"):
         values.setdefault("track", Track(root.place, Broken(root.place)))
-    file = RuleFile(**values)
+    read_decks, file = values.pop("decks", ()), RuleFile(**values)
+    if section := root.pair("decks"):
+        file = decks.with_decks(file, section[0], read_decks)
     if any(found.code in _LOSING_KEYS for found in report.diagnostics):
         keys = (key for text in report.texts.values() for key in _KEY.findall(text))
         lost = {"_".join(key.split()): key for key in keys}
