@@ -107,6 +107,7 @@ def _as_it_was(game: Game, revision: str) -> Game:
     from rulekit.source import InputError, Report, read_source
     from rulekit.source.faces.pictures import read_pictures
     from rulekit.source.files import DiskFiles
+    from rulekit.source.overrides import is_seating
 
     file, report, ignored = game.source.file, Report(), Report()
     reader = revision_reader(file, revision, "--since")
@@ -117,7 +118,7 @@ def _as_it_was(game: Game, revision: str) -> Game:
         except InputError:
             raise FileNotFoundError from None
 
-    source = read_source(file, report, reader=reader)
+    source = read_source(file, report, filter(is_seating, game.source.overrides), reader=reader)
     pictures = read_pictures(DiskFiles(file, ignored, if_there), source.named_pictures, ignored)
     return build_game(evolve(source, pictures=pictures), report, players=len(game.players))
 
@@ -127,7 +128,11 @@ def _unread_pictures(game: Game) -> set[str]:
 
 
 def _listed(cards: Sequence[Json]) -> str:
-    counts = Counter(one["card"]["title"] for one in cards)
+    from rulekit.source.nodes import spaced
+
+    counts = Counter(
+        one["card"]["title"] + (f" ({spaced(one['deck'])})" if one["deck"] else "") for one in cards
+    )
     return ", ".join(f"{count} {title}" for title, count in counts.items())
 
 

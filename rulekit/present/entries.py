@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, count, groupby
 
+from rulekit.check.code.decks import COUNT_FIELDS, DECKS
 from rulekit.check.model import Entry, Face, Rules
 from rulekit.check.shapes import Shape
 from rulekit.check.types import ENTRY, PIECE, SHAPE, Constant, Type
@@ -16,7 +17,7 @@ from rulekit.present.boards.shapes import drawing
 from rulekit.present.faces.cards import describe_card
 from rulekit.present.faces.layout import Layout, layout_of
 from rulekit.present.names import constant_text, heading
-from rulekit.source.nodes import Mapping, Node, Scalar, spaced
+from rulekit.source.nodes import Mapping, Node, Scalar, node_at, spaced
 
 _NOT_IN_PLAY = ("setup", "invariants", "tests", "faces")
 
@@ -25,7 +26,7 @@ def describe_entries(game: Game) -> dict[str, Json]:
     """A field that only `setup` reads, such as a number of copies, is not on an entry's faces."""
     rules, pairs = game.rules, game.source.root.pairs
     in_play = {word for key, node in pairs if key.text not in _NOT_IN_PLAY for word in _words(node)}
-    setup = set(_words(game.source.root.get("setup"))) - in_play
+    setup = set(_words(game.source.root.get("setup"))) - in_play | _counts(game, in_play)
     glyphs = Counter(entry.glyph for entry in rules.entries)
     layouts = {
         catalog: layout_of(game, list(entries), in_play, setup)
@@ -46,6 +47,16 @@ def describe_entries(game: Game) -> dict[str, Json]:
         }
         for entry, letters in zip(rules.entries, _letters(rules), strict=True)
     }
+
+
+def _counts(game: Game, in_play: set[str]) -> set[str]:
+    """The fields that say how many of a card there are, in a deck or in all."""
+    root, rules = game.source.root, game.rules
+    decks = [rules.entries[deck - 1].name for deck in rules.decks.cards]
+    columns = (node_at(root, [DECKS, deck, "cards"]) for deck in decks)
+    named = [node.text.replace(" ", "_") for node in columns if isinstance(node, Scalar)]
+    deals = "deal" in {*in_play, *_words(root.get("setup"))}
+    return {*decks, *named, *(COUNT_FIELDS if deals else ())}
 
 
 def _words(node: Node | None) -> Iterator[str]:

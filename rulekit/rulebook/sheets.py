@@ -84,6 +84,7 @@ def _fronts(game: Game, cards: Sequence[Json]) -> list[str]:
                 [entry["glyph"], entry["color"], entry["faces"][look["level"] - 1]["shapes"]],
                 [picture and picture.digest, drawing and drawing.markup, look["corner"]],
                 None if look["owner"] is None else rules["players"][look["owner"]]["name"],
+                look["deck"] and rules["entries"][look["deck"]]["title"],
             ]
         )
 

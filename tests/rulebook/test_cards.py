@@ -78,6 +78,28 @@ def test_a_stat_counts_out_a_stock_and_trial_games_the_rest(tmp_path):
     assert counts(file) == {"gem": 3, "key": 3, "pebble": 13, "guide": 3}
 
 
+def test_each_deck_is_printed_whole_so_that_any_two_can_meet(tmp_path):
+    decks = (
+        "decks:\n  wet: {otter: 3, flood: 1}\n  dry: {otter: 1, drought: 2}\n"
+        "  all: {cards: stock}\n"
+        "setup: |\n  for p in players:\n    deal deck_of(p) into p.hand\n"
+        "    if p is dry: put new dam owned by p in p.bank\n"
+    )
+    file = pond(tmp_path)
+    file.write_text(re.sub(r"setup: .*\n(  .*\n)*", lambda _: decks, file.read_text()))
+
+    def by_deck(**seating):
+        found = box(rulekit.load(file, **seating))["cards"]
+        assert "stock" not in str([one["card"] for one in found])
+        return Counter(f"{one['deck']} {one['kind']}" for one in found)
+
+    assert by_deck() == {
+        "wet otter": 3, "wet flood": 1, "dry otter": 1, "dry drought": 2,
+        "all otter": 2, "all dam": 1, "all flood": 1, "all drought": 1, "None dam": 2,
+    }  # fmt: skip
+    assert by_deck(decks="wet") == {"wet otter": 6, "wet flood": 2}
+
+
 def test_a_card_that_changes_hands_is_printed_once(tmp_path):
     file = pond(tmp_path)
     file.write_text(file.read_text().replace("put card in me.bank", "card.owner = opponent"))

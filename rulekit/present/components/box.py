@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from rulekit.check.analysis.possible import Possible, Values
 from rulekit.check.model import Rules, WrittenTable
@@ -46,8 +47,9 @@ def box(game: Game) -> Json:
     made = possible.kinds_at(range(rules.last_place + 1))
     faced = {entry.id for entry in rules.entries if entry.catalog in rules.card_faces}
     total = supply.total
-    faces = {look: printer.face(look) for look in (*total, *supply.at_setup)}
-    cut = Counter({look: total[look] for look in sorted(total)}).elements()
+    face = cache(printer.face)
+    in_order = sorted(total, key=lambda look: (not look.deck, look.deck, look))
+    cut = Counter({look: total[look] for look in in_order}).elements()
     looks = list(itertools.islice(cut, _MOST_CUT_OUTS))
 
     def start(place: int, owner: int = 0) -> Json:
@@ -56,7 +58,7 @@ def box(game: Game) -> Json:
         dealt = f"{most if fewest == most else f'about {fewest} to {most}'} dealt at random"
         return {
             "count": most,
-            "faces": None if pieces is None else [faces[look] for look in pieces],
+            "faces": None if pieces is None else [face(look) for look in pieces],
             "words": dealt if pieces is None else printer.contents(pieces, owner),
         }
 
@@ -69,8 +71,8 @@ def box(game: Game) -> Json:
         "notes": list(_notes(rules, supply)),
         "is_cut_short": total.total() > len(looks),
         "dice": dice_of(rules),
-        "tokens": [faces[look] for look in looks if look.kind in placed],
-        "cards": [faces[look] for look in looks if look.kind not in placed or look.kind in faced],
+        "tokens": [face(look) for look in looks if look.kind in placed],
+        "cards": [face(look) for look in looks if look.kind not in placed or look.kind in faced],
         "kinds": {entry.name for entry in rules.entries if entry.id in made},
         **_set_up(game, supply.dealt, starts),
         "spaces": [*map(start, rules.spaces)],
@@ -113,18 +115,27 @@ def _set_up(game: Game, dealt: State, starts: dict[str, Json]) -> Json:
 
 
 def _groups(printer: Printer, placed: Values) -> Iterator[Json]:
-    """Each owner's tokens, and then their cards."""
+    """Each deck, each owner's tokens, and then their cards."""
     rules, supply = printer.game.rules, printer.supply
     uses = {
         "to set up": supply.at_setup,
         "for play": supply.made_in_play,
         "to swap in": supply.swaps,
     }
+    for deck in rules.decks.seated:
+        if cards := Counter({look: n for look, n in supply.at_setup.items() if look.deck == deck}):
+            copies = cards.total() // sum(rules.decks.cards[deck].values())
+            yield {
+                "count": cards.total(),
+                "title": f"for {rules.entries[deck - 1].title}",
+                "parts": [(f"{copies} decks" if copies > 1 else "deck", printer.contents(cards))],
+            }
     for is_token, owner in itertools.product((True, False), (*rules.seats, 0)):
         parts: dict[str, Counter[Look]] = {}
         for use, counts in uses.items():
             for look, count in counts.items():
-                if (look.kind in placed, look.owner) == (is_token, owner):
+                is_dealt = look.deck and counts is supply.at_setup
+                if (look.kind in placed, look.owner) == (is_token, owner) and not is_dealt:
                     parts.setdefault(use, Counter())[look] = count
         if count := sum(map(Counter.total, parts.values())):
             name = ("token" if is_token else "card") + "s" * (count > 1)

@@ -13,8 +13,7 @@ from rulekit.check import actions
 from rulekit.check.analysis.possible import Possible
 from rulekit.check.terms import Binder, Stat, Term, Value, Var
 from rulekit.game import Game, State
-from rulekit.game.view import Survey
-from rulekit.present.components.looks import Look, looks_in
+from rulekit.present.components.looks import Look, looks_in, open_table
 from rulekit.source import RuleError
 
 _RANDOM_GAMES, _GAMES_A_STRATEGY = 12, 2
@@ -34,8 +33,7 @@ def stocks(possible: Possible, in_play: Sequence[actions.Routine], start: State)
         if isinstance(action, actions.Change)
     ]
     rising = {one.stat for one in changes if one.way != "-="}
-    world = Survey(start.game.wording, start.survey(None, is_open=True), 0, is_open=True)
-    view, found = world.table(), dict[tuple[int, Stat], int]()
+    view, found = open_table(start), dict[tuple[int, Stat], int]()
     for routine in in_play:
         statements = list(_under_tests(routine.body, ()))
         makes = [pair for pair in statements if isinstance(pair[0], actions.Make)]

@@ -8,6 +8,8 @@ from attrs import frozen
 
 from rulekit.check.terms import Stat
 from rulekit.game import State
+from rulekit.game.view import Survey
+from rulekit.game.words import Json
 
 
 @frozen(order=True)
@@ -18,6 +20,7 @@ class Look:
     kind: int
     level: int
     stats: tuple[tuple[int, ...], ...]  # for each that is printed, its value or a blank
+    deck: int = 0  # the seats' deck that it belongs to
 
 
 def looks_in(state: State, printed: Sequence[Stat]) -> Iterator[tuple[int, Look]]:
@@ -32,3 +35,8 @@ def looks_in(state: State, printed: Sequence[Stat]) -> Iterator[tuple[int, Look]
     for place, owner, kind, level, *stats in zip(*columns, strict=True):
         if place:
             yield place, Look(owner, kind, level, tuple((value,) for value in stats))
+
+
+def open_table(state: State) -> Json:
+    """A view of the table with nothing hidden."""
+    return Survey(state.game.wording, state.survey(None, is_open=True), 0, is_open=True).table()

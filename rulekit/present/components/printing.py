@@ -40,6 +40,7 @@ class Printer:
         face: Json = {
             "kind": entry.name,
             "owner": seat_of(look.owner),
+            "deck": rules.entries[look.deck - 1].name if look.deck else None,
             "level": look.level,
             "title": self._title(look) if is_labelled else entry.title,
             "corner": self._corner(printed) if is_labelled else "",

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, reduce
 
 from attrs import evolve, frozen
 
@@ -18,6 +19,7 @@ from rulekit.check.terms import Stat, Term, Value, is_op, operands, walk
 from rulekit.check.types import FLAG, PIECE, PLAYER
 from rulekit.game import Game, State
 from rulekit.lower import lower_rules
+from rulekit.present.components.decks import cards_of, decks_to_print, seated_decks, without_decks
 from rulekit.present.components.demand import most_at_once, stocks
 from rulekit.present.components.looks import Look, looks_in
 from rulekit.present.names import has_own_label
@@ -52,7 +54,7 @@ class Supply:
     @cached_property
     def total(self) -> Counter[Look]:
         total = self.at_setup + self.made_in_play + self.swaps
-        asked = {evolve(look, owner=0) for look in total if look.kind in self.stated}
+        asked = {evolve(look, owner=0, deck=0) for look in total if look.kind in self.stated}
         blank = tuple((0,) for _ in self.stats)
         asked |= {Look(0, kind, 1, blank) for kind in self.stated.keys() - {n.kind for n in asked}}
         kept = {look: count for look, count in total.items() if look.kind not in self.stated}
@@ -84,10 +86,15 @@ def count_supply(game: Game, possible: Possible) -> Supply:
         found = [deal.get(place, Counter()) for deal in deals]
         start[place] = found[0] if all(one == found[0] for one in found) else None
         sizes[place] = min(map(Counter.total, found)), max(map(Counter.total, found))
-    totals = [sum(deal.values(), Counter[Look]()) for deal in deals]
-    at_setup = Counter[Look]()
-    for total in totals:
-        at_setup |= total
+    wholes = [sum(deal.values(), Counter[Look]()) for deal in deals]
+    totals = [
+        without_decks(rules, whole, seated_decks(state), stats)
+        for whole, state in zip(wholes, starts, strict=True)
+    ]
+    at_setup = reduce(operator.or_, totals, Counter[Look]())
+    varies = any(total != at_setup for total in totals)
+    for deck in decks_to_print(game).elements() if totals != wholes else ():
+        at_setup.update(cards_of(rules, deck, stats))
     on_board, elsewhere = _made(possible, stats, [action for _, action in in_play])
     free = _room(possible, {look.kind for look in on_board}, sizes)
     sides = len({look.owner for look in on_board}) or 1
@@ -99,34 +106,38 @@ def count_supply(game: Game, possible: Possible) -> Supply:
     stock = stocks(possible, list(dict(in_play)), starts[0]) if elsewhere else {}
     made = _pooled(possible, elsewhere - on_board)
     estimated = {look.kind for look in made} - stock.keys() - stated.keys()
+    sort = _sorter(made, stats, changing)
+    spare = most_at_once(game, stats, sort) if estimated else Counter[Look]()
+    there = reduce(operator.or_, (Counter(map(sort, whole.elements())) for whole in wholes))
+    each = 2 if len(elsewhere) > _FEW_FACES else 4
 
+    def for_play(look: Look, owners: int) -> int:
+        if look.kind in stated:
+            return stated[look.kind] - there[sort(look)]
+        return stock.get(look.kind) or max(spare[sort(look)] - there[sort(look)], each * owners)
+
+    for_elsewhere = +Counter({look: for_play(look, owners) for look, owners in made.items()})
+    swaps = _swaps(possible, stats, in_play, at_setup + for_board + for_elsewhere)
+    return Supply(
+        stats, changing, starts[0], start, sizes, at_setup, varies, for_board, for_elsewhere, swaps,
+        estimated, stated,
+    )  # fmt: skip
+
+
+def _sorter(made: Iterable[Look], stats: list[Stat], changing: set[Stat]) -> Callable[[Look], Look]:
+    """Gives a look without what play may change, and without an owner if its supply has none."""
+    owned = {look.kind for look in made if look.owner}
+    blanks = {(look.kind, at) for look in made for at, held in enumerate(look.stats) if not held}
+
+    @cache
     def sort(look: Look) -> Look:
-        """Without what may change in play, and without an owner where the supply has none."""
         kept = tuple(
             () if stat in changing or (look.kind, at) in blanks else held
             for at, (stat, held) in enumerate(zip(stats, look.stats, strict=True))
         )
         return Look(look.owner * (look.kind in owned), look.kind, look.level, kept)
 
-    owned = {look.kind for look in made if look.owner}
-    blanks = {(look.kind, at) for look in made for at, held in enumerate(look.stats) if not held}
-    spare = most_at_once(game, stats, sort) if estimated else Counter[Look]()
-    there = Counter(map(sort, at_setup.elements()))
-    each = 2 if len(elsewhere) > _FEW_FACES else 4
-    for_elsewhere = +Counter(
-        {
-            look: stated[look.kind] - there[sort(look)]
-            if look.kind in stated
-            else stock.get(look.kind) or max(spare[sort(look)] - there[sort(look)], each * owners)
-            for look, owners in made.items()
-        }
-    )
-    swaps = _swaps(possible, stats, in_play, at_setup + for_board + for_elsewhere)
-    varies = any(total != at_setup for total in totals)
-    return Supply(
-        stats, changing, starts[0], start, sizes, at_setup, varies, for_board, for_elsewhere, swaps,
-        estimated, stated,
-    )  # fmt: skip
+    return sort
 
 
 def _room(possible: Possible, kinds: set[int], sizes: dict[int, tuple[int, int]]) -> int:
@@ -162,13 +173,26 @@ def _in_corners(game: Game) -> Iterator[Stat]:
 
 
 def _starts(game: Game) -> Iterator[State]:
-    """Runs the game's own setup, with a flow that stops at once."""
+    """Runs the game's own setup, with a flow that stops at once.
+
+    It goes on past the usual number of deals for each deck that a seat has not yet drawn.
+    """
     rules, (setup, flow, *others) = game.rules, game.rules.routines
     halt = actions.Ask(flow.place, Value(PLAYER, 1), False, "begin", (), (), "", (), ())
     halted = evolve(rules, routines=[setup, evolve(flow, body=(halt,)), *others])
     report = Report()
     dealer = Game(game.source, report, lower_rules(halted, report), game.engine)
-    return map(dealer.new_state, range(DEALS))
+    stat = rules.decks.stat
+    drawing = [seat for seat in rules.seats if stat and not stat.start_of(seat)]
+    unseen = set(itertools.product(drawing, rules.decks.seated))
+    for seed in range(DEALS * max(len(rules.decks.seated), 1)):
+        if seed >= DEALS and not unseen:
+            return
+        state = dealer.new_state(seed)
+        new = unseen.intersection(enumerate(seated_decks(state), 1))
+        unseen -= new
+        if seed < DEALS or new:
+            yield state
 
 
 def _deal(state: State, printed: list[Stat]) -> dict[int, Counter[Look]]:
