@@ -323,3 +323,34 @@ def test_sets_give_what_plain_loops_do(board, seed):
         plain = laws.game_of(text, "native")
     for deal in range(4):
         assert outcome(quick, deal) == outcome(plain, deal), text
+
+
+def test_rules_that_would_make_a_vast_plan_are_compiled_as_loops():
+    """Each definition and each name is used twice by the next, and two long counts are alike."""
+    padding = " and ".join(["n >= 0"] * 20)
+    chain = [f"  d{n}: d{n - 1} if {padding} else reversed(d{n - 1})" for n in range(1, 26)]
+    names = [f"    let v{n} = max(v{n - 1}, v{n - 2})" for n in range(2, 40)]
+    crowd = "count(x in ray(c, right) where x is empty)"
+    game = laws.game_of(f"""
+rulekit: 1
+name: Vast
+players: [Ann, Bob]
+board: {{columns: 26, rows: 2}}
+stats:
+  game: {{n: 1}}
+definitions:
+  d0: c in board where c is empty
+{chr(10).join(chain)}
+  on_row(c): |
+    let v0 = n
+    let v1 = n + 1
+{chr(10).join(names)}
+    c.row == v39
+flow: |
+  say "{{count(d25)}} {{count(c in board where on_row(c))}}"
+  say "{{count(c in board where {crowd} == 12 or {crowd} == 13)}}"
+  end "Said"
+endings:
+  Said: {{}}
+""")
+    assert outcome(game, 0)[0] == ["52 26", "4"]

@@ -33,6 +33,9 @@ from rulekit.lower.code import Code
 Lanes: TypeAlias = tuple[int, ...]
 Column: TypeAlias = Mapping[int, Any]  # a constant for each lane
 
+_DEEPEST = 4
+_HEAVIEST = 40
+
 
 @frozen(eq=False)
 class Varying(Term):
@@ -70,13 +73,14 @@ class Bound:
 
     term: Term
     names: Mapping[Var, Bound] = Factory(dict)
+    depth: int = 0  # of the definitions that have been looked into
     _values: dict[int, Any] = Factory(dict)  # by lane, once worked out
 
     def part(self, term: Term) -> Bound:
-        return Bound(term, self.names)
+        return Bound(term, self.names, self.depth)
 
     def having(self, name: Var, value: Bound) -> Bound:
-        return Bound(self.term, {**self.names, name: value})
+        return Bound(self.term, {**self.names, name: value}, self.depth)
 
     def operands(self, op: str) -> list[Bound]:
         """Those of the opened term, if it is this operation."""
@@ -110,16 +114,25 @@ class Bound:
 
     @cached_property
     def opened(self) -> Bound:
-        """With names and definitions looked into, unless that would pass over an error."""
+        """With names and definitions looked into, as far as that is safe and takes no long time."""
         match term := self.term:
             case Var() if term in self.names:
                 return self.names[term].opened
-            case Let() if is_safe(term.value):
+            case Let() if self._may_stand_in(term.value):
                 return self.part(term.body).having(term.var, self.part(term.value)).opened
-            case Apply() if all(map(is_safe, term.args)):
+            case Apply() if self.depth < _DEEPEST and all(map(self._may_stand_in, term.args)):
                 given = dict(zip(term.formula.parameters, map(self.part, term.args), strict=True))
-                return Bound(term.formula.body, given).opened
+                return Bound(term.formula.body, given, self.depth + 1).opened
         return self
+
+    def _may_stand_in(self, value: Term) -> bool:
+        """Whether a value may be worked out at each use of its name, or not at all."""
+        return is_safe(value) and self.part(value).weight <= _HEAVIEST
+
+    @cached_property
+    def weight(self) -> int:
+        """How many values working it out takes, with those of its names."""
+        return 1 + sum(one.weight for one in self.needs.values())
 
     def value(self, lane: int, evaluator: Evaluator) -> Any:
         """That of a fixed term."""

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
 
-from attrs import evolve, field, frozen
+from attrs import define, evolve, field, frozen
 
 from rulekit.check.types import Constant
 from rulekit.core.nodes import Expr
@@ -37,9 +38,23 @@ class Not:
     plan: Plan
 
 
-@frozen(cache_hash=True)
+@define(eq=False, slots=False)
 class And:
     parts: tuple[Plan, ...]
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.parts)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, And) or self._hash != other._hash or self.parts != other.parts:
+            return False
+        # Steps are shared, so without this equal plans would be compared along every path.
+        other.parts = self.parts
+        return True
 
 
 @frozen(cache_hash=True)
