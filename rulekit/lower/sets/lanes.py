@@ -40,6 +40,7 @@ from rulekit.lower.sets.plans import (
 CELLS = (CELL, LINK)
 _MOST_STEPS = 2_000  # in planning one test
 _MOST_SLOTS = 32
+_MOST_WRITTEN_OUT = 12  # items of a list that is the same in all lanes
 _MOST_CASES = 512
 _MOST_VISITS = 30_000  # of a lane, for all the values of a trait
 _MOST_SHIFTS = 12  # for one cell that lies differently from lane to lane
@@ -276,6 +277,8 @@ class Planner:
     def _each_slot(self, items: Bound, lanes: Lanes, in_order: bool) -> Iterator[_Slot]:
         kind, lists = items.term.type.item or NOTHING, self._geometer.column(items, lanes)
         if lists is not None and not items.varies:
+            if len(lists[lanes[0]]) > _MOST_WRITTEN_OUT:
+                raise NoPlan
             yield from (_Slot(constant(kind, one), lanes, EVERY) for one in lists[lanes[0]])
         elif lists is not None:
             for column in _aligned(lists, kind, in_order):

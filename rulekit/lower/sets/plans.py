@@ -88,11 +88,12 @@ def factors(plan: Plan) -> tuple[int, tuple[Plan, ...]]:
 
 
 def all_of(plans: Iterable[Plan]) -> Plan:
-    bits, parts = -1, dict[Plan, None]()
+    bits, listed = -1, list[Plan]()
     for plan in plans:
         mask, others = factors(plan)
         bits &= mask
-        parts |= dict.fromkeys(others)
+        listed += others
+    parts = dict.fromkeys(listed) if len(listed) > 1 else listed
     if not bits or any(isinstance(part, Not) and part.plan in parts for part in parts):
         return NONE
     found = (*parts, Fixed(bits)) if bits != -1 or not parts else tuple(parts)
