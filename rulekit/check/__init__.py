@@ -48,6 +48,7 @@ def check_rules(
     kinds = {type(statement) for statement in statements_in(file)}
     rules.has_dropouts, rules.has_phases = tree.Eliminate in kinds, tree.Together in kinds
     rules.has_private_blocks = tree.SeenBy in kinds
+    rules.has_prohibitions = tree.Forbid in kinds
     with suppress(TooManyMistakes):
         fewest, most = file.fewest_players or len(file.players), len(file.players)
         declare_components(checker, seats or min(max(fewest, len(file.seat_decks)), most))

@@ -303,6 +303,29 @@ class Ask(Action):
     otherwise: Actions
 
 
+@frozen(eq=False)
+class Select(Ask):
+    """A choice of several things, made one by one. Its one binder is the next thing to pick.
+
+    The move or choice that it belongs to may have chosen other values first: its `head`.
+    """
+
+    picks: Var  # those so far
+    source: Term
+    least: Term
+    most: Term
+    fault: Term  # the reason for refusing the picks as a whole, or 0
+    is_exact: bool
+    in_order: bool
+    head: tuple[Var, ...] | None
+
+
+def selection_in(body: Actions) -> Select | None:
+    """The selection with which a move or a choice goes on, given its body."""
+    last = body[-1] if body else None
+    return last if isinstance(last, Select) and last.head is not None else None
+
+
 def actions_in(body: Actions) -> Iterator[Action]:
     """Every action of a body, those in its blocks included."""
     for action in body:

@@ -157,6 +157,9 @@ BUILT_INS: dict[str, BuiltIn] = {
     "with_highest": BuiltIn(written="numbers", takes=(QUERY,)),
     "with_lowest": BuiltIn(written="numbers", takes=(QUERY,)),
 
+    # Whether a selection can be finished. `check/code/selections.py` has its values.
+    "completes": BuiltIn(FLAG, "own", fails="at times"),
+
     # Pieces
     "piece at": BuiltIn(PIECE, "own", reads="pieces", is_quick=True),
     "is empty": BuiltIn(FLAG, "own", reads="pieces", is_quick=True),

@@ -6,11 +6,20 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import Factory, define, frozen
 
-from rulekit.check.actions import Action, Actions, Fact, Guard, Routine, Status, actions_in
+from rulekit.check.actions import (
+    Action,
+    Actions,
+    Fact,
+    Guard,
+    Routine,
+    Status,
+    actions_in,
+    selection_in,
+)
 from rulekit.check.board import DIRECTIONS, Board, Part, column_name
 from rulekit.check.corrections import Corrections
 from rulekit.check.shapes import Shape
-from rulekit.check.terms import Binder, Formula, Stat, Term, Value, Var, operands, walk
+from rulekit.check.terms import Binder, Formula, Let, Stat, Term, Value, Var, operands, walk
 from rulekit.check.types import (
     COLUMN,
     DIRECTION,
@@ -230,6 +239,14 @@ class Lasting:
     making: frozenset[Routine]  # the rules that may lead to a piece being made
 
 
+def _faults(fault: Term) -> list[Term]:
+    """The reasons that a selection's guards give."""
+    if isinstance(fault, Let):
+        return _faults(fault.body)
+    sides = operands(fault, "if")
+    return [sides[2], *_faults(sides[1])] if sides else []
+
+
 @define(eq=False)
 class Rules:
     """A checked game. The checker fills it in, and after that it is only read.
@@ -288,6 +305,7 @@ class Rules:
     has_dropouts: bool = False
     has_phases: bool = False
     has_private_blocks: bool = False
+    has_prohibitions: bool = False
     has_footprints: bool = False  # whether a piece may cover several cells
 
     @property
@@ -375,7 +393,9 @@ class Rules:
 
     def reasons_against(self, move: Move) -> list[str]:
         """The reasons that its own guards can give for refusing it."""
-        reasons = (guard.reason for guard in move.guards)
+        reasons = [guard.reason for guard in move.guards]
+        if selection := selection_in(move.routine.body):
+            reasons += _faults(selection.fault)
         numbers = (reason.value for reason in reasons if isinstance(reason, Value))
         return [self.reasons[number] for number in numbers if isinstance(number, int) and number]
 

@@ -76,6 +76,8 @@ def _with_pieces_shown(events: Sequence[Event]) -> Iterator[Event]:
     """A piece that a move names is known to whoever sees the next thing that happens to it."""
 
     def shown(value: Any, later: int) -> Any:
+        if isinstance(value, list):
+            return [shown(item, later) for item in value]
         for event in islice(events, later, None) if isinstance(value, Glimpse) else ():
             if event.note.kind == "shuffle":
                 break

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from rulekit.check.types import CELL, ENTRY, LINK, PIECE, plain_value
 from rulekit.game.moves import Move, Part
 from rulekit.game.session import Words
-from rulekit.game.words import Record, Wording, with_looks
+from rulekit.game.words import GOES_ON, Record, Wording, with_looks
 from rulekit.lower.sites import Choice
 
 _Order: TypeAlias = tuple[tuple[int, int, tuple[int, ...]], ...]
@@ -57,6 +57,10 @@ class Menu:
 
     def moves(self, words: Words, size: int, sight: Sight) -> list[Move]:
         """From rows of `size` words, each a choice and its values. Each text comes once."""
+        return list(dict.fromkeys(self.rows(words, size, sight)))
+
+    def rows(self, words: Words, size: int, sight: Sight) -> list[Move]:
+        """As `moves`, with one for each row."""
         rows: list[tuple[int, _Described]] = []
         alike: dict[str, list[_Described]] = {}
         for start in range(0, len(words), size):
@@ -75,10 +79,11 @@ class Menu:
             if alike and len(others := alike.get(text, ())) > 1:
                 parts = _told_apart(self._wording, one, others)
                 text = move_text(verb, parts)
-            move = Move(text, verb, parts, number, index, one.text, one.stored)
+            end = GOES_ON * self._choices[number].goes_on
+            move = Move(text + end, verb, parts, number, index, one.text + end, one.stored + end)
             found.append(((number, one.order, text), move))
         found.sort(key=lambda pair: pair[0])
-        return list(dict.fromkeys(move for _, move in found))
+        return [move for _, move in found]
 
 
 def move_text(verb: str, parts: Sequence[Part]) -> str:

@@ -124,7 +124,10 @@ def why_not(
     verbs = {spoken(move.verb) for move in legal}
     usable = [form for form in forms if spoken(form.verb) in verbs]
     named = [form for form in usable if f"{spoken(text)} ".startswith(f"{spoken(form.verb)} ")]
-    shapes = (" ".join([form.verb, *map(str.upper, form.names)]) for form in named or usable)
+    shapes = (
+        " ".join([form.verb, *map(str.upper, form.names)]) + " ..." * form.goes_on
+        for form in named or usable
+    )
     near = suggest(spoken(text), [move.text for move in legal])
     advice = (
         near

@@ -12,7 +12,8 @@ from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLAYER, SPACE, TARGET, Type
 from rulekit.game.events import Event, Glimpse
 from rulekit.game.verdict import foregone_verdict
-from rulekit.game.words import HIDDEN_PIECE, Json, Wording, seat_of
+from rulekit.game.words import HIDDEN_PIECE, NONE, Json, Wording, seat_of
+from rulekit.lower.sites import Picking
 
 _LASTS = {"this": " for this turn", "until": " until their next turn", "begins": " this turn"}
 # A zone named like `earned` or `in play` takes no article, though a `shed` does.
@@ -124,14 +125,26 @@ class Narrator:
         unspoken = event.note.unspoken if is_kept else ()
         for index, (kind, value) in enumerate(zip(event.note.types[1:], values, strict=True)):
             if index not in unspoken:
-                words.append(self._named(kind, value, player))
+                picking = event.note.picking if index == len(values) - 1 else None
+                if picking and kind.item:
+                    words.append(self._selected(kind.item, value, player, picking))
+                else:
+                    words.append(self._named(kind, value, player))
         words += ["in secret"] * bool(unspoken)
         move = " ".join(words)
         return {
             "seat": seat_of(player),
             "move": move,
             "text": f"{self.wording.player_name(player)}: {move}",
+            **({"picked": len(values[-1])} if event.note.picking and not unspoken else {}),
         }
+
+    def _selected(self, kind: Type, values: Sequence[Any], player: int, picking: Picking) -> str:
+        """The order of picking is no part of a move, unless the rules say so."""
+        items = [self._named(kind, value, player) for value in values]
+        if len(items) > 1 and set(items) == {HIDDEN_PIECE}:
+            return f"{len(items)} hidden pieces"
+        return ", ".join(items if picking.in_order else sorted(items)) or NONE
 
     def _named(self, kind: Type, value: Any, player: int) -> str:
         """One value of a move."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from rulekit.core.nodes import Trap
@@ -90,6 +90,15 @@ class Position:
             return result
 
         return self._using(step)
+
+    def add_picks(self, values: Sequence[int]) -> None:
+        """Adds to the selection that is under way, all at once, and leaves it waiting."""
+        start, words = self.game.compiled.layout.at["STATE"], array("q", self.words)
+        at = words[self.register("asked") + 1 - start] - start
+        end = at + 1 + words[at]
+        words[end : end + len(values)] = array("q", values)
+        words[at] += len(values)
+        self.words, self._moves = words, None
 
     def read(self, export: str, *arguments: int) -> int:
         """Asks one of the engine's own questions."""

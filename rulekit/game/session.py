@@ -14,7 +14,7 @@ Words: TypeAlias = "array[int]"
 _EXPORTS = (
     "new_game", "advance", "choose", "list_options", "list_refusals", "sample", "survey",
     "hidden_position", "arrange", "expectation", "measure", "standing_of", "rewind",
-    "survey_piece", "known_decisions",
+    "survey_piece", "known_decisions", "ask_selection",
 )  # fmt: skip
 
 

@@ -13,11 +13,12 @@ from rulekit.game.log import narrate
 from rulekit.game.menu import Sight
 from rulekit.game.moves import IllegalMove, Move, find_lookalike, find_move, why_not
 from rulekit.game.position import Position
-from rulekit.game.session import Session
+from rulekit.game.selections import Selection, after_head, words_of
+from rulekit.game.session import Session, Words
 from rulekit.game.trail import Trail
 from rulekit.game.view import Survey
-from rulekit.game.words import Json, Record, seat_of
-from rulekit.lower.sites import Outcome
+from rulekit.game.words import GOES_ON, Json, Record, seat_of
+from rulekit.lower.sites import Asked, Outcome
 
 if TYPE_CHECKING:
     from rulekit.game.game import Game
@@ -95,11 +96,19 @@ class State(Position):
         return [pair for pair in pairs if pair[0] not in legal]
 
     def apply(self, move: Move | str) -> None:
-        """Makes a move, given as one of `legal_moves()` or as its text."""
+        """Makes a move, given as one of `legal_moves()` or as its text.
+
+        The text may also give a whole selection at once, as in `discard imp, ogre`.
+        """
         decision, legal, text = self.decision, self.legal_moves(), str(move)
         if decision is None:
             raise IllegalMove("The game is over.")
         found = find_move(text, legal)
+        is_unsure = found is None or (found.text.endswith(GOES_ON) and "..." not in text)
+        has_selections = self.game.compiled.links["HAS_SELECTIONS"]
+        if has_selections and is_unsure and (whole := self._after_line(text)):
+            vars(self).update(vars(whole))
+            return
         if found is None:
             refused = self.refusals()
             found = find_lookalike(text, legal, lambda move: move.stored)
@@ -146,6 +155,64 @@ class State(Position):
         twin.apply(move)
         return twin
 
+    def selection(self) -> Selection | None:
+        """The one that the decider is asked for, if any."""
+        decision, layout = self.decision, self.game.compiled.layout
+        if decision is None or decision.picking is None:
+            return None
+
+        def listed(session: Session, asked: Asked) -> tuple[list[Move], Words]:
+            words = session.machine.read(layout.at["OPTIONS"], session.run("ask_selection", asked))
+            return self.game.menu.rows(words, layout.option_size, self._sight(session)), words
+
+        items, words = self._using(lambda session: listed(session, Asked.REST))
+        picked, _ = self._using(lambda session: listed(session, Asked.PICKS))
+        least, most = (max(self._ask(one) - len(picked), 0) for one in (Asked.LEAST, Asked.MOST))
+        form = self.game.compiled.choices[decision.choices[0]]
+        return Selection(
+            form.verb, form.names[0], tuple(items), tuple(words[1 :: layout.option_size]),
+            tuple(sorted(picked, key=lambda one: one.index)), least, min(most, len(items)),
+            decision.picking,
+        )  # fmt: skip
+
+    def _ask(self, asked: Asked) -> int:
+        return self._using(lambda session: session.run("ask_selection", asked))
+
+    def _after_line(self, text: str) -> State | None:
+        """If the text is that of a whole selection. Raises IllegalMove if that is refused."""
+        if selection := self.selection():
+            verb, words = words_of(selection.verb), words_of(text)
+            is_named = words[: len(verb)] == verb and len(words) > len(verb)
+            return (
+                self._selected(selection, selection.verb, words[len(verb) :]) if is_named else None
+            )
+        refusal = None
+        heads = [move for move in self.legal_moves() if move.text.endswith(GOES_ON)]
+        for head, words in after_head(text, heads):
+            begun = self.after(head)
+            if not words or (selection := begun.selection()) is None:
+                return begun
+            try:
+                begun.made = self.made
+                return begun._selected(selection, head.text.removesuffix(GOES_ON), words)
+            except IllegalMove as reason:
+                refusal = refusal or reason
+        refused = {move: why for move, why in self.refusals() if move.text.endswith(GOES_ON)}
+        for head, _ in after_head(text, [*refused]):
+            raise refusal or IllegalMove(refused[head])
+        if refusal and not find_move(text, [move for move, _ in self.refusals()]):
+            raise refusal
+        return None
+
+    def _selected(self, selection: Selection, head: str, words: tuple[str, ...]) -> State:
+        items, twin = selection.read(words), self.clone()
+        twin.add_picks([selection.values[item.index] for item in items])
+        if fault := twin._ask(Asked.FAULT):
+            raise IllegalMove(self.game.rules.reasons[fault])
+        twin.run("choose", twin.read("list_options") - 1)  # `done` comes last
+        twin.made = self.made.plus(selection.line(head, items))
+        return twin
+
     def failed_trace(self) -> list[Json]:
         """After a RuleError: the trace of what happened on the way to it."""
         return list(narrate(self.game, [self.attempt], None))
@@ -164,10 +231,15 @@ class State(Position):
                 "is_move": decision.is_move,
                 "prompt": decision.prompt,
                 "rule": self.game.compiled.sites[decision.site].rule,
+                **self._picked(),
             },
             **survey.table(),
             "result": self._result(),
         }
+
+    def _picked(self) -> Json:
+        selection = self.selection()
+        return {"picked": [one.parts[0].text for one in selection.picked]} if selection else {}
 
     def _result(self) -> Json | None:
         if not self.is_over:

@@ -16,6 +16,8 @@ Json: TypeAlias = dict[str, Any]
 Record: TypeAlias = Sequence[int]  # a piece's words
 
 HIDDEN_PIECE = "a hidden piece"
+NONE = "nothing"  # a selection of no things
+GOES_ON = " ..."  # ends a move that leaves a selection open
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 

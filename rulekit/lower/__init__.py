@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulekit.check.actions import selection_in
 from rulekit.check.analysis.secrecy import Secrecy
 from rulekit.check.model import Rules
 from rulekit.core import nodes as core
@@ -45,7 +46,8 @@ def _lower(secrecy: Secrecy, report: Report, constant_words: int) -> Compiled:
     unit = Unit(rules, layout, report, lower_value, lower_block)
     whole = core.Const(unit.site(rules.place, rules.name))
     for move in rules.moves:
-        add_choice(unit, move.verb, move.binders, move.text)
+        goes_on = selection_in(move.routine.body) is not None
+        add_choice(unit, move.verb, move.binders, move.text, goes_on=goes_on)
     roots = generate_hooks(unit)
     generate_label_code(unit)
     report.raise_errors()

@@ -23,6 +23,7 @@ from rulekit.lower.statements.endings import end_if_due
 from rulekit.lower.statements.events import watching
 from rulekit.lower.statements.routines import routine_function, run_routine
 from rulekit.lower.statements.secrets import everyone, secret_rows, viewer_set
+from rulekit.source import limits
 
 
 def generate_hooks(unit: Unit) -> list[str]:
@@ -39,6 +40,7 @@ def generate_hooks(unit: Unit) -> list[str]:
         "enter_given": (1, lambda code, index: _enter_given(code, givens, index)),
         "list_decision": (0, _list_decision),
         "list_refusals": (1, _list_refusals),
+        "ask_selection": (1, _ask_selection),
         "zone_viewers": (1, _zone_viewers),
         "board_viewers": (1, _board_viewers),
         "stat_viewers": (1, _stat_viewers),
@@ -93,6 +95,17 @@ def _list_decision(code: Code) -> Expr:
     if len(listers) == 1:
         return listers[0]
     return _returning(code, code.unit.register("decision"), [ZERO, *listers])
+
+
+def _ask_selection(code: Code, asked: Expr) -> Expr:
+    unit = code.unit
+    end = unit.layout.at["OPTIONS"] + limits.MAX_OPTIONS * unit.layout.option_size
+    code.emit(do("start_counting"), store(unit.register("options_end"), end))
+    for number, decision in enumerate(unit.decisions, 1):
+        if decision.picking:
+            answer = core.Return(call(f"selection {number}", asked))
+            code.branch(op("eq", unit.register("decision"), number), [answer])
+    return ZERO
 
 
 def _list_refusals(code: Code, move: Expr) -> Expr:

@@ -42,6 +42,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
     axes = [way for way in rules.board.directions if way in FORWARDS]
     features = {
         "HAS_PHASES": rules.has_phases,
+        "HAS_SELECTIONS": layout.secrecy.has_selections,
         "HAS_PILES": any(ordered_places(code)),
         "HAS_STANDING_EFFECTS": bool(rules.standings),
         "HAS_TESTS": bool(rules.tests),
@@ -107,7 +108,8 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
     table_stats = [(address, stat) for address, stat, _ in held]
     piece_stats = [(at, stat) for stat, at in layout.stats.items() if stat.holder == "piece"]
     verbs = list(dict.fromkeys(choice.verb for choice in choices))
-    forms = [(choice.verb, choice.types) for choice in choices]
+    forms = [(choice.verb, choice.types, choice.goes_on) for choice in choices]
+    pickings = [decision.picking for decision in code.unit.decisions]
     padding = [0] * layout.option_size
     covers = [
         (layout.cover_address(one, by), one, by) for _, one, by in held if one in layout.shadows
@@ -142,6 +144,7 @@ def _rows(code: Code) -> dict[str, Iterable[int]]:
         ),
         "BYTE_BITS": map(_bit_positions, range(256)),
         "PREFERENCES": accumulate((len(one.preferences) for one in rules.strategies), initial=0),
+        "PICKING": [0, *(1 + one.has_head if one else 0 for one in pickings)] * any(pickings),
         "VERBS": (verbs.index(choice.verb) + 1 for choice in choices),
         "FORMS": (forms.index(form) + 1 for form in forms),
         "ARITY": (len(choice.types) for choice in choices),

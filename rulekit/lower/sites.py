@@ -75,6 +75,15 @@ class Site:
 
 
 @frozen
+class Picking:
+    """Of a decision that adds to a selection. Its choices are the pick, `done`, and any `skip`."""
+
+    in_order: bool
+    has_head: bool  # a move, or a choice of other things, has begun it
+    follows_values: bool  # those other things are part of its text
+
+
+@frozen
 class Note:
     """A kind of event. Its record is its index, a site, who hears it, and a value for each type.
 
@@ -113,6 +122,7 @@ class Note:
     about: Stat | Status | None = None
     parts: tuple[str | None, ...] = ()
     unspoken: tuple[int, ...] = ()  # as a Choice's
+    picking: Picking | None = None  # for a move whose last value is a selection
 
 
 @frozen(eq=False)
@@ -124,6 +134,17 @@ class Choice:
     types: tuple[Type, ...]
     text: str = ""
     unspoken: tuple[int, ...] = ()  # the positions of the values that only the chooser is told
+    goes_on: bool = False  # it begins a selection, or adds to one whose size is open
+
+
+class Asked(IntEnum):
+    """What the function `ask_selection` is asked for. Lists are written over the options."""
+
+    REST = 0
+    PICKS = 1
+    LEAST = 2
+    MOST = 3
+    FAULT = 4
 
 
 @frozen
@@ -133,3 +154,4 @@ class Decision:
     choices: tuple[int, ...]
     is_move: bool  # `takes`, and not a choice inside an effect
     is_quiet: bool = False  # whether it is a secret that the player has any option
+    picking: Picking | None = None

@@ -61,7 +61,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.moves = move_texts(game, possible, numbers)
         self.actions = {text: action for action, text in enumerate(self.moves)}
         self._observer = Observer(game, possible)
-        self.observation_parts = self._observer.parts
+        self.observation_parts, self._size = dict(self._observer.parts), self._observer.size
+        if game.compiled.links["HAS_SELECTIONS"]:
+            self._size += len(self.moves)
+            self.observation_parts["picked"] = slice(self._observer.size, self._size)
         self._seats = {f"player_{seat}": seat for seat in range(len(game.players))}
         self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self._seats}
@@ -120,7 +123,13 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         mask = np.zeros(len(self.moves), np.int8)
         if seat == state.current_player:
             mask[[self._action_of(move) for move in state.legal_moves()]] = 1
-        return {"observation": self._observer.observe(state, seat), "action_mask": mask}
+        row = self._observer.observe(state, seat)
+        if "picked" in self.observation_parts:
+            selection = state.selection() if seat == state.current_player else None
+            picks = [self._action_of(move) for move in selection.picked] if selection else []
+            counts = np.bincount(np.array(picks, np.int64), minlength=len(self.moves))
+            row = np.concatenate([row, counts], dtype=np.float32)
+        return {"observation": row, "action_mask": mask}
 
     def render(self) -> str | None:
         """The table as the selected agent sees it: returned for `ansi`, printed for `human`."""
@@ -143,7 +152,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _new_space(self) -> spaces.Dict:
-        row = spaces.Box(-_LARGEST, _LARGEST, (self._observer.size,), np.float32)
+        row = spaces.Box(-_LARGEST, _LARGEST, (self._size,), np.float32)
         mask = spaces.Box(0, 1, (len(self.moves),), np.int8)
         return spaces.Dict({"observation": row, "action_mask": mask})
 

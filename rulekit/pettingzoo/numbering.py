@@ -9,7 +9,6 @@ from typing import Any
 from attrs import frozen
 
 from rulekit.check import actions
-from rulekit.check.actions import actions_in
 from rulekit.check.analysis.constants import Evaluator
 from rulekit.check.analysis.possible import Given, Possible, Values, ends
 from rulekit.check.analysis.viewers import viewers
@@ -17,6 +16,7 @@ from rulekit.check.built_ins import LINES
 from rulekit.check.terms import Apply, Binder, Lookup, Op, Query, Term, Value, walk
 from rulekit.check.types import ENTRY, PIECE, plain_value
 from rulekit.game import Game
+from rulekit.game.words import GOES_ON
 from rulekit.pettingzoo.traits import trait_offsets
 
 _MAX_ACTIONS = 1_000_000
@@ -26,20 +26,27 @@ _NO_BOUND = 100_000  # a bound this far out tells nothing
 def move_texts(game: Game, possible: Possible, numbers: range) -> tuple[str, ...]:
     """`numbers` stands in for a bound that the rules do not give."""
     rules = game.rules
-    forms: list[tuple[str, Term | None, tuple[Binder, ...], tuple[actions.Guard, ...]]] = [
-        (move.verb, move.routine.parameters[0], move.binders, move.guards) for move in rules.moves
+    forms: list[tuple[str, Term | None, tuple[Binder, ...], tuple[actions.Guard, ...], bool]] = [
+        (one.verb, one.routine.parameters[0], one.binders, one.guards, _goes_on(one.routine.body))
+        for one in rules.moves
     ]
-    for routine in rules.routines:
-        for ask in actions_in(routine.body):
-            if isinstance(ask, actions.Ask):
-                forms.append((ask.verb, ask.player, ask.binders, ask.guards))
-                forms += [("skip", None, (), ())] * ask.optional
+    for ask in rules.actions():
+        if isinstance(ask, actions.Ask):
+            is_open = not ask.is_exact if isinstance(ask, actions.Select) else _goes_on(ask.body)
+            forms.append((ask.verb, ask.player, ask.binders, ask.guards, is_open))
+            forms += [("skip", None, (), (), False)] * ask.optional
+            forms += [("done", None, (), (), False)] * isinstance(ask, actions.Select) * is_open
     texts: dict[str, None] = {}
-    for (verb, decider, binders, guards), seat in itertools.product(forms, rules.seats):
+    for (verb, decider, binders, guards, is_open), seat in itertools.product(forms, rules.seats):
         writer = _Writer(game, possible, numbers, seat)
         given = {decider: frozenset([seat])} if decider else {}
-        texts.update(dict.fromkeys(_limited(writer.moves(verb, binders, given, guards), verb)))
+        written = (text + GOES_ON * is_open for text in writer.moves(verb, binders, given, guards))
+        texts.update(dict.fromkeys(_limited(written, verb)))
     return tuple(texts)
+
+
+def _goes_on(body: actions.Actions) -> bool:
+    return actions.selection_in(body) is not None
 
 
 def _limited(texts: Iterable[str], verb: str) -> list[str]:

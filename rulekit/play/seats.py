@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from rulekit.bots import Bot, Cancelled, advise, parse_bot
 from rulekit.bots.readiness import Progress, ready
 from rulekit.game import Game, Move, State
+from rulekit.game.words import GOES_ON
 from rulekit.source import InputError
 
 HUMAN = "human"
@@ -95,6 +96,25 @@ def hints(
     bot = evolve(trained, simulations=LEVELS["hard"].simulations) if trained else Bot("mcts")
     ranked = advise(state, 0, bot, cancelled)  # not the game's own seed, which is a secret
     return "the trained bot" if trained else "a search", ranked
+
+
+def followed_through(state: State, move: Move, cancelled: Callable[[], bool] | None = None) -> Move:
+    """A hint that begins a selection, with the rest of that selection."""
+    head, picks = move, list[Move]()
+    if selection := state.selection():
+        head = evolve(move, text=selection.verb, parts=())
+    elif move.text.endswith(GOES_ON):
+        selection = (state := state.after(move)).selection()
+        move = hints(state, cancelled)[1][0][0]
+    if selection is None or (move.verb == "skip" and not move.parts):
+        return move
+    while move.parts:
+        picks.append(move)
+        if len(picks) == selection.most:
+            break
+        move = hints(state := state.after(move), cancelled)[1][0][0]
+    parts = (*head.parts, *(pick.parts[0] for pick in picks))
+    return evolve(head, text=selection.line(head.text.removesuffix(GOES_ON), picks), parts=parts)
 
 
 def _parsed(name: str, game: Game) -> Bot:

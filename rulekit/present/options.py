@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
 from attrs import asdict
@@ -12,10 +13,12 @@ from rulekit.game import Game, Move, State
 from rulekit.game.log import running_rules
 from rulekit.game.menu import move_text
 from rulekit.game.moves import Part
-from rulekit.game.words import Json
+from rulekit.game.selections import Selection
+from rulekit.game.words import GOES_ON, Json
 from rulekit.present.names import heading, noun
 from rulekit.present.reference import reference
 from rulekit.source import RuleError
+from rulekit.source.nodes import spaced
 
 _MOST_REFUSALS = 3000  # past these, a click is refused without its reason
 
@@ -27,9 +30,49 @@ def options(state: State) -> Json:
     except RuleError:  # too many to list
         refused = []
     return {
-        "legal": [option(state.game, move) for move in state.legal_moves()],
+        "legal": [*_legal(state)],
         "refused": [option(state.game, move) | {"reason": reason} for move, reason in refused],
     }
+
+
+def _legal(state: State) -> Iterator[Json]:
+    """The steps of a selection come as one option, with all that is needed to make it at once."""
+    moves, decision = state.legal_moves(), state.decision
+    if decision and (selection := state.selection()):
+        whole = {"text": selection.verb + GOES_ON, "verb": selection.verb, "help": "", "parts": []}
+        yield whole | {"selection": _selection(state.game, selection) | {"is_begun": True}}
+        moves = [move for move in moves if move.choice not in decision.choices[:2]]
+    for move in moves:
+        begun = state.after(move).selection() if move.text.endswith(GOES_ON) else None
+        yield option(state.game, move) | (
+            {"selection": _selection(state.game, begun)} if begun else {}
+        )
+
+
+def _selection(game: Game, selection: Selection) -> Json:
+    parts = [option(game, item)["parts"][0] for item in selection.items]
+    counts = Counter(part["key"] for part in parts)
+    return {
+        "wanted": wanted(selection),
+        "least": selection.least,
+        "most": selection.most,
+        "in_order": selection.picking.in_order,
+        "items": [*{one["key"]: one | {"count": counts[one["key"]]} for one in parts}.values()],
+    }
+
+
+def wanted(selection: Selection) -> str:
+    """Such as `Choose up to 2 cards to discard, in order.`"""
+    words, name, picking = selection.amount, spaced(selection.name), selection.picking
+    if selection.picked:
+        words += " more"
+    elif name.endswith("s") and len(name) > 2 and not words.endswith(" 1") and words != "1":
+        words += f"{' of' * words.startswith('any')} {name}"
+    words += f" to {spaced(selection.verb)}" * (not picking.follows_values)
+    so_far = ", ".join(spaced(one.parts[0].text) for one in selection.picked)
+    return (
+        f"So far: {so_far}. " * bool(so_far) + f"Choose {words}{', in order' * picking.in_order}."
+    )
 
 
 def option(game: Game, move: Move) -> Json:

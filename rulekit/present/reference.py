@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rulekit.check.actions import Select, selection_in
 from rulekit.check.model import Move, Parameter, Rules
-from rulekit.check.terms import Stat
+from rulekit.check.terms import Stat, Value
 from rulekit.check.types import FLAG, NUMBER
 from rulekit.game import Game
 from rulekit.game.verdict import foregone_verdict
@@ -146,11 +147,19 @@ def _shapes(game: Game) -> Iterator[Json]:
 
 
 def _move(rules: Rules, move: Move) -> Json:
+    selection = selection_in(move.routine.body)
+    several = [_several(selection)] if selection else []
     return _topic(move.title, move.text) | {
         "name": move.verb,
-        "chooses": [noun(one.var.name, one.var.type.name) for one in move.binders],
+        "chooses": [noun(one.var.name, one.var.type.name) for one in move.binders] + several,
         "refusals": rules.reasons_against(move),
     }
+
+
+def _several(selection: Select) -> str:
+    """Such as `2 cards`, or only `cards` where the number is not fixed."""
+    name, most = spaced(selection.binders[0].var.name), selection.most
+    return f"{most.value} {name}" if selection.is_exact and isinstance(most, Value) else name
 
 
 def _stat_note(rules: Rules, stat: Stat) -> str:
@@ -160,7 +169,9 @@ def _stat_note(rules: Rules, stat: Stat) -> str:
         for one in map(stat.start_of, rules.seats)
     )
     parts = ["Shared" if stat.holder == "game" else f"For each {stat.holder}"]
-    if stat.type == FLAG:
+    if stat.printed:
+        parts.append("starts as printed")
+    elif stat.type == FLAG:
         parts.append(f"starts {start}")
     elif stat.holder != "piece" and (stat.start or stat.by_seat or stat.type == NUMBER):
         parts.append(f"starts at {start}")

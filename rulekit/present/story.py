@@ -49,7 +49,7 @@ def _news(events: Sequence[Json]) -> Iterator[Json]:
     for event, after in zip(events, [*events[1:], {}], strict=False):
         kind = event["kind"]
         if kind == "move":
-            move, is_first = event, True
+            move, is_first = event if event.get("picked", 1) == 1 else None, True
         elif kind == "turn":
             move = None
             if after.get("kind") == "move" and after["seat"] == event["seat"]:

@@ -122,6 +122,15 @@ class Binder:
 
 
 @frozen
+class Several(Binder):
+    """`2 cards in hand`, and the like: its name is a list, and its `where` is about the whole."""
+
+    least: Expr | None = None
+    most: Expr | None = None  # the same object as `least`, if the number is exact
+    in_order: bool = False
+
+
+@frozen
 class Query(Expr):
     """`item for binders`. In `x in xs where ...` the item is the name itself."""
 

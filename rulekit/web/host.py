@@ -15,7 +15,7 @@ from rulekit.game import Move
 from rulekit.play.chances import Chances, chances
 from rulekit.play.match import Match
 from rulekit.play.moments import Moment
-from rulekit.play.seats import Seats, hints, trained_already
+from rulekit.play.seats import Seats, followed_through, hints, trained_already
 from rulekit.play.table import Refused, Table
 from rulekit.source import Diagnostic, Place, RuleError
 
@@ -66,9 +66,9 @@ class Host:
 
         try:
             adviser, ranked = await asyncio.to_thread(hints, state.clone(), is_stale)
+            return adviser, await asyncio.to_thread(followed_through, state, ranked[0][0], is_stale)
         except Cancelled:
             raise Refused("The game has moved on.") from None
-        return adviser, ranked[0][0]
 
     async def put(self, make: Callable[[], Match], *, is_new: bool, keep: bool | None) -> None:
         async with self._loading:

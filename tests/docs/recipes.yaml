@@ -25,6 +25,30 @@ Hand limit:
     moves: [work, discard copper, discard gold]
     expect: count(Ann.hand) == 2 and top(discards) is gold
     decider: Bob
+Pay with cards:
+  Enough is paid at once:
+    given: "for kind in [copper, silver, gold]: put new kind in Ann.hand"
+    refused:
+      cash copper silver: It takes cards
+    then:
+      - moves: [cash copper and gold]
+        expect: Ann.score == 4 and count(Ann.hand) == 1
+Arrange the top of the deck:
+  The last is on top:
+    given: "for kind in [copper, silver, gold]: put new kind in deck"
+    moves: [foresee, stack gold copper silver]
+    expect: top(deck) is silver and deck[count(deck) - 2] is gold
+Creatures and targets:
+  A creature or a player is hit:
+    moves: [summon ogre, burn Ann ogre, burn Ann]
+    expect: Ann.health == 8 and first(Ann.field).health == 5
+    then:
+      - moves: [summon imp, burn Ann imp, burn Ann ogre]
+        expect: count(Ann.field) == 1
+A row of piles:
+  A card moves across:
+    moves: [shift pile 1 pile 4]
+    expect: pile[1] is empty and count(pile[4]) == 5
 Drafting:
   Hands go round, and the best cards win:
     given: |
@@ -121,6 +145,13 @@ Action points:
     then:
       - moves: [beg]
         expect: actions == 3
+        decider: Bob
+As many moves as you like:
+  The turn lasts until done:
+    moves: [spend, spend]
+    options: [done]
+    then:
+      - moves: [done]
         decider: Bob
 Buy from a market:
   A card is paid for and replaced:

@@ -21,6 +21,7 @@ from rulekit.lower.runtime.links import (
     work,
 )
 from rulekit.lower.runtime.loop import choose, list_options, standing_of
+from rulekit.lower.runtime.selections import is_part_way
 
 LONGEST_PLAYOUT = 400  # decisions
 LONGEST_WAIT = 12  # decisions past the horizon, for the searching seat's turn to come round
@@ -114,7 +115,12 @@ def score_seats() -> None:
 
 
 def settle(count: int) -> int:
-    """Goes past the searching seat's forced moves, and the other seats' parts of a phase."""
+    """Goes past the searching seat's forced moves, and the other seats' parts of a phase.
+
+    A selection is finished as soon as it can be, since `done` is listed last.
+    """
+    while count and is_part_way() and game.decider == search.seat:
+        count = try_option(count - 1)
     for _ in range(LONGEST_PLAYOUT):
         if count == 0 or not (count == 1 if game.decider == search.seat else in_phase()):
             break

@@ -256,6 +256,8 @@ class Flows:
     def _ask(self, action: actions.Ask, at: Setting) -> None:
         """A choice that is told to all leaves no doubt that its block runs."""
         self._choose(action.binders, action.place, at)
+        if isinstance(action, actions.Select):
+            self._hold(action.picks, self._held.get(action.binders[0].var, _NONE))
         tests = [term for binder in action.binders for term in binder.terms]
         is_unsure = at.is_private and (action.optional or self._under(at, *tests).is_unsure)
         self._block(action.body, evolve(at, is_unsure=is_unsure))

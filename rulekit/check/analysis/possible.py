@@ -320,6 +320,8 @@ class Possible:
                 self._add(action.var, values(action.value))
             case actions.For() | actions.Ask():
                 self._bind(action.binders)
+                if isinstance(action, actions.Select):
+                    self._add(action.picks, values(action.source))
             case actions.Announce():
                 for name, _ in action.names:
                     self._add(name, self._any(name.type))

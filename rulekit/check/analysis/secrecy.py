@@ -86,9 +86,13 @@ class Secrecy:
             if self.flows.is_secret(one, *(term for part in one.binders for term in part.terms))
         )
 
+    @cached_property
+    def has_selections(self) -> bool:
+        return any(isinstance(one, actions.Select) for one in self.rules.actions())
+
     @property
     def has_untold_decisions(self) -> bool:
-        return self.rules.has_private_blocks or bool(self.quiet_choices)
+        return self.rules.has_private_blocks or bool(self.quiet_choices) or self.has_selections
 
     @cached_property
     def pools(self) -> list[tuple[int, ...]]:

@@ -43,7 +43,7 @@ def announce(scope: Scope, node: tree.Announce, check_body: Callable[[Scope], Ac
 def _names_for(scope: Scope, node: tree.Announce, position: int, word: str) -> list[str]:
     """What the block calls a value: its own name, if nothing else has that; and the local name
     that it was given by, if a trigger may change it."""
-    event, read = node.event.name, set(_names_in(node.body))
+    event, read = node.event.name, set(names_in(node.body))
     names = [word] if word in read and not has_meaning(scope, word) else []
     given = node.arguments[position] if position < len(node.arguments) else None
     if given is None or word not in scope.checker.changed_values.get(event, ()):
@@ -59,8 +59,8 @@ def _names_for(scope: Scope, node: tree.Announce, position: int, word: str) -> l
     return names
 
 
-def _names_in(node: Any) -> Iterator[str]:
+def names_in(node: Any) -> Iterator[str]:
     if isinstance(node, tree.Name):
         yield node.name
     for part in tree.parts_of(node):
-        yield from _names_in(part)
+        yield from names_in(part)

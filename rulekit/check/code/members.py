@@ -207,6 +207,8 @@ def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
         fix = f"`{name}` belongs to the whole game: write it on its own."
     elif term.type.item is not None or term.type == ZONE:
         fix = "Write `count(...)` to count a list, or `first(...)` for one of its items."
+        if isinstance(term, Var):
+            fix += f" To ask about each, write `every item in {term.name} has item.{name} ...`."
     elif holders := [holder for holder, stat in scope.checker.stats if stat == name]:
         fix = f"`{name}` belongs to a {holders[0]}."
     return scope.fail(at, "unknown-name", f"This is {term.type}, which has no `{name}`.", fix)

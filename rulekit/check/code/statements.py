@@ -10,15 +10,15 @@ from attrs import evolve, frozen
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Routine
 from rulekit.check.code import changes, decks, showing, starts
-from rulekit.check.code.convert import fixed_text, is_something, listed, need_players, typed
+from rulekit.check.code.convert import fixed_text, listed, need_players, typed
 from rulekit.check.code.events import announce
 from rulekit.check.code.expressions import check_binders, local, unknown_verb
 from rulekit.check.code.fields import subject_of
 from rulekit.check.code.formulas import fits_parameters, parameter_names
 from rulekit.check.code.members import piece_or_entry
-from rulekit.check.code.space import are_placements
+from rulekit.check.code.selections import check_choices, with_selection
 from rulekit.check.scope import Checker, Me, Scope, subject_parameters
-from rulekit.check.terms import NO_VALUE, TRUE, Binder, Read, Term, Value, Var, is_op
+from rulekit.check.terms import NO_VALUE, TRUE, Read, Term, Var
 from rulekit.check.types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, Type, list_of
 from rulekit.source import limits
 from rulekit.source.diagnostics import suggest
@@ -212,7 +212,7 @@ def _statement(scope: Scope, node: tree.Stmt, context: Context) -> Actions:
         case tree.Takes():
             return (_takes(scope, node, context),)
         case tree.Ask():
-            return (_ask(scope, node, context),)
+            return _ask(scope, node, context)
     raise TypeError(node)
 
 
@@ -298,41 +298,16 @@ def _end(scope: Scope, node: tree.End) -> Actions:
     return ()
 
 
-def check_choices(scope: Scope, nodes: tuple[tree.Binder, ...]) -> tuple[Scope, tuple[Binder, ...]]:
-    inner, binders = check_binders(evolve(scope, chance=False), nodes)
-    for node, binder in zip(nodes, binders, strict=True):
-        if binder.var.type.item is not None and not are_placements(binder.source):
-            message = "A player chooses one thing at a time, but these are lists."
-            scope.fail(
-                node.source.place, "wrong-type", message, "Let them choose its items one by one."
-            )
-    return evolve(inner, chance=True), tuple(
-        _of_things(binder, node.source.place) for node, binder in zip(nodes, binders, strict=True)
-    )
-
-
-def _of_things(binder: Binder, at: Place) -> Binder:
-    """Leaves `nothing`, as a step off the board gives, out of what can be chosen."""
-    if not binder.var.type.may_be_nothing or is_op(binder.source, "contents"):
-        return binder
-    if (
-        isinstance(fixed := binder.source, Value)
-        and isinstance(fixed.value, tuple)
-        and all(fixed.value)
-    ):
-        return binder
-    return evolve(binder, where=(is_something(binder.var, at), *binder.where))
-
-
-def _ask(scope: Scope, node: tree.Ask, context: Context) -> Action:
+def _ask(scope: Scope, node: tree.Ask, context: Context) -> Actions:
     player = typed(scope, node.player, PLAYER)
-    inner, binders = check_choices(scope, node.binders)
+    inner, binders, selection = check_choices(scope, node.binders)
     body = check_block(inner, node.body, context)
     guards = tuple(changes.implied_guards(scope, binders, body))
     prompt, otherwise = fixed_text(scope, node.prompt), check_block(scope, node.otherwise, context)
-    return actions.Ask(
+    ask = actions.Ask(
         node.place, player, node.optional, node.verb.name, binders, guards, prompt, body, otherwise
     )
+    return with_selection(scope, ask, selection) if selection else (ask,)
 
 
 def _run(scope: Scope, call: tree.Call) -> Actions:

@@ -10,11 +10,12 @@ from rulekit.check.built_ins import LINES
 from rulekit.check.code.changes import implied_guards, prohibition_guard
 from rulekit.check.code.convert import as_lines, fixed_text, need, need_players, number, typed
 from rulekit.check.code.seating import players_in
-from rulekit.check.code.statements import check_block, check_choices, statements_in
+from rulekit.check.code.selections import Selection, check_choices
+from rulekit.check.code.statements import check_block, statements_in
 from rulekit.check.scope import Checker, Me, Scope, negate, operate
 from rulekit.check.sections.decks import before_setup
-from rulekit.check.terms import TRUE, Apply, Binder, Formula, Var, query
-from rulekit.check.types import FLAG, NUMBER, PLAYER, Type, list_of
+from rulekit.check.terms import TRUE, Apply, Binder, Formula, Term, Value, Var, mentions, query
+from rulekit.check.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of
 from rulekit.source.diagnostics import suggest
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
@@ -38,7 +39,7 @@ def check_moves(checker: Checker) -> None:
     for declared in checker.file.moves:
         me, verb, at = Me(), declared.verb.name, declared.verb.place
         scope = Scope(checker, "in a move", me=me)
-        inner, binders = check_choices(scope, declared.choose)
+        inner, binders, selection = check_choices(scope, declared.choose)
         asking = evolve(inner, chance=False)
         guards = [prohibition_guard(checker.rules.prohibitions[verb], me.var)]
         for reason, test in declared.guards:
@@ -48,8 +49,16 @@ def check_moves(checker: Checker) -> None:
         routine = Routine(declared.title, at, (me.var, *(binder.var for binder in binders)), "move")
         routine.body = check_block(inner, declared.body)
         guards += implied_guards(scope, binders, routine.body)
-        guards += _preferences(asking, declared, binders, guards)
+        if selection:
+            selection.spare_prohibited(scope, routine.body)
+            guards = selection.take(guards)
+        guards += _preferences(asking, declared, binders, guards, selection)
         kinds = tuple(binder.var.type for binder in binders)
+        if selection:
+            guards.append(selection.opening_guard(scope))
+            kinds += (selection.name.type.item or UNKNOWN,)
+            rest = actions.Ask(at, me.var, False, verb, (), (), "", routine.body, ())
+            routine.body = selection.made(rest, routine.parameters[1:])
         other = forms.setdefault((verb, kinds), declared.title)
         if other != declared.title and not any(kind.is_unknown for kind in kinds):
             message = f"This move and `{other}` would both be written `{verb} ...` in the same way."
@@ -67,24 +76,36 @@ def check_moves(checker: Checker) -> None:
 
 
 def _preferences(
-    scope: Scope, move: written.Move, binders: tuple[Binder, ...], firm: list[Guard]
+    scope: Scope,
+    move: written.Move,
+    binders: tuple[Binder, ...],
+    firm: list[Guard],
+    selection: Selection | None,
 ) -> list[Guard]:
     """The guards for `if possible`. Each refuses an option only if that leaves another."""
     at, me = move.verb.place, scope.acting(move.verb.place)
-    if not binders or not isinstance(me, Var):
+    if not (binders or selection) or not isinstance(me, Var):
         for reason, _ in move.preferences[:1]:
             fix = "Add `choose`, or move this under `only if`."
             scope.fail(reason.place, "missing-key", "`if possible` picks among choices.", fix)
         return []
     guards: list[Guard] = []
+    *first, last = binders or [Binder(Var(FLAG, "once"), Value(list_of(FLAG), (1,)))]
     for reason, expression in move.preferences:
         test = typed(scope, expression, FLAG)
-        needed = (test, *(guard.test for guard in (*firm, *guards)))
-        last = evolve(binders[-1], where=(*binders[-1].where, *needed))
-        body = operate("exists", at, query(last.var, *binders[:-1], last))
-        possible = Apply(FLAG, Formula(move.title, at, (me,), body), (me,))
+        wanted = selection.is_possible(test) if selection else test
+        needed = (wanted, *(guard.test for guard in (*firm, *guards)))
+        needed = needed[1:] + needed[:1] if selection else needed
+        rows = query(last.var, *first, evolve(last, where=(*last.where, *needed)))
+        possible: Term = Apply(
+            FLAG, Formula(move.title, at, (me,), operate("exists", at, rows)), (me,)
+        )
+        if selection and mentions(test, selection.name):
+            selection.known.append((Var(FLAG, "possible"), possible))
+            possible = selection.known[-1][0]
         allowed = operate("or", at, test, negate(possible, at))
-        guards.append(Guard(allowed, number(scope.checker.reason(fixed_text(scope, reason)))))
+        guard = Guard(allowed, number(scope.checker.reason(fixed_text(scope, reason))))
+        guards += selection.take([guard]) if selection else [guard]
     return guards
 
 

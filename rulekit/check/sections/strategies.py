@@ -8,8 +8,10 @@ from functools import reduce
 import attrs
 
 from rulekit.check import model
-from rulekit.check.actions import Ask
+from rulekit.check.actions import Ask, Select
 from rulekit.check.code.convert import fixed_text, typed
+from rulekit.check.code.events import names_in
+from rulekit.check.code.names import has_meaning
 from rulekit.check.scope import Checker, Me, Scope, operate
 from rulekit.check.terms import TRUE, Binder, Formula, Term, Var
 from rulekit.check.types import FLAG, NUMBER, Type
@@ -44,6 +46,7 @@ def _forms(rules: model.Rules) -> dict[str, list[_Form]]:
     for action in rules.actions():
         if isinstance(action, Ask):
             found += [(action.verb, action.binders), *[("skip", ())] * action.optional]
+            found += [("done", ())] * isinstance(action, Select)
     forms: dict[str, list[_Form]] = {}
     for verb, binders in found:
         form = tuple((binder.var.name, binder.var.type) for binder in binders)
@@ -85,12 +88,14 @@ def _for_form(
 ) -> model.Preference:
     me, at = Me(), preference.verb.place
     chosen = {name: Var(kind, name) for name, kind in form}
-    scope = Scope(checker, "in a strategy", chosen, me)
-    asked = [
-        tree.Binary(value.place, "is", tree.Name(value.place, name), value)
-        for name, value in zip(chosen, preference.values, strict=False)
-        if not (isinstance(value, tree.Name) and value.name == name)
-    ]
+    scope, asked = Scope(checker, "in a strategy", chosen, me), []
+    read = set(names_in((preference.test, preference.highest)))
+    for name, value in zip(chosen, preference.values, strict=False):
+        word = value.name if isinstance(value, tree.Name) else ""
+        if word in read and not has_meaning(scope, word):  # its own name, as for one of several
+            scope = scope.having(word, chosen[name])
+        elif word != name:
+            asked.append(tree.Binary(value.place, "is", tree.Name(value.place, name), value))
     tests = [typed(scope, one, FLAG) for one in (*asked, preference.test) if one is not None]
     test: Term = reduce(lambda a, b: operate("and", at, a, b), tests) if tests else TRUE
     parameters = (me.var, *chosen.values())

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 
 from rulekit.check import actions
-from rulekit.check.terms import Var, walk
+from rulekit.check.actions import selection_in
+from rulekit.check.terms import Term, Var, walk
 from rulekit.check.types import PLAYER
 from rulekit.core import nodes as core
 from rulekit.core.build import call, do, expr, load, op, store
@@ -22,7 +24,7 @@ from rulekit.lower.statements.routines import run_routine
 from rulekit.lower.statements.secrets import all_but
 
 
-def _add_decision(
+def add_decision(
     code: Code, decision: Decision, lister: Callable[[Code, Expr, core.Local], None]
 ) -> int:
     """Numbers a new decision. `lister` writes a player's options, moving an address along."""
@@ -39,21 +41,40 @@ def _add_decision(
     return number
 
 
-def _chosen(code: Code, choice: int, player: Expr, *, is_quiet: bool = False) -> list[Expr]:
+def read_chosen(code: Code, choice: int, player: Expr, *, is_quiet: bool = False) -> list[Expr]:
     """Reads what was chosen, and tells it. A quiet choice is told only to the player."""
     form, address = code.unit.choices[choice], code.unit.layout.at["CHOSEN"]
     values = [code.hold(load(address + 1 + index)) for index in range(len(form.types))]
+    if not form.goes_on:
+        note = Note("move", (PLAYER, *form.types), form.verb, unspoken=form.unspoken)
+        tell_move(code, note, player, values, is_quiet=is_quiet)
+    return values
+
+
+def tell_move(
+    code: Code, note: Note, player: Expr, values: Sequence[Expr], *, is_quiet: bool = False
+) -> None:
     untold = None
     if is_quiet or code.rules.has_private_blocks:
         others = all_but(code, op("shl", 1, player))
         untold = code.hold(others if is_quiet else op("and", others, code.unit.register("untold")))
         code.emit(do("count_untold", untold))
-    note = Note("move", (PLAYER, *form.types), form.verb, unspoken=form.unspoken)
     tell(code, note, [player, *values], untold=untold)
-    return values
 
 
-def _decide(
+def names_needed(code: Code, terms: Iterable[Term]) -> list[Var]:
+    """The local names that a decision's options depend on."""
+    found = (part for term in terms for part in walk(term))
+    return list(dict.fromkeys(one for one in found if isinstance(one, Var) and one in code.names))
+
+
+def recalling(code: Code, names: Sequence[Var]) -> AbstractContextManager[None]:
+    """Knows the names that were kept in `asked` for the waiting decision."""
+    kept = code.hold(code.unit.register("asked"))
+    return code.knowing(names, [code.hold(load(kept, index + 1)) for index in range(len(names))])
+
+
+def decide(
     code: Code, number: int, player: Expr, decided: Sequence[Stmt], otherwise: Sequence[Stmt]
 ) -> None:
     code.effort += 1
@@ -73,12 +94,12 @@ def takes(code: Code, action: actions.Takes) -> None:
             inner.set(at, list_move(inner, index, decider, at))
 
     decision = Decision(code.site(), "", tuple(offered), is_move=True)
-    number = code.unit.once(action, lambda: _add_decision(code, decision, lister))
+    number = code.unit.once(action, lambda: add_decision(code, decision, lister))
     cases: list[core.Body] = [()] * (max(offered) + 1)
     for index in offered:
         with code.capture() as case:
             code.emit(
-                run_routine(code, moves[index].routine, [player, *_chosen(code, index, player)])
+                run_routine(code, moves[index].routine, [player, *read_chosen(code, index, player)])
             )
         cases[index] = tuple(case)
     with code.capture() as decided:
@@ -97,7 +118,7 @@ def takes(code: Code, action: actions.Takes) -> None:
             code.emit(code.failure(Problem.NO_MOVE, player))
         else:
             code.run(action.otherwise)
-    _decide(code, number, player, decided, otherwise)
+    decide(code, number, player, decided, otherwise)
 
 
 def ask(code: Code, action: actions.Ask) -> None:
@@ -106,22 +127,12 @@ def ask(code: Code, action: actions.Ask) -> None:
         *(term for binder in action.binders for term in binder.terms),
         *(guard.test for guard in action.guards),
     ]
-    needed = list(
-        dict.fromkeys(
-            part
-            for term in terms
-            for part in walk(term)
-            if isinstance(part, Var) and part in code.names
-        )
-    )
-    choice = add_choice(unit, action.verb, action.binders)
+    needed, goes_on = names_needed(code, terms), selection_in(action.body) is not None
+    choice = add_choice(unit, action.verb, action.binders, goes_on=goes_on)
     skip = [add_choice(unit, "skip", ())] if action.optional else []
 
     def lister(inner: Code, decider: Expr, at: core.Local) -> None:
-        kept = inner.hold(unit.register("asked"))
-        with inner.knowing(
-            needed, [inner.hold(load(kept, index + 1)) for index in range(len(needed))]
-        ):
+        with recalling(inner, needed):
             list_options(inner, choice, action.binders, action.guards, action.player, decider, at)
         if skip:
             with inner.when(op("ne", at, unit.layout.at["OPTIONS"])):
@@ -129,14 +140,16 @@ def ask(code: Code, action: actions.Ask) -> None:
 
     is_quiet = action in unit.layout.secrecy.quiet_choices
     decision = Decision(code.site(), action.prompt, (choice, *skip), False, is_quiet)
-    number = _add_decision(code, decision, lister)
+    number = add_decision(code, decision, lister)
     if needed:
         values = [code.value(var) for var in needed]
         code.emit(store(unit.register("asked"), list_of_values(code, values)))
     taken = code.variable(0, "taken")
     with code.capture() as accepted:
         code.set(taken, 1)
-        with code.knowing([binder.var for binder in action.binders], _chosen(code, choice, player)):
+        with code.knowing(
+            [binder.var for binder in action.binders], read_chosen(code, choice, player)
+        ):
             code.emit(
                 do("note_rule", unit.site(action.place, f"{code.title}: {action.verb}", "choice"))
             )
@@ -145,14 +158,14 @@ def ask(code: Code, action: actions.Ask) -> None:
     with code.capture() as decided:
         with code.capture() as declined:
             for one in skip:
-                _chosen(code, one, player, is_quiet=is_quiet)
+                read_chosen(code, one, player, is_quiet=is_quiet)
         code.branch(
             op("eq", load(unit.layout.at["CHOSEN"]), choice) if skip else Const(1),
             accepted,
             declined,
         )
     code.place = action.place
-    _decide(code, number, player, decided, [])
+    decide(code, number, player, decided, [])
     if action.otherwise:
         with code.when(op("eq", taken, expr(0))):
             code.run(action.otherwise)

@@ -51,11 +51,13 @@ _ALL_DIFFERENT = ("range", "distinct", "group", "around", "lines", "placements",
 _BUNDLED_BOARD = 16  # cells; fewer options are listed sooner than one is picked out of a bundle
 
 
-def add_choice(unit: Unit, verb: str, binders: Sequence[Binder], text: str = "") -> int:
+def add_choice(
+    unit: Unit, verb: str, binders: Sequence[Binder], text: str = "", *, goes_on: bool = False
+) -> int:
     names, types = tuple(one.var.name for one in binders), tuple(one.var.type for one in binders)
     secret = unit.layout.secrecy.flows.unspoken if unit.rules.screens else ()
     unspoken = tuple(index for index, one in enumerate(binders) if one.var in secret)
-    unit.choices.append(Choice(verb, names, types, text, unspoken))
+    unit.choices.append(Choice(verb, names, types, text, unspoken, goes_on))
     return len(unit.choices) - 1
 
 

@@ -26,7 +26,7 @@ from rulekit.core.nodes import BinaryOp, Const, Expr
 from rulekit.lower.abilities.standing_effects import read_stat
 from rulekit.lower.choices.options import has_move
 from rulekit.lower.code import Code
-from rulekit.lower.expressions import lists, totals
+from rulekit.lower.expressions import lists, searches, totals
 from rulekit.lower.sets.answers import asked_of_all
 from rulekit.lower.sets.leaves import table_index
 from rulekit.lower.sites import Problem
@@ -144,6 +144,8 @@ def _or_else(code: Code, term: Op) -> Expr:
 def _by_own_code(code: Code, term: Op) -> Expr:
     if term.op == "or else":
         return _or_else(code, term)
+    if term.op == "completes":
+        return searches.completes(code, term)
     if term.op == "has move":
         return has_move(code, term)
     values = [code.value(arg) for arg in term.args]

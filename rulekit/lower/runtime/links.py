@@ -142,6 +142,7 @@ HAS_FACTS: bool
 HAS_PRIVATE_BLOCKS: bool
 HAS_UNTOLD: bool  # whether a decision may be made without a seat being told
 HAS_PHASES: bool
+HAS_SELECTIONS: bool
 HAS_PILES: bool  # whether any place is ORDERED
 HAS_LASTING_NAMES: bool  # whether a removed piece may still be named when another is made
 HAS_RIM: bool
@@ -207,6 +208,7 @@ STRIDES: Ints  # a list: what a step along each adds to a cell's number
 BYTE_BITS: Ints  # by byte: the positions of its set bits, in four bits each, the lowest first
 PREFERENCES: Ints  # by strategy, from 1: where its preferences end
 UNWANTED: int
+PICKING: Ints  # by decision: 1 if it adds to a selection, and 2 if to one that a move has begun
 VERBS: Ints  # by choice, as are the next three
 FORMS: Ints  # the same for choices with one verb and the same types
 ARITY: Ints

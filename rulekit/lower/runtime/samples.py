@@ -66,6 +66,7 @@ from rulekit.lower.runtime.lists import holds_word
 from rulekit.lower.runtime.loop import advance, list_options, start_counting
 from rulekit.lower.runtime.phases import enter_view, is_done
 from rulekit.lower.runtime.pieces import contents, is_cell, is_everyone, record, viewers_of
+from rulekit.lower.runtime.selections import forget_picks, is_picking
 
 DEALT_SIZE = LEFT - FACE  # a face, with its marks and its cover
 ATTEMPTS = 1000
@@ -192,6 +193,8 @@ def forget(player: int) -> None:
     """
     start_counting()
     game.dice = 0
+    if is_picking() and game.decider != player:
+        forget_picks()
     in_phase = HAS_PHASES and game.phase != 0
     if in_phase:
         enter_view(player)

@@ -15,7 +15,7 @@ from rulekit.core import nodes as core
 from rulekit.core.build import call, do, load, negate, op, store
 from rulekit.core.nodes import Const, Expr, Load, Local
 from rulekit.lower.abilities.triggers import listeners, raise_event
-from rulekit.lower.choices import decisions
+from rulekit.lower.choices import decisions, selections
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import (
     Visit,
@@ -283,4 +283,5 @@ _LOWER: dict[type[Action], Callable[[Code, Any], None]] = {
     actions.Together: turns.together,
     actions.Takes: decisions.takes,
     actions.Ask: decisions.ask,
+    actions.Select: selections.select,
 }

@@ -150,7 +150,28 @@ class Expressions:
         )
 
     def binders(self, parsed: Any) -> tuple[tree.Binder, ...]:
-        return tuple(self._binder(binder.children) for binder in parsed.children[::2])
+        return tuple(
+            (self._several if one.data == "several" else self._binder)(one.children)
+            for one in parsed.children[::2]
+        )
+
+    def _several(self, parts: Sequence[Any]) -> tree.Binder:
+        amount, name, _, source, *rest = parts
+        where = self.expression(rest.pop().children[1]) if branches(rest, "where") else None
+        if rest and rest[1].text != "order":
+            message, fix = (
+                "Only `in order` can come here.",
+                "The form is `2 cards in deck in order`.",
+            )
+            self.report.error(self.place(*rest), "syntax", message, fix)
+        word = getattr(amount.children[0], "text", "")
+        most = None if word == "any number" else self.expression(amount.children[-1])
+        least = most if len(amount.children) == 1 else None
+        if len(amount.children) == 3:
+            least = self.expression(amount.children[0])
+        return tree.Several(
+            self.new_name(name), self.expression(source), None, where, least, most, bool(rest)
+        )
 
     def _binder(self, parts: Sequence[Any]) -> tree.Binder:
         tests = {part.data: self.expression(part.children[1]) for part in parts[3:]}

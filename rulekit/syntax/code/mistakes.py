@@ -21,6 +21,7 @@ _STATEMENTS = {
     "swap": "swap a1 with b2",
     "hide": "hide piece",
     "show": "show card to opponent",
+    "reset": "reset card.health",
     "shuffle": "shuffle deck",
     "eliminate": "eliminate opponent",
     "say": 'say "Well played."',
@@ -291,6 +292,11 @@ def _out_of_place(tokens: Sequence[Token], failure: ParseFailure, start: Start) 
 def _example(tokens: Sequence[Token], failure: ParseFailure, start: Start) -> str:
     """An example of the form that the designer seems to be writing."""
     read = [token.text for token in tokens[: failure.index + 1]]
+    is_choice = start == "binders" or {"must", "may"} & set(read)
+    if is_choice and "in" not in read and read[-1] in ("(", ".", "+", "-", "*", "/"):
+        return (
+            "A count that is worked out goes in brackets: `(count(me.hand) - 7) cards in me.hand`."
+        )
     for at in reversed(range(len(read))):
         word = read[at]
         begins = at == 0 or read[at - 1] in OPENS_A_BLOCK

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from rich.text import Text
 
 from rulekit.game import IllegalMove, Move
 from rulekit.game.moves import Part, find_move, spoken, why_not
+from rulekit.game.selections import Selection, after_head
+from rulekit.game.words import GOES_ON
 from rulekit.play.match import Match
 from rulekit.play.saving import Saver, write_new
-from rulekit.play.seats import hints
+from rulekit.play.seats import followed_through, hints
 from rulekit.present.names import file_stem
 from rulekit.present.text.layout import show, two_columns
 from rulekit.present.text.styles import Styles
 from rulekit.present.text.table import show_table, show_zones
-from rulekit.source import InputError, suggest
-from rulekit.terminal.play.options import show_moves
+from rulekit.source import InputError, RuleError, suggest
+from rulekit.terminal.play.options import show_moves, show_offer, show_selection
 from rulekit.terminal.play.rules import show_rules, topics
 from rulekit.validate.recording import as_test
 
@@ -62,9 +65,16 @@ class Commands:
         self._styles, self._out, self._match, self._saver = styles, styles.out, match, saver
         self._state, self._seat, self._is_guarded = match.state, seat, is_guarded
         self._moves = self._state.legal_moves()
+        self._selection = self._state.selection()
         self._verbs = {spoken(choice.verb) for choice in match.game.compiled.choices}
         pools = dict.fromkeys(pool.name for pool in match.game.rules.pools if pool.name)
         self._zones = [*styles.rules["zones"], *pools]
+
+    def offer(self) -> None:
+        if self._selection:
+            show_selection(self._styles, self._selection, self._moves)
+        else:
+            show_offer(self._styles, self._moves)
 
     def phrases(self) -> list[str]:
         """All that Tab may complete."""
@@ -79,11 +89,11 @@ class Commands:
             *(self._typed(one) for one in commands),
         ]
 
-    def obey(self, line: str) -> Move | None:
+    def obey(self, line: str) -> Move | str | None:
         """The move that the line means. Otherwise it is answered, as a command or a mistake."""
         if not line:
             return self._moves[0] if len(self._moves) == 1 else None
-        if move := find_move(line, self._moves):
+        if (move := find_move(line, self._moves)) and not move.text.endswith(GOES_ON):
             return move
         word, _, rest = line.removeprefix("/").partition(" ")
         name = _ALIASES.get(word.lower(), word.lower())
@@ -92,7 +102,7 @@ class Commands:
             command(rest.strip())
             return None
         try:
-            return self._move_meant(line)
+            return self._selection_meant(line) or self._move_meant(line)
         except IllegalMove as reason:
             self._out.print(Text(str(reason), "bold red"))
             return None
@@ -103,6 +113,36 @@ class Commands:
     def _typed(self, command: str) -> str:
         """A game's own verb wins, and the command of that name then needs a slash."""
         return f"/{command}" if self._is_verb(command) else command
+
+    def _selection_meant(self, line: str) -> str | None:
+        """A line that is made of, or ends in, several things. It is tried before it is given."""
+        if self._selection:
+            line = self._in_words(self._selection, line)
+        elif not any(after_head(line, self._openings())):
+            return None
+        # Only the refusal matters here: an error in the rules is met when the move is made.
+        with suppress(RuleError):
+            self._state.after(line)
+        return line
+
+    def _openings(self) -> list[Move]:
+        """The moves that begin a selection, allowed or not."""
+        if not self._state.game.compiled.links["HAS_SELECTIONS"]:
+            return []
+        named = [*self._moves, *(move for move, _ in self._state.refusals())]
+        return [move for move in named if move.text.endswith(GOES_ON)]
+
+    def _in_words(self, selection: Selection, line: str) -> str:
+        """With its verb, and with names in place of the numbers that they are listed by."""
+        numbers, items = line.replace(",", " ").split(), selection.items
+        if selection.is_of_numbers or not all(one.isdecimal() and len(one) < 10 for one in numbers):
+            has_verb = f"{spoken(line)} ".startswith(f"{spoken(selection.verb)} ")
+            return line if has_verb else f"{selection.verb} {line}"
+        if find_move("skip", self._moves) and [*map(int, numbers)] == [len(items) + 1]:
+            return "skip"
+        if not all(1 <= int(one) <= len(items) for one in numbers):
+            raise IllegalMove(f"There is no such number. They go from 1 to {len(items)}.")
+        return selection.line(selection.verb, [items[int(one) - 1] for one in numbers])
 
     def _move_meant(self, line: str) -> Move:
         moves = self._moves
@@ -134,7 +174,10 @@ class Commands:
         show(self._out, example, table)
 
     def _do_moves(self, words: str) -> None:
-        show_moves(self._styles, self._moves, words)
+        if self._selection:
+            self.offer()
+        else:
+            show_moves(self._styles, self._moves, words)
 
     def _do_rules(self, name: str) -> None:
         show_rules(self._styles, name)
@@ -154,11 +197,12 @@ class Commands:
             return
         with self._out.status("Thinking"):
             adviser, ranked = hints(self._state)
+            best = followed_through(self._state, ranked[0][0])
         table = two_columns()
-        for move, share, score in ranked[:_HINTS]:
+        for move, share, score in () if self._selection else ranked[:_HINTS]:
             label = f"  {self._moves.index(move) + 1}) {move}"
             table.add_row(label, f"scores {score:.0%}, in {share:.0%} of the search")
-        show(self._out, Text.assemble((f"Hint: {ranked[0][0]}", "bold"), f", by {adviser}"), table)
+        show(self._out, Text.assemble((f"Hint: {best}", "bold"), f", by {adviser}"), table)
 
     def _do_undo(self, _: str) -> None:
         match, seats = self._match, [self._seat]

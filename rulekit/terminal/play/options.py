@@ -9,7 +9,9 @@ from rich.text import Text
 
 from rulekit.game import Move
 from rulekit.game.moves import spoken
-from rulekit.present.options import written_together
+from rulekit.game.selections import Selection
+from rulekit.game.words import NONE
+from rulekit.present.options import wanted, written_together
 from rulekit.present.text.cards import in_a_line
 from rulekit.present.text.layout import Flow, show, two_columns
 from rulekit.present.text.styles import Styles
@@ -25,6 +27,32 @@ def show_offer(styles: Styles, moves: Sequence[Move]) -> None:
         show_moves(styles, moves)
     else:
         _sum_up(styles, moves)
+    _show_texts(styles, moves)
+
+
+def show_selection(styles: Styles, selection: Selection, moves: Sequence[Move]) -> None:
+    """Its things by number, and then `skip` if that is among the moves."""
+    texts = [move.text for move in moves]
+    items, most = selection.items, min(max(selection.least, 2), selection.most)
+    names = [*(item.parts[0].text for item in items), *["skip"] * ("skip" in texts)]
+    listed = [_numbered(n, name) for n, name in enumerate(names, 1)]
+    example = (
+        f"their names or numbers on one line, as in `{' '.join(map(str, range(1, most + 1)))}`"
+    )
+    if selection.is_of_numbers:
+        listed, example = [*map(Text, names)], "them on one line"
+    ways = [example] * bool(most)
+    ways += [f"`{'done' if selection.picked else NONE}`"] * ("done" in texts)
+    show(
+        styles.out,
+        wanted(selection),
+        Flow(listed, "   "),
+        Text(f"Type {', or '.join(ways)}.", "dim"),
+    )
+    _show_texts(styles, items)
+
+
+def _show_texts(styles: Styles, moves: Sequence[Move]) -> None:
     named = {(part.entry, part.level): part.text for move in moves for part in move.parts}
     table = two_columns("dim")
     for (name, level), label in named.items():

@@ -26,7 +26,6 @@ from rulekit.terminal.diagnostics import print_diagnostics
 from rulekit.terminal.play.commands import Commands, Leave
 from rulekit.terminal.play.keyboard import Keyboard
 from rulekit.terminal.play.narration import show_summary, tell
-from rulekit.terminal.play.options import show_offer
 from rulekit.terminal.training import with_training
 
 
@@ -108,7 +107,7 @@ class Screen:
         with self._out.status(Text(f"{name} is thinking")):
             return self._match.bot_move(bot, self._match.state)
 
-    def _decide(self, seat: int) -> Move | None:
+    def _decide(self, seat: int) -> Move | str | None:
         """None after an undo."""
         match, name = self._match, self._styles.names[seat]
         if self._is_guarded and seat != self._viewer:
@@ -119,11 +118,12 @@ class Screen:
             self._out.print(Text(match.notices[seat], "bold"))
         if prompt := self._show_table(seat)["prompt"]:
             words = f"{prompt['question']} {prompt['text']}".strip() or "Your choice:"
-            self._out.print(Text(words, "bold"))
-        show_offer(self._styles, moves)
+            if prompt["question"] or prompt["text"] or not match.state.selection():
+                self._out.print(Text(words, "bold"))
+        commands = Commands(self._styles, match, self._saver, seat, is_guarded=self._is_guarded)
+        commands.offer()
         if len(moves) == 1 and self._keyboard.is_live:
             self._out.print(Text("Enter takes it.", "dim"))
-        commands = Commands(self._styles, match, self._saver, seat, is_guarded=self._is_guarded)
         phrases = commands.phrases() if self._keyboard.is_live else ()
         while match.now is moment and match.decider == seat:
             if move := commands.obey(self._keyboard.ask(f"{name}> ", phrases, seat)):

@@ -3,6 +3,8 @@
 // Each part of an option has a key, such as `cell:c3`. A click offers one or more keys (a cell is
 // also its column). Parts of different sorts may be chosen in any order, and like ones in theirs.
 
+import { Selector, among } from "./selecting.js";
+
 /** The parts of an option that may be chosen next: the first of each sort. */
 const nextOf = (parts) =>
   parts.filter((part, index) => parts.findIndex((one) => one.sort === part.sort) === index);
@@ -29,7 +31,10 @@ export class Chooser {
     this.legal = options?.legal ?? [];
     this.refused = options?.refused ?? [];
     this.clicks = [];
-    const named = [...this.legal, ...this.refused].filter((option) => option.parts.length);
+    this.selector = null;
+    const begun = this.legal.find((option) => option.selection?.is_begun);
+    if (begun) this.begin(begun);
+    const named = [...this.legal, ...this.refused].filter((one) => one.parts.length || one.selection);
     this.hasManyVerbs = new Set(named.map((option) => option.verb)).size > 1;
   }
 
@@ -39,6 +44,7 @@ export class Chooser {
 
   /** The parts to point out as the next to choose. */
   get next() {
+    if (this.selector) return this.selector.items;
     return distinct(
       this.open.flatMap((option) => option.left.slice(0, 1)),
       (part) => part.key,
@@ -59,10 +65,24 @@ export class Chooser {
     return distinct(whole, (option) => option.text);
   }
 
+  /** Goes on to the several things that an option ends with. */
+  begin(option) {
+    this.selector = new Selector(option);
+  }
+
   /** Gives `{move}` to make, `{reason}` for a refusal, or neither if more is to be chosen. */
-  click(keys) {
+  click(keys, element) {
     const extended = [...this.clicks, keys];
-    if (narrow(this.legal, extended).length) return this.#take(extended);
+    if (!this.selector) {
+      if (narrow(this.legal, extended).length) return this.#take(extended);
+      const holds = (option) => option.selection?.items.some((item) => keys.includes(item.key));
+      const [only, other] = this.ready.filter(holds);
+      if (only && !other) this.begin(only);
+    }
+    if (this.selector) {
+      const item = this.selector.itemFor(keys);
+      return { reason: item && this.selector.toggle(item, among(element)) };
+    }
     const again = this.clicks.findIndex((earlier) => earlier[0] === keys[0]);
     if (again >= 0) {
       this.clicks = this.clicks.slice(0, again);
@@ -80,6 +100,10 @@ export class Chooser {
     // Where one click, or the same clicks, could mean several things, a button says which.
     const isUnclear = clicks.length === 1 || this.blocked.some((one) => one.verb !== only.verb);
     const isWhole = !other && !only.left.length;
+    if (isWhole && only.selection) {
+      this.begin(only);
+      return {};
+    }
     return isWhole && !(this.hasManyVerbs && isUnclear) ? { move: only.text } : {};
   }
 
@@ -115,6 +139,15 @@ export function paint(chooser, hint) {
         others.some((key) => wanted.has(key)),
       );
       if (name === "chosen") element.setAttribute("aria-pressed", wanted.has(own));
+    }
+  }
+  for (const element of elements) {
+    const mark = chooser.selector?.mark(keysOf(element), element);
+    if (!mark) delete element.dataset.picked;
+    else {
+      element.dataset.picked = mark;
+      element.classList.add("chosen");
+      element.setAttribute("aria-pressed", true);
     }
   }
 }

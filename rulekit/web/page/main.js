@@ -42,8 +42,9 @@ async function sendOnce(action, data = {}) {
   shield();
   change({ spentStamp: stamp });
   const answer = await send(action, { ...data, stamp });
-  if (!answer && local.spentStamp === stamp)
-    change({ spentStamp: null, chooser: new Chooser(page.options) });
+  if (answer || local.spentStamp !== stamp) return;
+  // A selection that is refused stays, to be put right.
+  change({ spentStamp: null, ...(!local.chooser.selector && { chooser: new Chooser(page.options) }) });
 }
 
 const act = {
@@ -52,6 +53,10 @@ const act = {
   undo: () => undoMove(page, () => sendOnce("undo")),
   refuse: (reason) => toast(/[.!?]$/.test(reason) ? reason : `${reason}.`),
   cancel: () => change({ chooser: new Chooser(page.options) }),
+  begin(option) {
+    local.chooser.begin(option);
+    draw();
+  },
   take(holder) {
     shield();
     change({ spentStamp: page.stamp });
@@ -108,7 +113,7 @@ function draw() {
   redraw(byId("hand"), seen, () => hand(page));
   byId("dock").classList.toggle("cards", Boolean(document.querySelector("#spread > .cards")));
   const asked = [page.handover, page.snag, page.training == null, page.waits_for_dice, page.chances];
-  const choosing = [chooser.clicks, hint, isAutomatic, isSettled];
+  const choosing = [chooser.clicks, chooser.selector?.text, hint, isAutomatic, isSettled];
   offerPlacements(chooser, scene);
   redraw(byId("tray"), [seen, isNow, failure, asked, choosing], () => tray(page, act, local));
   paint(chooser, hint);
@@ -175,7 +180,7 @@ function click(event) {
   if (!element || !page.options || local.spentStamp) return;
   const more = placementKeys(element);
   if (!more) return;
-  const { move, reason } = local.chooser.click([...keysOf(element), ...more]);
+  const { move, reason } = local.chooser.click([...keysOf(element), ...more], element);
   if (move) act.play(move);
   if (reason) act.refuse(reason);
   draw();

@@ -123,7 +123,8 @@ function aid(rules) {
 function tableOf(page) {
   const { rules, scene, options } = page;
   const { view } = scene;
-  const offered = new Set(options?.legal.flatMap((option) => option.parts.map((part) => part.key)));
+  const parts = options?.legal.flatMap((option) => [...option.parts, ...(option.selection?.items ?? [])]);
+  const offered = new Set(parts?.map((part) => part.key));
   return { page, rules, view, offered, hasCards: !view.board && !view.track.length };
 }
 

@@ -116,9 +116,9 @@ function palette({ rules, scene }, chooser) {
   const keysIn = (selector) =>
     new Set([...document.querySelectorAll(`${selector} [data-keys]`)].flatMap(keysOf));
   const [onFelt, shared] = [keysIn(":is(#spread, #hand)"), keysIn(".common")];
-  const isFew = chooser.next.length <= MOST_REPEATED;
+  const isFew = chooser.next.length <= MOST_REPEATED && !chooser.selector;
   const isWanted = (part) => !onFelt.has(part.key) || (isFew && part.entry && shared.has(part.key));
-  const openers = chooser.legal.flatMap((option) => option.parts.slice(0, 1));
+  const openers = (chooser.selector ? [] : chooser.legal).flatMap((option) => option.parts.slice(0, 1));
   const parts = [...openers.filter((part) => part.sort === "entry"), ...chooser.next.filter((part) => !part.cells)];
   const byKey = new Map(parts.filter(isWanted).map((part) => [part.key, part]));
   return [...byKey.values()].map((part) => paletteButton(rules, part, hasCards));
@@ -140,7 +140,30 @@ function moveButton(option, hint, onclick, reason) {
   return text ? withTip(button, () => h("p", null, text)) : button;
 }
 
+function selecting(page, act, chooser, hint) {
+  const { selector } = chooser;
+  const { option, picks, wanted, isWhole, is_begun } = selector;
+  const { question, text } = page.scene.prompt ?? {};
+  const told = [hint && `Hint, from ${hint.adviser}: ${words(hint.text)}.`, text, option.help];
+  const label = `${capital(words(option.text.replace(/ \.\.\.$/, "")))} (${picks.length || "none"})`;
+  const confirm = primary("selected", label, () => (isWhole ? act.play(selector.text) : act.refuse(wanted)));
+  confirm.ariaDisabled = isWhole ? null : "true";
+  const others = is_begun ? chooser.legal.filter((one) => !one.selection) : [];
+  return layout(
+    page,
+    page.seat,
+    question || wanted,
+    [question && wanted, ...told].filter(Boolean).join(" "),
+    palette(page, chooser),
+    confirm,
+    others.map((one) => moveButton(one, hint, () => act.play(one.text))),
+    (!is_begun || picks.length > 0) &&
+      h("button.quiet", { onclick: act.cancel, "data-focus": "cancel" }, "Cancel"),
+  );
+}
+
 function deciding(page, act, chooser, hint) {
+  if (chooser.selector) return selecting(page, act, chooser, hint);
   const { rules, seat } = page;
   const { question, text } = page.scene.prompt ?? {};
   const { next, chosen } = chooser;
@@ -169,7 +192,9 @@ function deciding(page, act, chooser, hint) {
     detail.filter(Boolean).join(" "),
     palette(page, chooser),
     turnButton(),
-    chooser.ready.map((option) => moveButton(option, hint, () => act.play(option.text))),
+    chooser.ready.map((option) =>
+      moveButton(option, hint, () => (option.selection ? act.begin(option) : act.play(option.text))),
+    ),
     chooser.blocked.map((option) =>
       moveButton(option, hint, () => act.refuse(option.reason), option.reason),
     ),

@@ -44,6 +44,14 @@ export function heap(table, pieces, owner, inOrder = false) {
   );
 }
 
+/** One pile for each kind, however few there are. */
+const piles = (table, pieces, owner) =>
+  h(
+    "div.heap",
+    null,
+    grouped(pieces, table.offered).map(([piece, count]) => loose(table, piece, owner, count)),
+  );
+
 const fan = (table, pieces, owner) =>
   h(
     "div.fan",
@@ -108,6 +116,7 @@ function contents(table, zone, isOrdered, isOffered) {
   if (lies === "before players") return beforePlayers(table, pieces, owner, isOrdered);
   if (!pieces.length) return h("div.heap", null, h("span.slot"));
   if (lies === "fanned" && table.hasCards) return fan(table, pieces, owner);
+  if (lies === "by kind") return piles(table, pieces, owner);
   if (lies === "stacked" && pieces.length > 1 && !isOffered) return stack(table, zone, isOrdered);
   return heap(table, pieces, owner, isOrdered);
 }

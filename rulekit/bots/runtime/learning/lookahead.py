@@ -51,6 +51,7 @@ from rulekit.lower.runtime.links import (
 )
 from rulekit.lower.runtime.loop import list_options, take_chosen
 from rulekit.lower.runtime.options import option_at
+from rulekit.lower.runtime.selections import has_just_begun, is_part_way
 
 OPENING_TEMPERATURE = 0.06
 STALLED = 4  # usual lengths, after which a game has gone on too long
@@ -75,13 +76,15 @@ def take_on_trial(option: Ints) -> None:
 def only_points(option: Ints, decider: int, dice: int) -> bool:
     """Whether it only picked something out, for the seat's next decision to act on."""
     goes_on = game.decision != 0 and decider == mind.seat and game.dice == dice
-    return goes_on and not mind.has_moved and ARITY[option[0]] > 0
+    return goes_on and not mind.has_moved and (ARITY[option[0]] > 0 or has_just_begun())
 
 
 def value_after(option: Ints, depth: int) -> float:
     """Takes an option and values the result. Afterwards `restore_base` takes it back."""
     dice = game.dice
     take_on_trial(option)
+    while is_part_way():  # a pick shows its worth once all are made, and `done` is listed last
+        take_on_trial(option_at(list_options() - 1))
     value = changed_value(option)
     if depth == MOST_NESTS or not only_points(option, game.decider, dice):
         return value

@@ -1,0 +1,49 @@
+"""Several things are chosen with clicks, and sent as one move."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+CARAVAN = Path(__file__).parents[1] / "game" / "cards" / "caravan.yaml"
+
+
+def test_several_cards_are_one_gesture(serve, visit):
+    server = serve(CARAVAN, "human,random", seed=3)
+    sitting, history = visit(server), lambda: server.table.match.state.history
+
+    def click(selector, nth=0):
+        sitting.page.evaluate("document.querySelector('.shield')?.remove()")
+        sitting(selector).nth(nth).click(position={"x": 8, "y": 30})
+
+    def press(label):
+        sitting.page.evaluate("document.querySelector('.shield')?.remove()")
+        sitting.button(label).click()
+
+    silk, spice = ("[data-focus$=':silk']", "[data-focus$=':spice']")
+    for selector in [silk] * 3 + [spice] * 2:  # each is a pile of four
+        click(selector)
+    expect(sitting(silk)).to_have_attribute("data-picked", "\N{MULTIPLICATION SIGN}3")
+    assert history() == ()
+    press("Keep (5)")
+    expect(sitting("#hand .piece")).to_have_count(8)
+    assert history()[0] == "keep silk, silk, silk, spice, spice"
+
+    click("#spread [data-focus$=':camel']")
+    click(f"#hand {silk}", 1)
+    press("Buy camel (1)")
+    expect(sitting("#toast")).to_contain_text("That is not enough")
+    click(f"#hand {spice}")
+    click(f"#hand {spice}", 1)
+    click(f"#hand {silk}", 1)
+    expect(sitting("#hand [data-picked]")).to_have_count(2)
+    press("Buy camel (2)")
+    expect(sitting("#hand .piece")).to_have_count(6)
+    assert history()[-1] == "buy camel spice, spice"
+
+    press("Bob")
+    for nth in (0, 1):
+        click(f"#hand {silk}", nth)
+    press("Raid Bob (2)")
+    expect(sitting("#hand .piece")).to_have_count(4)
+    press("Undo")
+    expect(sitting("#hand .piece")).to_have_count(6)
