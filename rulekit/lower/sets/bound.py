@@ -35,6 +35,8 @@ Column: TypeAlias = Mapping[int, Any]  # a constant for each lane
 
 _DEEPEST = 4
 _HEAVIEST = 40
+_WALKS = ("group", "groups", "way", "around")
+_WALK_EFFORT = 4  # for each cell, in terms
 
 
 @frozen(eq=False)
@@ -185,6 +187,8 @@ class Geometer(Evaluator):
             items, *given = (self.value(arg, known) for arg in term.args)
             position = given[0] if given else 1 if term.op == "first" else len(items)
             return items[position - 1] if 1 <= position <= len(items) else 0
+        if term.op in _WALKS:
+            self._effort -= _WALK_EFFORT * self._board.size
         return super()._operate(term, known)
 
     def column(self, bound: Bound, lanes: Lanes) -> Column | None:
