@@ -79,7 +79,7 @@ def _fronts(game: Game, cards: Sequence[Json]) -> list[str]:
         picture, drawing = game.source.pictures.get(card["picture"]), art.get(look["kind"])
         return json.dumps(
             [
-                [card[key] for key in ("title", "type_line", "lines", "size")],
+                [card[key] for key in ("title", "type_line", "lines", "reminders", "size")],
                 [[one[key] for key in ("at", "label", "value")] for one in card["printed"]],
                 [entry["glyph"], entry["color"], entry["faces"][look["level"] - 1]["shapes"]],
                 [picture and picture.digest, drawing and drawing.markup, look["corner"]],

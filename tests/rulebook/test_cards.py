@@ -122,6 +122,12 @@ def test_stats_that_play_fills_in_are_not_printed_as_0(tmp_path):
         )
 
 
+def test_a_keyword_is_explained_where_there_is_room(tmp_path):
+    assert sheets(pond(tmp_path)).count("Acts on the turn") == 4
+    crowded = CARDS.replace("Just here.", "It was here a moment ago. " * 6)
+    assert "Acts on the turn" not in sheets(pond(tmp_path, cards=crowded))
+
+
 def test_a_book_holds_each_picture_once(tmp_path):
     page = rulebook_html(load_with_art(str(pond(tmp_path)), (), None))
     assert Counter(re.findall(r'(?:href|src)="([^#].{9})', page)) == {"data:image": 2}

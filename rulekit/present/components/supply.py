@@ -114,7 +114,10 @@ def count_supply(game: Game, possible: Possible) -> Supply:
     def for_play(look: Look, owners: int) -> int:
         if look.kind in stated:
             return stated[look.kind] - there[sort(look)]
-        return stock.get(look.kind) or max(spare[sort(look)] - there[sort(look)], each * owners)
+        # An owner that is worked out in play could always be nobody, as far as the rules tell.
+        is_doubtful = not look.owner and any(evolve(look, owner=n) in made for n in rules.seats)
+        fewest = 0 if is_doubtful else stock.get(look.kind) or each * owners
+        return max(spare[sort(look)] - there[sort(look)], fewest)
 
     for_elsewhere = +Counter({look: for_play(look, owners) for look, owners in made.items()})
     swaps = _swaps(possible, stats, in_play, at_setup + for_board + for_elsewhere)

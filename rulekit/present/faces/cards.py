@@ -23,6 +23,7 @@ def describe_card(
     """`fields` are those worth listing, in words.
 
     A line's `style` is keywords, text, flavour or fields. `picture` and `back` are pictures' keys.
+    `reminders` are further lines, for where there is room: what its keywords mean.
     A card that is not `is_full` has only a name and a sign.
     """
 
@@ -47,6 +48,11 @@ def describe_card(
         "type_line": joined("type line", " \N{MIDDLE DOT} "),
         "corners": [corner for corner in corners if corner["value"] or corner["is_stat"]],
         "lines": list(_lines(rules, layout, entry, face, rest)),
+        "reminders": [
+            {"style": "reminder", "label": heading(word), "text": " ".join(text.split())}
+            for word in face.keywords
+            if "keywords" in placed and (text := rules.keywords.get(word))
+        ],
         "picture": joined("picture", "") or None,
         "back": layout.back or None,
         "size": layout.size,

@@ -20,6 +20,7 @@ _EDGE = 4.0  # from the cut to what is written: a margin, the frame and some spa
 _LEADING = 1.2  # as in the style sheet
 _GAP = 0.35  # between paragraphs, in ems
 _BOLD = 1.14  # how much wider its letters are
+_SMALL_PRINT = 0.75
 _TINIEST = 0.4
 _PATTERN_CELL, _PATTERN_NAME = 11.0, 4.0
 
@@ -37,6 +38,7 @@ class Fit:
     title_size: float
     type_size: float
     text_size: float
+    reminds: bool  # whether there is room to say what its keywords mean
 
     @property
     def cramped(self) -> list[str]:
@@ -68,10 +70,7 @@ def fit_card(
     type_line = max(5.2 * scale, 4.8) * bool(card["type_line"])
     type_size = _largest([(card["type_line"], 1)], width - 2, type_line or 9, 2.8 * scale)
     room = height - head - foot - type_line - 1.5 - _height_of(patterns, width)
-    paragraphs = [
-        (f"{one['label']}: " * bool(one["label"]) + one["text"], _weight(one))
-        for one in card["lines"]
-    ]
+    paragraphs = _paragraphs(card["lines"])
     most, least = (0.44, 0.24) if card["picture"] else (0.3, 0.12) if has_sign else (0, 0)
     usual = (3.1 if most else 4.0) * max(scale, 0.82)
     needed = _height(paragraphs, width - 1, 0.85 * usual)
@@ -79,11 +78,18 @@ def fit_card(
     if most and not paragraphs:
         picture = max(room, 0)
     text = _largest(paragraphs, width - 1, room - picture, usual)
-    return Fit(head, picture, type_line, foot, badge, badges, title, type_size, text)
+    reminded = _paragraphs([*card["lines"], *card["reminders"]])
+    reminds = _height(reminded, width - 1, text) + 2 <= room - picture
+    return Fit(head, picture, type_line, foot, badge, badges, title, type_size, text, reminds)
 
 
-def _weight(line: Json) -> float:
-    return _BOLD if line["style"] == "keywords" else 1
+def _paragraphs(lines: Sequence[Json]) -> list[tuple[str, float]]:
+    """Each with how much wider than usual its letters are. Small print is taken as full height."""
+    weights = {"keywords": _BOLD, "fields": _SMALL_PRINT, "reminder": _SMALL_PRINT}
+    return [
+        (f"{one['label']}: " * bool(one["label"]) + one["text"], weights.get(one["style"], 1))
+        for one in lines
+    ]
 
 
 def _badge(corner: Json, height: float, widest: float) -> tuple[float, float, float]:

@@ -15,7 +15,7 @@ RULES = """rulekit: 1
 name: Pond
 players: 2
 catalogs from: {cards: cards.csv}
-keywords: [swift]
+keywords: {swift: Acts on the turn in which it arrives.}
 zones:
   hand: {each player: true, seen by: owner}
   bank: {each player: true}
