@@ -124,11 +124,11 @@ def _groups(printer: Printer, placed: Values) -> Iterator[Json]:
     }
     for deck in rules.decks.seated:
         if cards := Counter({look: n for look, n in supply.at_setup.items() if look.deck == deck}):
-            has_tokens = any(look.kind in placed for look in cards)
+            name = "pieces" if any(look.kind in placed for look in cards) else "cards"
             copies = cards.total() // sum(rules.decks.cards[deck].values())
             yield {
                 "count": cards.total(),
-                "title": f"{'pieces' if has_tokens else 'cards'} for {rules.entries[deck - 1].title}",
+                "title": f"{name} for {rules.entries[deck - 1].title}",
                 "parts": [(f"{copies} decks" if copies > 1 else "deck", printer.contents(cards))],
             }
     for is_token, owner in itertools.product((True, False), (*rules.seats, 0)):

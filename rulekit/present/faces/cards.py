@@ -144,8 +144,8 @@ def _lines(
                 line = _line(face, name, " ".join(words))
                 yield line | {"label": ""} if number else line
     if rest:
-        words = " \N{MIDDLE DOT} ".join(map(" ".join, rest))
-        yield {"style": "fields", "label": "", "text": words}
+        listed = " \N{MIDDLE DOT} ".join(map(" ".join, rest))
+        yield {"style": "fields", "label": "", "text": listed}
 
 
 def _line(face: Face, name: str, words: str) -> Json:
