@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rulekit.game import load as load
     from rulekit.lab.comparison import compare as compare
     from rulekit.lab.comparison import compare_stream as compare_stream
+    from rulekit.lab.matchups.report import matchups as matchups
     from rulekit.lab.report import balance as balance
     from rulekit.lab.searching.sweeping import sweep as sweep
     from rulekit.lab.searching.tuning import tune as tune
@@ -28,6 +29,7 @@ _HOMES = {
     "compare": "lab.comparison",
     "compare_stream": "lab.comparison",
     "load": "game",
+    "matchups": "lab.matchups.report",
     "simulate": "bots",
     "sweep": "lab.searching.sweeping",
     "tune": "lab.searching.tuning",

@@ -25,6 +25,9 @@ class Experiment:
     blanked: int = 0  # its effects, triggers and standing effects do nothing for them
     swapped: int = 0  # as it is dealt to them, it turns into one of the stand-ins
     stand_ins: tuple[int, ...] = ()
+    decks: tuple[int, ...] = ()  # by seat: one in place of the deck that it would draw, or 0
+    # For the lab to fill `decks` from, each in turn: a side's own deck, and perhaps its rival's.
+    lineups: tuple[tuple[int, ...], ...] = ()
 
     @classmethod
     def of_ban(cls, memory: Memory, seat: int, entry: int, level: int) -> Experiment:
@@ -46,6 +49,9 @@ class Experiment:
         machine.write(memory.register("run", "banned_level"), [self.level])
         for name, value in {"seats": own, "blanked": self.blanked, "swapped": self.swapped}.items():
             machine.write(links["experiment"] + fields_of("Experiment")[name], [value])
+        for address, deck in zip(memory.first_decks, self.decks, strict=False):
+            if deck:
+                machine.write(address, [deck])
         stand_ins = self.stand_ins[:MOST_STAND_INS]
         machine.write(links["STAND_INS"], [len(stand_ins), *stand_ins])
         machine.write(links["TOP_LEVELS"], [1, *(entry.top_level for entry in rules.entries)])

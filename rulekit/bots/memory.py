@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 from attrs import frozen
@@ -52,6 +54,7 @@ class Memory:
     spans: dict[str, range]  # of each row and record
     fresh: tuple[range, ...]  # what each batch starts with as zeros
     verbs: tuple[str, ...]
+    first_decks: dict[int, int]  # by seat: where a new game reads its deck, and the file's own
 
     def register(self, record: str, name: str) -> int:
         return self.links[record] + record_of(record.title())[name]
@@ -136,4 +139,18 @@ def plan_memory(compiled: Compiled, addition: Addition | None = None) -> Memory:
         **(addition.links if addition else {}),
     }
     fresh = [spans[name] for name in addition.fresh] if addition else []
-    return Memory(links, spans, (range(layout.size, links["search"]), *fresh), verbs)
+    return Memory(
+        links,
+        spans,
+        (range(layout.size, links["search"]), *fresh),
+        verbs,
+        dict(_first_decks(compiled)),
+    )
+
+
+def _first_decks(compiled: Compiled) -> Iterator[tuple[int, int]]:
+    rules, layout = compiled.rules, compiled.layout
+    if stat := rules.decks.stat:
+        shift = compiled.links["FIRST_STATE"] - layout.at["STATE"]
+        for seat, deck in zip(rules.seats, cycle(rules.decks.given)):
+            yield layout.stat_address(stat, seat) + shift, deck

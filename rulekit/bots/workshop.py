@@ -66,6 +66,8 @@ class Workshop:
                 machine.write(span.start, array("q", [0]) * len(span))
             for flag in self._flags:
                 machine.write(flag, [0])
+            for address, deck in self.memory.first_decks.items():
+                machine.write(address, [deck])
             yield machine
         finally:
             self._idle.append(machine)

@@ -99,6 +99,21 @@ class Decks:
     draw: Term | None = None
     starts: dict[Stat, dict[int, Constant]] = Factory(dict)  # of players' stats, by deck
 
+    @property
+    def given(self) -> tuple[int, ...]:
+        """Those that some seat starts with, and 0 if any seat draws one."""
+        starts = (self.stat.by_seat or (self.stat.start,)) if self.stat else ()
+        return tuple(one for one in starts if isinstance(one, int))
+
+    @property
+    def in_play(self) -> tuple[int, ...]:
+        """Those that a seat may have in a game."""
+        return tuple(one for one in self.seated if 0 in self.given or one in self.given)
+
+    def holding(self, card: int) -> tuple[int, ...]:
+        """The decks in play that have this card."""
+        return tuple(one for one in self.in_play if card in self.cards[one])
+
 
 @define(eq=False)
 class Zone:

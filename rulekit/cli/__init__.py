@@ -13,7 +13,7 @@ import click
 
 _COMMANDS = (
     "new", "validate", "play", "replay", "simulate", "train", "balance", "compare", "sweep",
-    "tune", "rulebook", "cards", "schema",
+    "tune", "matchups", "rulebook", "cards", "schema",
 )  # fmt: skip
 
 

@@ -9,6 +9,7 @@ from attrs import evolve
 from rulekit.check.actions import RunEffect
 from rulekit.check.model import Rules
 from rulekit.lab.judging.notes import Note
+from rulekit.lab.measuring.decks import sits_out
 from rulekit.lab.measuring.estimates import games_for
 from rulekit.lab.measuring.standouts import SMALL, Standout, Standouts
 from rulekit.lab.measuring.study import Study
@@ -129,7 +130,7 @@ def about_unused(study: Study) -> Iterator[Note]:
         _entries_that_act(rules),
         {one.entry for one in study.subjects if one.is_headline},
     )
-    for entry in rules.entries:
+    for entry in (one for one in rules.entries if not sits_out(rules, one)):
         face, brief = (entry.id, 0), f"{entry.title} is unused"
         is_seen = any(one.offered[face] or one.fired[face] for one in details) or entry in judged
         offers = main.detail.offered[face]

@@ -199,12 +199,13 @@ def _test_together(
 ) -> None:
     """Two entries that stand in for each other both seem worthless, so all are banned at once."""
     small = SMALL * standouts.scale
-    for family in dict.fromkeys(one.family for one in spare):
-        group = [one for one in spare if one.family == family]
+    for family, lineups in dict.fromkeys((one.family, one.lineups) for one in spare):
+        group = [one for one in spare if (one.family, one.lineups) == (family, lineups)]
         typical, doubt = standouts.typical(group[0])
         if typical - doubt < 2 * small:
             continue
-        trial = Trial(Experiment((), banned=tuple(one.kind for one in group)), _GROUP)
+        banned = tuple(one.kind for one in group)
+        trial = Trial(Experiment((), banned=banned, lineups=lineups), _GROUP)
         scales.play("Testing the weakest", {trial: seeds})
         loss = scales.estimate(trial)
         # Even if the whole loss were one pair's, each of the two would be weak.
@@ -233,7 +234,9 @@ def _test_by_force(
         return bool(offers[subject.kind]) and rate([subject]) < _SELDOM * max(rate(family), 0.1)
 
     seldom = sorted(filter(is_seldom_taken, spare), key=lambda one: rate([one]))[:_MOST_FORCED]
-    trials = {one: Trial(Experiment((), forced=one.kind), _FORCING) for one in seldom}
+    trials = {
+        one: Trial(Experiment((), forced=one.kind, lineups=one.lineups), _FORCING) for one in seldom
+    }
     scales.play("Testing the weakest", dict.fromkeys(trials.values(), seeds // 2))
     small = SMALL * standouts.scale
     for subject, trial in trials.items():

@@ -10,13 +10,13 @@ import numpy as np
 from attrs import astuple, evolve, field, frozen
 
 from rulekit.bots.experiments import Experiment
-from rulekit.bots.memory import MOST_STAND_INS
 from rulekit.bots.results import MoveKind
 from rulekit.check import actions
 from rulekit.check.actions import Action, Ask, actions_in
 from rulekit.check.model import Entry, Move, Rules
 from rulekit.check.terms import Term, Value, is_op, parts
 from rulekit.check.types import ENTRY, PIECE, TARGET
+from rulekit.lab.measuring.decks import Lineups, fellows_in, is_token, lineups_with, stand_ins_among
 from rulekit.lab.measuring.samples import Played
 from rulekit.lab.measuring.targets import forms_of
 from rulekit.lab.showing.phrases import doing
@@ -34,6 +34,7 @@ class Subject:
     stand_ins: tuple[int, ...] = field(default=(), eq=False)  # for the deck
     is_headline: bool = field(default=False, eq=False)  # its worth is the entry's
     is_judged: bool = field(default=False, eq=False)  # it may be found dominant or weak
+    lineups: Lineups = field(default=(), eq=False)  # the decks that it is judged in
 
     @property
     def kind(self) -> MoveKind:
@@ -59,11 +60,12 @@ class Subject:
     @property
     def experiment(self) -> Experiment:
         """For no seats yet."""
+        usual = Experiment((), lineups=self.lineups)
         if self.question == "use":
-            return Experiment((), banned=(self.kind,))
+            return evolve(usual, banned=(self.kind,))
         if self.question == "text":
-            return Experiment((), blanked=self.entry.id)
-        return Experiment((), swapped=self.entry.id, stand_ins=self.stand_ins)
+            return evolve(usual, blanked=self.entry.id)
+        return evolve(usual, swapped=self.entry.id, stand_ins=self.stand_ins)
 
 
 def find_subjects(random: Played, main: Played) -> list[Subject]:
@@ -91,24 +93,32 @@ class _Survey:
         kinds = [kind for kind, _ in self._open.most_common() if kind[1] == entry.id]
         uses = [Subject(entry, "use", verb) for verb, _ in kinds]
         taking = [one for one in uses if self._takes(one.kind)]
-        stand_ins = () if taking else self._stand_ins(entry)
+        holding = self._rules.decks.holding(entry.id)
+        in_decks = stand_ins_among(fellows_in(self._rules, holding, entry))
+        is_made = is_token(self._rules, entry) and not any(self._gains(one.kind) for one in uses)
+        taking = [] if in_decks else taking  # one who has the deck has no say in having the card
+        stand_ins = in_decks or (() if taking or is_made else self._stand_ins(entry))
         deck = [Subject(entry, "deck", stand_ins=stand_ins)] if stand_ins else []
         applying = [one for one in uses if self._applied[one.kind] or one.verb in self._applying]
         text = [Subject(entry, "text")] if self._fired[entry.id, 0] else []
         best = next(iter((*taking, *deck, *applying, *text)), None)
-        is_judged = not is_ingredient(self._rules, entry, has_fired=bool(text))
+        is_judged = not (is_made or is_ingredient(self._rules, entry, has_fired=bool(text)))
         # Moving what one was dealt between one's own zones may be the real choice, or a discard.
         kept = [one for one in uses if deck and one.verb in self._keeping and one not in applying]
+        judged = [best, *(() if in_decks else kept)] * is_judged
+        lineups = lineups_with(self._rules, entry.id)
         return [
-            evolve(one, is_headline=one is best, is_judged=is_judged and one in (best, *kept))
+            evolve(one, is_headline=one is best, is_judged=one in judged, lineups=lineups)
             for one in (*uses, *deck, *text)
         ]
 
     def _takes(self, kind: MoveKind) -> bool:
         """Whether it is how a seat comes by the entry, and not only now and then."""
+        return self._gains(kind) or kind in self._gateways
+
+    def _gains(self, kind: MoveKind) -> bool:
         made = self._made[kind]
-        gains = self._gained[kind] > _MOSTLY * made and made > _NOW_AND_THEN * self._dealt[kind[1]]
-        return gains or kind in self._gateways
+        return self._gained[kind] > _MOSTLY * made and made > _NOW_AND_THEN * self._dealt[kind[1]]
 
     def _stand_ins(self, entry: Entry) -> tuple[int, ...]:
         """The other entries of its catalog, each about as often as it is dealt."""
@@ -117,11 +127,7 @@ class _Survey:
             for one in self._rules.entries
             if one.catalog == entry.catalog and one is not entry and self._dealt[one.id]
         }
-        if not (self._dealt[entry.id] and others):
-            return ()
-        ends = np.cumsum([*others.values()]) / sum(others.values())
-        picks = np.searchsorted(ends, (np.arange(MOST_STAND_INS) + 0.5) / MOST_STAND_INS)
-        return tuple(np.array([*others])[picks].tolist())
+        return stand_ins_among(others) if self._dealt[entry.id] else ()
 
 
 def _gateways(played: Played) -> set[MoveKind]:

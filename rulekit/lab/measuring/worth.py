@@ -12,6 +12,7 @@ from attrs import Factory, define, evolve, frozen
 from rulekit.bots.experiments import Experiment
 from rulekit.bots.results import MoveKind
 from rulekit.game import Game
+from rulekit.lab.measuring.decks import seatings
 from rulekit.lab.measuring.estimates import RISK, Estimate, Numbers, Sample, clipped, mean
 from rulekit.lab.measuring.samples import Played, effort_of
 from rulekit.lab.measuring.sides import Sides
@@ -37,7 +38,9 @@ class Trial:
 
     @property
     def baseline(self) -> Trial:
-        return Trial(Experiment((), banned_for_all=self.experiment.banned_for_all), self.stage)
+        own = self.experiment
+        usual = Experiment((), banned_for_all=own.banned_for_all, lineups=own.lineups)
+        return Trial(usual, self.stage)
 
 
 @define
@@ -65,13 +68,24 @@ class Scales:
         return len(self.outcomes[trial].points) if trial in self.outcomes else 0
 
     def games(self, trial: Trial) -> int:
-        return self.seeds(trial) * len(self.sides.teams)
+        return self.seeds(trial) * len(self._turns(trial))
+
+    def _turns(self, trial: Trial) -> list[Experiment]:
+        """The experiment for each side, with each of its lineups of decks."""
+        return [
+            evolve(trial.experiment, seats=team, decks=decks, lineups=())
+            for team, decks in seatings(self.game.rules, self.sides, trial.experiment.lineups)
+        ]
+
+    def _needs_baseline(self, trial: Trial) -> bool:
+        """A side that is given a deck does as well as that deck does, and not as any side."""
+        return self.even is None or bool(trial.experiment.lineups)
 
     def play(self, stage: str, wanted: Mapping[Trial, int]) -> None:
         """Brings each trial up to about this many seeds: as many for every learner."""
         tables, seeds = len(self.panel.tables), dict[Trial, int]()
         for trial, count in wanted.items():
-            for one in [trial.baseline] * (self.even is None) + [trial]:
+            for one in [trial.baseline] * self._needs_baseline(trial) + [trial]:
                 least = max(count, _FEWEST_SEEDS, seeds.get(one, 0))
                 seeds[one] = -(-least // tables) * tables
         due = {
@@ -101,17 +115,20 @@ class Scales:
             self._record(trial, [next(played) for _ in own])
 
     def _matches(self, trial: Trial, count: int) -> list[Match]:
-        done, teams = self.seeds(trial), self.sides.teams
+        done, turns = self.seeds(trial), self._turns(trial)
         first = (self.first_stage + trial.stage) * FRESH + done
-        experiments = [evolve(trial.experiment, seats=team) for team in teams]
+        is_same_for_all = trial == trial.baseline and not trial.experiment.lineups
         return [
             Match(self.game, self.panel, count - done, first, one)
-            for one in (experiments[:1] if trial == trial.baseline else experiments)
+            for one in (turns[:1] if is_same_for_all else turns)
         ]
 
     def _record(self, trial: Trial, played: Sequence[Played]) -> None:
-        outcome, teams = self.outcomes.setdefault(trial, Outcome()), self.sides.teams
-        each = [played[at % len(played)].points(one[0], self.sides) for at, one in enumerate(teams)]
+        outcome = self.outcomes.setdefault(trial, Outcome())
+        each = [
+            played[at % len(played)].points(one.seats[0], self.sides)
+            for at, one in enumerate(self._turns(trial))
+        ]
         outcome.points = np.append(outcome.points, np.mean(each, axis=0))
         for one in played:
             outcome.effort += effort_of(one.results)
@@ -125,10 +142,10 @@ class Scales:
             return None
         if (experiment.blanked or experiment.swapped) and not outcome.bites:
             return None
-        count = len(outcome.points)
-        usual = self.outcomes[trial.baseline].points[:count] if self.even is None else self.even
-        losses = usual - outcome.points
-        return Sample(losses, False, None, len(self.panel.tables), self.sides.step, True)
+        baseline = self.outcomes[trial.baseline] if self._needs_baseline(trial) else None
+        usual = baseline.points[: len(outcome.points)] if baseline else self.even or 0.0
+        step = self.sides.step * len(self.sides.teams) / len(self._turns(trial))
+        return Sample(usual - outcome.points, False, None, len(self.panel.tables), step, True)
 
     def estimate(self, trial: Trial, risk: float = RISK) -> Estimate | None:
         found = self.sample(trial)

@@ -23,6 +23,7 @@ from rulekit.lab.showing.phrases import (
     percent,
     points,
     sentence,
+    with_interval,
 )
 
 _OFTEN = 0.5  # times a game
@@ -177,20 +178,16 @@ def _entries(report: Json) -> Iterator[Section]:
         )
 
 
-def _worth(found: Json, name: str = "value") -> str:
-    return f"{points(found[name])} ({points(found['low'])} to {points(found['high'])})"
-
-
 def _entry_row(row: Json, has_text: bool) -> Row:
     cells = [row["title"], *(number(row[use]) for use in ("chosen", "fired"))]
     if worth := row["worth"]:
         what = {"text": "its text", "deck": "being dealt"}.get(
             worth["question"], worth["of"].split()[0]
         )
-        cells += [what, _worth(worth)]
+        cells += [what, with_interval(worth)]
     else:
         cells += ["-", "not measured" if any(row["seen"].values()) else "never met"]
-    cells += [_worth(row["text_worth"]) if row["text_worth"] else "-"] * has_text
+    cells += [with_interval(row["text_worth"]) if row["text_worth"] else "-"] * has_text
     return Row(cells, "bad" if row["dominant"] else "open" if row["weak"] else "plain")
 
 
@@ -206,7 +203,7 @@ def _when(quartiles: Sequence[float] | None) -> str:
 def _uses(uses: Sequence[Json]) -> Section:
     often = [one for one in uses if one["made"] >= _OFTEN or one["low"] > 0 or one["high"] < 0]
     rows = [
-        Row([one["move"], number(one["made"]), _worth(one, "worth"), _when(one["when"])])
+        Row([one["move"], number(one["made"]), with_interval(one, "worth"), _when(one["when"])])
         for one in often
     ]
     footnote = "When is how far through a game the middle half of such moves are made."

@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from rulekit.game.words import Json
 from rulekit.lab.showing.balance_page import unwon_results, whole_entries
 from rulekit.lab.showing.heat_map import heat_map
+from rulekit.lab.showing.matchups_page import weighed_cards
 from rulekit.lab.showing.phrases import listed, spelt
 from rulekit.lab.showing.search_pages import swept_names
 
@@ -182,6 +183,38 @@ def _differences(figure: Figure, report: Json) -> None:
     _intervals(figure, rows, "difference: points for a share, % for a mean", 0)
 
 
+def _matchups(figure: Figure, report: Json) -> None:
+    titles = [
+        textwrap.fill(one["title"], 12, max_lines=2, placeholder="…") for one in report["overall"]
+    ]
+    scores = np.array([[100 * cell["value"] for cell in row] for row in report["scores"]])
+    reach, size = max(np.abs(scores - 50).max(), 25), len(titles)
+    figure.set_size_inches(_WIDTH, min(0.6 + 0.6 * size, _WIDTH))
+    axes = figure.subplots()
+    np.fill_diagonal(scores, np.nan)
+    ends = {"vmin": 50 - 1.3 * reach, "vmax": 50 + 1.3 * reach}
+    axes.pcolormesh(scores, cmap="RdBu", edgecolors="white", linewidth=1.5, **ends)
+    for (row, column), score in np.ndenumerate(scores):
+        text, color = "" if row == column else f"{score:.0f}", _INK
+        color = "white" if abs(score - 50) > 0.8 * reach else color
+        axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=color)
+    axes.set_xticks(np.arange(0.5, size), titles, rotation=90 * (size > 4))
+    axes.set_yticks(np.arange(0.5, size), titles)
+    axes.invert_yaxis()
+    axes.xaxis.tick_top()
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def _cards(figure: Figure, report: Json, deck: str) -> None:
+    colors = {"carries": _BLUE, "drags": _RED, None: _FAINT}
+    rows = [
+        (one["title"], _ends(one, "worth"), colors[one["verdict"]])
+        for one in weighed_cards(report, deck)
+    ]
+    _intervals(figure, rows, "worth to the deck, in points", 0)
+
+
 def _sweep(figure: Figure, report: Json, name: str) -> None:
     parameters = report["parameters"]
     ticks = [list(dict.fromkeys(p["values"][one] for p in report["points"])) for one in parameters]
@@ -230,5 +263,7 @@ _CHARTS: dict[str, Any] = {
     "worth": _worth,
     "board": _board,
     "differences": _differences,
+    "matchups": _matchups,
+    "cards": _cards,
     "sweep": _sweep,
 }

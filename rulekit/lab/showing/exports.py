@@ -94,6 +94,21 @@ def compare_rows(report: Json) -> Rows:
     return (_only(metric, *names) for metric in report["metrics"])
 
 
+def matchups_rows(report: Json) -> Rows:
+    def row(section: str, deck: str, against: str, found: Json, **more: object) -> Json:
+        head = {"section": section, "deck": deck, "against": against}
+        return head | _only(found, "value", "low", "high") | more
+
+    for deck, cells in zip(report["decks"], report["scores"], strict=True):
+        for rival, cell in zip(report["decks"], cells, strict=True):
+            yield row("score", deck, rival, cell)
+    yield from (row("overall", one["name"], "", one) for one in report["overall"])
+    yield from (row("seat", "", "", one, seat=one["name"]) for one in report["seats"])
+    for one in report["cards"]:
+        more = {"card": one["name"], **_only(one, "copies", "verdict")}
+        yield row("card", one["deck"], "", one | {"value": one["worth"]}, **more)
+
+
 def sweep_rows(report: Json) -> Rows:
     for point in report["points"]:
         row = dict(point["values"])

@@ -61,6 +61,11 @@ def listed(words: Sequence[str], most: int = 6) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def with_interval(found: Json, name: str = "value") -> str:
+    """In points: `49 (47 to 51)`."""
+    return f"{points(found[name])} ({points(found['low'])} to {points(found['high'])})"
+
+
 def worth_text(found: Estimate) -> str:
     size = count_of(round(100 * found.value), "point")
     return f"{size} ({points(found.low)} to {points(found.high)})"

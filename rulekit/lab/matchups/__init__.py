@@ -1,0 +1,1 @@
+"""`rulekit matchups`: decks played against one another."""
