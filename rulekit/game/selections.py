@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from attrs import frozen
 
@@ -53,18 +54,18 @@ class Selection:
             named.setdefault(words_of(item.parts[0].text), []).append(item)
         for item in sorted(self.items, key=lambda one: one.index):
             short = item.plain.removesuffix(GOES_ON).removeprefix(item.verb)
-            for name in (short, *item.parts[0].others):
-                named.setdefault(words_of(name), []).append(item)
+            for text in (short, *item.parts[0].others):
+                named.setdefault(words_of(text), []).append(item)
         names = [] if words in _NO_ITEMS and words not in named else self._split(words, named)
         found: dict[int, Move] = {}
         # Full names go first, so that a short one does not take what they need.
         for at, name in sorted(enumerate(names), key=lambda pair: -len(pair[1])):
             taken = {item.index for item in found.values()}
-            if (item := next((one for one in named[name] if one.index not in taken), None)) is None:
-                raise IllegalMove(
-                    f"There is no other {quoted(named[name][0].parts[0].text)} to choose."
-                )
-            found[at] = item
+            left = [one for one in named[name] if one.index not in taken]
+            if not left:
+                text = named[name][0].parts[0].text
+                raise IllegalMove(f"There is no other {quoted(text)} to choose.")
+            found[at] = left[0]
         if not self.least <= len(names) <= self.most:
             more = " more" * bool(self.picked)
             raise IllegalMove(f"Choose {self.amount}{more}, not {len(names)}.")
@@ -95,7 +96,7 @@ def words_of(text: str) -> _Words:
 def after_head(text: str, heads: Sequence[Move]) -> Iterator[tuple[Move, _Words]]:
     """The moves with which a line may begin, the longest first, each with the words after it."""
     words = words_of(text)
-    for name in (lambda move: move.text, lambda move: move.plain):
+    for name in (attrgetter("text"), attrgetter("plain")):
         begun = [(move, words_of(name(move).removesuffix(GOES_ON))) for move in heads]
         for move, head in sorted(begun, key=lambda pair: (-len(pair[1]), pair[0].index)):
             if words[: len(head)] == head:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import rulekit
+from rulekit.bots import choose_move, parse_bot
 from rulekit.game import IllegalMove, Saved
 from tests.game import laws
 
@@ -131,7 +132,7 @@ def test_twenty_cards_are_twenty_options_and_a_hopeless_guard_is_seen_through(ho
 def test_a_bot_discards_just_what_is_bad(hoard, bot):
     state = hoard.new_state(0)
     while state.current_player == 0:
-        state.apply(rulekit.bots.choose_move(state, rulekit.bots.parse_bot(bot, hoard), 1))
+        state.apply(choose_move(state, parse_bot(bot, hoard), 1))
     hand = next(zone["pieces"] for zone in state.view(0)["zones"] if zone["name"] == "hand")
     assert [card["stats"]["worth"] for card in hand if card["stats"]["worth"]] == [*range(1, 11)]
 
@@ -167,6 +168,11 @@ def test_whole_lines_and_steps_both_replay_on_either_engine(name):
     )
     assert replayed.log(None) == state.log(None)
     assert lines or name == "patience"
+
+
+def test_searches_run_the_same_game():
+    game = rulekit.load(CARDS / "caravan.yaml")
+    laws.Unwatched(game).check_follows(list(laws.positions(game.new_state(1), random.Random(1))))
 
 
 def test_pettingzoo_numbers_the_steps_and_observes_the_picks():

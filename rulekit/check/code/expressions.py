@@ -239,9 +239,9 @@ def _binary(scope: Scope, node: tree.Binary) -> Term:
         )
     is_beside_zone = left.type != NUMBER and right.type == ZONE
     if op == "+" and (listed(scope, left, at) or right.type.item or is_beside_zone):
-        return joined(scope, *pair, at)
+        return joined(scope, pair[0], pair[1], at)
     if op == "-" and listed(scope, left, at):
-        return without(scope, *pair, at)
+        return without(scope, pair[0], pair[1], at)
     kind = ENTRY if op[0] in "<>" and left.type == right.type == ENTRY else NUMBER
     numbers = [need(scope, term, kind, place) for term, place in pair]
     if op == "..":

@@ -8,7 +8,7 @@ from rulekit.check import actions
 from rulekit.check.terms import Term, Var
 from rulekit.check.types import PLAYER
 from rulekit.core import nodes as core
-from rulekit.core.build import ONE, ZERO, both, do, either, load, negate, op, store
+from rulekit.core.build import ONE, ZERO, both, do, either, expr, load, negate, op, store
 from rulekit.core.nodes import Expr
 from rulekit.lower.choices.decisions import (
     add_decision,
@@ -24,6 +24,8 @@ from rulekit.lower.expressions.lists import each, list_of_values
 from rulekit.lower.sites import Asked, Decision, Note, Picking, Problem
 from rulekit.lower.statements.secrets import all_but
 
+_MADE, _EMPTY = 1, 2  # a selection that a player made, and one that there was no need to ask for
+
 
 def select(code: Code, action: actions.Select) -> None:
     unit, player = code.unit, code.required(action.player, Problem.NO_PLAYER)
@@ -38,22 +40,18 @@ def select(code: Code, action: actions.Select) -> None:
     number, taken = unit.decisions.index(decision) + 1, code.variable(0, "taken")
     has_begun = ONE if picking.has_head else load(picks)
     with code.loop(bounded=False) as leave, code.releasing(), code.block() as again:
-        with code.capture() as finish:
-            code.set(taken, 1)
-            code.emit(leave)
-        with code.capture() as told:
-            _tell(code, action, picking, player)
+        finish = core.Set(taken.name, expr(_MADE)), leave
+        pass_over = core.Set(taken.name, expr(_EMPTY)), leave
         with code.when(_is_full(code, action)):
-            with code.when(load(picks)):
-                code.emit(*told, *finish)
+            code.branch(load(picks), finish)
             if not picking.has_head:
-                code.branch(both(_is_known_empty(code, action), _is_whole(code, action)), finish)
+                code.branch(both(_is_known_empty(code, action), _is_whole(code, action)), pass_over)
         with code.when(has_begun):  # others cannot count its steps
             code.emit(do("count_untold", all_but(code, op("shl", 1, player))))
         code.emit(store(unit.register("asked"), list_of_values(code, map(code.value, needed))))
         with code.capture() as decided:
             chosen = unit.layout.at["CHOSEN"]
-            code.branch(op("eq", load(chosen), done), [*told, *finish])
+            code.branch(op("eq", load(chosen), done), finish)
             for one in skip:
                 with code.when(op("eq", load(chosen), one)):
                     read_chosen(code, one, player, is_quiet=decision.is_quiet)
@@ -64,6 +62,8 @@ def select(code: Code, action: actions.Select) -> None:
         decide(code, number, player, decided, [])
         code.emit(leave)  # nothing could be chosen, or the player is out
     with code.capture() as accepted:
+        with code.when(op("eq", taken, _MADE)):
+            _tell(code, action, picking, player)
         if not picking.has_head:
             site = unit.site(action.place, f"{code.title}: {action.verb}", "choice")
             code.emit(do("note_rule", site))
