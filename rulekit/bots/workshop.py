@@ -38,7 +38,8 @@ class Workshop:
     def __init__(self, game: Game, searches: bool, addition: Addition | None = None) -> None:
         self.memory: Memory = plan_memory(game.compiled, addition)
         self._rules, self._addition = game.rules, addition
-        self._flags = [game.compiled.layout.register(name) for name in ("tallying", "peeking")]
+        flags = ("tallying", "peeking", "is_hurried")
+        self._flags = [game.compiled.layout.register(name) for name in flags]
         self._first_effort = _FIRST_EFFORT[game.engine]
         links = {**self.memory.links, "HAS_TALLIES": searches, "HAS_VIEWS": searches}
         program = game.compiled.program(RUNTIME_FILES, links)

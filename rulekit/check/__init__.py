@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from rulekit.check.analysis.capacity import depth_needed, pieces_needed
 from rulekit.check.analysis.lasting import lasting_names
+from rulekit.check.analysis.previews import check_previews
 from rulekit.check.code.convert import fixed_number, fixed_text
 from rulekit.check.code.expressions import check_expression
 from rulekit.check.code.statements import statements_in
@@ -25,6 +26,7 @@ from rulekit.check.sections.play import (
     check_moves,
     check_tests,
 )
+from rulekit.check.sections.position import check_position
 from rulekit.check.sections.secrets import check_secrets
 from rulekit.check.sections.strategies import check_strategies
 from rulekit.check.sections.unused import check_unused
@@ -57,12 +59,14 @@ def check_rules(
         rules.text = fixed_text(scope, file.text)
         for check in (
             check_label, check_entries, check_secrets, check_flow, check_moves, check_abilities,
-            check_endings, check_measures, check_strategies, check_tests, check_unused,
-            check_faces, check_deck_keys,
+            check_endings, check_measures, check_strategies, check_tests, check_position,
+            check_unused, check_faces, check_deck_keys,
         ):  # fmt: skip
             check(checker)
         rules.lasting = lasting_names(rules)
         _set_limits(scope)
+        if not report.has_errors:
+            check_previews(rules, report)
     return rules
 
 

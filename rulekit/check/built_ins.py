@@ -230,6 +230,11 @@ BUILT_INS: dict[str, BuiltIn] = {
     "random": BuiltIn(_item, "pick", "list", (LIST,), reads="chance", fails="if empty",
         lies="as found", bounds="one"),
     "previous": BuiltIn(_same, "own", "value", (ANY,), reads="past", bounds="one"),
+
+    # What is to come, and what has been before. `check/code/previews.py` adds to its values.
+    "afterwards": BuiltIn(_same, "own", "value", (ANY,), reads="anything", fails="at times",
+        lies="stack"),
+    "repeats": BuiltIn(NUMBER, "own", reads="anything"),
 }
 # fmt: on
 FUNCTIONS = {name: row for name, row in BUILT_INS.items() if row.written}

@@ -19,7 +19,18 @@ from rulekit.check.actions import (
 from rulekit.check.board import DIRECTIONS, Board, Part, column_name
 from rulekit.check.corrections import Corrections
 from rulekit.check.shapes import Shape
-from rulekit.check.terms import Binder, Formula, Let, Stat, Term, Value, Var, operands, walk
+from rulekit.check.terms import (
+    Binder,
+    Formula,
+    Let,
+    Stat,
+    Term,
+    Value,
+    Var,
+    has_preview,
+    operands,
+    walk,
+)
 from rulekit.check.types import (
     COLUMN,
     DIRECTION,
@@ -164,6 +175,7 @@ class Move:
     binders: tuple[Binder, ...]
     guards: tuple[Guard, ...]
     routine: Routine  # of `me` and what was chosen
+    effect: Routine  # for `afterwards`: the same, but given any selection and not asking for it
 
 
 @frozen(eq=False)
@@ -307,6 +319,7 @@ class Rules:
     moves: list[Move] = Factory(list)
     routines: list[Routine] = Factory(list)  # setup and flow first
     endings: list[Ending] = Factory(list)
+    position: list[Formula] = Factory(list)  # its parts, if anything asks for `repeats`
     standing: Formula | None = None
     strategies: list[Strategy] = Factory(list)
     invariants: list[Formula] = Factory(list)
@@ -315,6 +328,7 @@ class Rules:
     tests: list[Test] = Factory(list)
     decision_limit: int = 0
     piece_limit: int = 0
+    position_limit: int = 0  # how many are kept
     depth_limit: int = 0  # of rules running inside one another
     lasting: Lasting | None = None
     has_dropouts: bool = False
@@ -352,6 +366,10 @@ class Rules:
     def declared_places(self) -> set[int]:
         """Those of the pools whose joint contents everyone is told."""
         return {place for pool in self.pools if pool.name for place in pool.places}
+
+    @property
+    def previewed_moves(self) -> list[Move]:
+        return [one for one in self.moves if any(has_preview(guard.test) for guard in one.guards)]
 
     @property
     def has_stakes(self) -> bool:

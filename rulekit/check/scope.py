@@ -62,6 +62,7 @@ class Checker:
     closing_words: set[str] = Factory(set)  # moves that only `takes ... until` declares
     used: set[str] = Factory(set)
     mistakes: set[tuple[Place, str]] = Factory(set)
+    repeats_at: Place | None = None  # where `repeats` is first asked
     calls: int = 0  # how many procedures are being checked, one inside another
     once: Memo = Factory(Memo)
     _open: list[str] = Factory(list)
@@ -151,6 +152,7 @@ class Scope:
     subject: Subject | None = None
     chance: bool = False  # dice may be rolled
     past: bool = False  # `previous` may be asked
+    previews: bool = False  # `afterwards` may be asked
     letters: bool = False  # a lone letter is a column
     starting: str = ""  # the piece stat whose start this is
 
@@ -213,6 +215,11 @@ class Scope:
         forms = f"`{whose}.{parameter}`" + f" or `me.{parameter}`" * bool(self.me)
         fix = f"Say whose{f' in `{through}`' * bool(through)}, as in {forms}"
         return self.fail(place, "not-allowed-here", message, f"{fix}, or give all seats one value.")
+
+    def repeats(self, place: Place, *player: Term) -> Term:
+        """How many moves have been made from the position: by one player, or by anyone."""
+        self.checker.repeats_at = self.checker.repeats_at or place
+        return Op(NUMBER, "repeats", player, place)
 
     def lookup(self, name: Hashable, kind: Type, get: Callable[..., Constant], *keys: Term) -> Term:
         """A look-up in the table of this name, which `get` fills."""

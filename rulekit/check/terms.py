@@ -239,10 +239,18 @@ def conjuncts(test: Term) -> tuple[Term, ...]:
     return (*conjuncts(both[0]), *conjuncts(both[1])) if both else (test,)
 
 
-def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
-    def again(part: Term) -> Term:
-        return substitute(part, values)
+def has_preview(term: Term) -> bool:
+    return any(is_op(part, "afterwards") for part in walk(term, into_formulas=True))
 
+
+def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+    if isinstance(term, Var | Value):
+        return values.get(term, term)
+    return with_parts(term, lambda part: substitute(part, values))
+
+
+def with_parts(term: Term, again: Callable[[Term], Term]) -> Term:
+    """The term, with what `again` makes of each of its parts."""
     match term:
         case Op() | Apply():
             return evolve(term, args=tuple(map(again, term.args)))
@@ -263,4 +271,4 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
             return Query(term.type, again(term.item), binders)
         case Let():
             return Let(term.type, term.var, again(term.value), again(term.body))
-    return values.get(term, term)
+    return term

@@ -26,6 +26,10 @@ from rulekit.source.nodes import Place
 _OF_VALUES = (Problem.DIVISION_BY_ZERO, Problem.NO_SUCH_ITEM, Problem.EMPTY_LIST, Problem.CIRCLE)
 
 
+def _is_read(key: Hashable) -> bool:
+    return isinstance(key, tuple) and key[:1] == ("read",)
+
+
 @define
 class Unit:
     """One game, as it is being lowered."""
@@ -43,6 +47,7 @@ class Unit:
     decisions: list[Decision] = Factory(list)  # decision N is at N - 1
     features: set[str] = Factory(set)  # the flags of `links.py` that generated code turned on
     labels: int = 0
+    is_previewing: bool = False  # statements are being lowered as `afterwards` plays them
     once: Memo = Factory(Memo)
     _names: dict[Hashable, str] = Factory(dict)  # of functions, from when each is begun
     _reading: list[tuple[Hashable, str]] = Factory(list)
@@ -77,6 +82,8 @@ class Unit:
 
         A key that is a string is the name.
         """
+        if self.is_previewing and not isinstance(key, str) and not _is_read(key):
+            key = "previewed", key
         if (key, past) in self._names:
             self._refuse_circle(key, place)
             return self._names[key, past]
@@ -100,7 +107,7 @@ class Unit:
         One holder's stat may depend on another's, so a circle through those is left to the game.
         """
         keys = [open_key for open_key, _ in self._reading]
-        if key in keys and isinstance(key, tuple) and key[0] == "read":
+        if key in keys and _is_read(key):
             ring = self._reading[keys.index(key) :]
             parts = (part for one, _ in ring if isinstance(one, tuple) for part in one)
             if not any(isinstance(part, Stat) and part.holder != "game" for part in parts):

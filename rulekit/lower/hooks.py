@@ -12,6 +12,7 @@ from rulekit.lower.abilities.modified import as_told, is_modified, shown_piece_s
 from rulekit.lower.abilities.sources import sources_of
 from rulekit.lower.abilities.standing_effects import read_stat
 from rulekit.lower.board_links import sight_rows
+from rulekit.lower.choices.late import passes_late_tests
 from rulekit.lower.choices.options import list_refusals
 from rulekit.lower.choices.strategies import lower_preferences
 from rulekit.lower.code import Code, Unit
@@ -39,6 +40,7 @@ def generate_hooks(unit: Unit) -> list[str]:
         "enter_game": (0, lambda code: code.emit(do("enter game"))),
         "enter_given": (1, lambda code, index: _enter_given(code, givens, index)),
         "list_decision": (0, _list_decision),
+        "passes_late_tests": (1, passes_late_tests),
         "list_refusals": (1, _list_refusals),
         "ask_selection": (1, _ask_selection),
         "zone_viewers": (1, _zone_viewers),

@@ -60,6 +60,11 @@ class Layout:
         return self.at["STACK"] - self.at["WORLD"]
 
     @property
+    def kept_size(self) -> int:
+        """What `begin_preview` keeps."""
+        return 3 + self.at["STACK"] - self.at["STATE"]
+
+    @property
     def zone_size(self) -> int:
         return self.rules.piece_limit + 1
 
@@ -163,6 +168,7 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
     counts, reserve = _make_room_for_secrets(layout), layout.reserve
     layout.at["STATE"] = reserve("game", len(fields_of("Game")))
     reserve("RETURNS", seats)
+    reserve("POSITIONS", rules.position_limit + bool(rules.position))
     layout.at["WORLD"] = layout.size
     for sort, records in holders.items():
         records.start = reserve(f"{sort.upper()}S_START", records.size * records.count)
@@ -206,6 +212,7 @@ def plan_layout(secrecy: Secrecy, constant_words: int) -> Layout:
         "FACES": pieces * (piece_size + 1),
         "GATHERED": limits.MAX_LIST_WORDS,
         "PREVIOUS": world,
+        "KEPT": layout.kept_size * len(rules.previewed_moves),
         "SURVEY": world,
         "EVENTS": limits.MAX_EVENT_WORDS + piece_size,
     }.items():

@@ -9,6 +9,7 @@ from rulekit.check.board import FORWARDS
 from rulekit.check.types import ENTRY, NUMBER, PIECE, PLACE, PLAYER, TARGET, ZONE, Constant
 from rulekit.lower.board_links import fixed_viewers, link_boards
 from rulekit.lower.choices.labels import sight_may_fail
+from rulekit.lower.choices.late import has_late_tests
 from rulekit.lower.choices.strategies import UNWANTED
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.layout import Layout, fields_of
@@ -48,6 +49,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "HAS_TESTS": bool(rules.tests),
         "HAS_LASTING_NAMES": rules.lasting is not None,
         "HAS_RIM": bool(rules.board.rim),
+        "HAS_LATE_TESTS": has_late_tests(unit),
         "HAS_TALLIES": False,
         "HAS_VIEWS": True,
         "CHOICES_NEED_SIGHT": "CHOICES_NEED_SIGHT" in unit.features or sight_may_fail(rules),
@@ -81,6 +83,7 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "PLACES": rules.last_place,
         "FIRST_SPACE": rules.spaces.start,
         "PIECE_LIMIT": rules.piece_limit,
+        "POSITION_LIMIT": rules.position_limit,
         "DEPTH_LIMIT": rules.depth_limit,
         "DECISION_LIMIT": rules.decision_limit,
         "EVERYONE": everyone(code),

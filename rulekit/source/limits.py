@@ -46,6 +46,7 @@ MAX_STEPS = 1_000_000  # between two decisions
 MAX_SUBSET_ITEMS = 12
 MAX_STAT_LIST = 64  # items in a stat's list, unless their type has more values than that
 MAX_FACTS_KEPT = 12  # about one piece
+MAX_POSITIONS = 10_000  # that `repeats` looks back over
 MAX_LIST_WORDS = 200_000  # all the lists in use at one time
 MAX_EVENT_WORDS = 400_000  # the record of what happens between two decisions
 MAX_MEMORY_BYTES = 256 * 1024 * 1024  # of one game

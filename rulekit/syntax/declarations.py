@@ -396,6 +396,7 @@ class RuleFile:
     turn: Block = ()
     flow: Block | None = None
     endings: tuple[Ending, ...] = ()
+    position: tuple[Expr, ...] = ()
     standing: Expr | None = None
     strategies: tuple[Strategy, ...] = ()
     invariants: tuple[tuple[Title, Expr], ...] = ()
@@ -404,6 +405,7 @@ class RuleFile:
     tests: tuple[Test, ...] = ()
     decision_limit: Expr | None = None
     piece_limit: Expr | None = None
+    position_limit: Expr | None = None
     # Names whose declarations were too broken to keep: their uses are not reported again.
     broken_names: frozenset[str] = frozenset()
 

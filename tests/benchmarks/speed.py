@@ -29,6 +29,8 @@ CLASSICS = {
     "gomoku": Classic("Gomoku", 16, "gomoku", 100_000, 2_500),
     "hex": Classic("Hex", 3.5, "hex", 40_000, 4_000),
     "nine-mens-morris": Classic("Nine men's morris", 1, "nine_mens_morris", 20_000, 4_000),
+    "go": Classic("Go", 1, "go(board_size=9)", 4_000, 3_000),
+    "chess": Classic("Chess", 0.6, "chess", 400, 300),
     "pig": Classic("Pig", 1, "pig", 40_000, 20_000),
 }
 

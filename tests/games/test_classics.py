@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+import rulekit
 from tests.games.shipped import shipped, texts
 from tests.peers import peer
 
@@ -16,6 +17,10 @@ PEERS = {
     "othello": ("othello", lambda n: f"play {'abcdefgh'[n % 8]}{n // 8 + 1}" if n < 64 else "pass"),
     "gomoku": ("gomoku", lambda n: f"play {'abcdefghijklmno'[n % 15]}{n // 15 + 1}"),
     "hex": ("hex", lambda n: f"play {'abcdefghijk'[n % 11]}{n // 11 + 1}"),
+    "go": (
+        "go(board_size=9)",
+        lambda n: f"play {'abcdefghi'[n % 9]}{n // 9 + 1}" if n < 81 else "pass",
+    ),
     "pig": ("pig", ["roll", "stop"].__getitem__),
     "kuhn-poker": ("kuhn_poker", ["pass", "bet"].__getitem__),
     "liars-dice": ("liars_dice", lambda n: f"bid {n // 6 + 1} {n % 6 + 1}" if n < 12 else "liar"),
@@ -40,6 +45,7 @@ def move_together(name, ours, theirs, pick):
         ("othello", 100, 3),
         ("gomoku", 20, 2),
         ("hex", 30, 2),
+        ("go", 30, 2),
     ],
 )
 def test_games_without_chance_agree_move_for_move(name, games, results):
@@ -156,3 +162,22 @@ def test_games_of_chance_agree_in_how_often_each_result_comes(name, games):
     for result in ours:
         rate = (ours[result] + theirs[result]) / (2 * games)
         assert abs(ours[result] - theirs[result]) < 4 * (2 * games * rate * (1 - rate)) ** 0.5
+
+
+def test_go_agrees_on_a_small_board_where_positions_come_round():
+    game, picker, endings = rulekit.load("go", {"size": 3}), random.Random(0), Counter()
+    names = [f"play {column}{row}" for row in "123" for column in "abc"] + ["pass"]
+    for _ in range(600):
+        ours, theirs = (
+            game.new_state(0),
+            peer("pyspiel").load_game("go(board_size=3)").new_initial_state(),
+        )
+        while not theirs.is_terminal():
+            assert set(texts(ours)) == {names[action] for action in theirs.legal_actions()}
+            action = picker.choice(theirs.legal_actions())
+            ours.apply(names[action])
+            theirs.apply_action(action)
+        assert ours.is_over
+        assert list(ours.returns) == theirs.returns()
+        endings[ours.ending] += 1
+    assert endings["Repeated position"] >= 3

@@ -99,6 +99,10 @@ PAST = {
     "MAX_TRACK_SPACES": (GAME + "track: {spaces: 1001}", "1,000"),
     "MAX_NUMBERED_ZONES": (GAME + "zones: {row: {numbered: 51}}", "1 to 50"),
     "MAX_PIECES": (setup("repeat 10001 times: put new ace in pile") + CARDS, "10,000"),
+    "MAX_POSITIONS": (
+        GAME + "position: [1]\nstanding: repeats\nlimits: {positions: 10001}",
+        "1 to 10",
+    ),
     "MAX_LEVELS": (GAME + "catalogs: {cards: {ace: {level 100: {cost: 1}}}}", "level 99"),
     "MAX_TABLE_ROWS": (GAME + "tables: {t: {1: 1, 100001: 2}}", "100,000 rows"),
     "MAX_FIXED_LIST": (GAME + "text: It is {count(1..10001)}.", "10,000 items"),

@@ -41,10 +41,10 @@ from rulekit.bots.runtime.links import (
     totals,
 )
 from rulekit.bots.runtime.picks import (
-    index_from,
     list_permitted,
     move_kind,
     next_bits,
+    pick_any,
     pick_permitted,
 )
 from rulekit.bots.runtime.playouts import in_phase, is_between_phases, load_state, save_state
@@ -114,10 +114,11 @@ def count_result() -> None:
 
 def play_randomly(effort: int) -> bool:
     """`play_games` for random bots, with no experiment or detail: the same games, sooner."""
+    work.is_hurried = True
     while run.left and effort > 0:
         count = begin_game()
         while count:
-            select_option(index_from(decider_bits(), count))
+            select_option(pick_any(decider_bits(), count))
             MOVE_COUNTS[move_kind(CHOSEN)] += 1
             count = take_chosen()
         count_result()

@@ -87,15 +87,17 @@ def play_out(count: int, horizon: int) -> None:
 
     Nothing can be scored inside a simultaneous phase, so its decisions do not count.
     """
+    work.is_hurried = True
     for _ in range(LONGEST_PLAYOUT):
         if count == 0:
-            return
+            break
         if HAS_STANDING and not in_phase():
             comes_round = game.decider == search.seat and search.mover != search.seat
             if horizon <= (0 if comes_round else -LONGEST_WAIT):
-                return
+                break
             horizon -= 1
         count = try_any(count)
+    work.is_hurried = False
 
 
 def score_seats() -> None:

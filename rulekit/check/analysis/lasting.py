@@ -31,7 +31,8 @@ def lasting_names(rules: Rules) -> Lasting | None:
     values = [status.value for status in rules.statuses.values() if status.value]
     is_kept = rules.has_phases or any(one.type.has_pieces for one in (*rules.stats, *values))
     is_made_later = any(one.kind != "procedure" for one in in_play)
-    if finder.found or is_raised or (is_kept and is_made_later):
+    is_previewed = any(move.routine in finder.making for move in rules.previewed_moves)
+    if finder.found or is_raised or is_previewed or (is_kept and is_made_later):
         return Lasting(frozenset(finder.found), finder.making)
     return None
 

@@ -112,7 +112,7 @@ def entry_scope(checker: Checker, entry: int, level: int) -> Scope:
     """The scope for what is fixed about an entry: its texts, and its plain fields."""
     catalog = checker.rules.entries[entry - 1].catalog
     subject = Subject(Var(PIECE, "this"), Value(ENTRY, entry), number(level), catalog)
-    return Scope(checker, "in a field", me=Me(), subject=subject)
+    return Scope(checker, "in a field", me=Me(), subject=subject, previews=True)
 
 
 def field_at(checker: Checker, name: str, entry: int, level: int) -> Term | None:
@@ -201,7 +201,7 @@ def _formula(
         face = next(iter(faces))
         subject = Subject(this, entry, level, checker.rules.entries[face[0] - 1].catalog)
         names = dict(zip(parameter_names(owners[face]), values, strict=True))
-        scope = Scope(checker, "in a field", names, me, subject)
+        scope = Scope(checker, "in a field", names, me, subject, previews=True)
         tests.append(_by_face(scope, ("gives", place), FLAG, faces, subject))
         bodies.append((scope.term(owners[face].value), owners[face].value.place))
     kind, terms = unify(outer, bodies, f"Every entry's `{name}`")

@@ -21,6 +21,7 @@ from rulekit.check.terms import (
     Term,
     Value,
     Var,
+    has_preview,
     row_of,
     substitute,
     walk,
@@ -92,6 +93,15 @@ def use_formula(scope: Scope, formula: Formula, me: Me, args: Sequence[Term], at
     if looks_back and not scope.past:
         message = f"`{formula.title}` uses `previous`, which only an invariant may."
         return scope.fail(at, "not-allowed-here", message)
+    if not scope.previews and scope.checker.once(
+        (formula, "looks ahead"), lambda: has_preview(formula.body)
+    ):
+        message = (
+            f"`{formula.title}` uses `afterwards`, which only a move's `only if` or "
+            "`if possible` may."
+        )
+        fix = "Use it there, and here ask whether a player `can` make the move."
+        return scope.fail(at, "not-allowed-here", message, fix)
     acting = scope.acting_in(me, formula.title, at) if me.used else NO_VALUE
     return apply(formula, [acting, *args])
 
@@ -102,7 +112,8 @@ def _check(
     me = Me()
     names = dict(zip(parameter_names(definition), kinds, strict=True))
     variables = {name: Var(kind, name) for name, kind in names.items()}
-    body = Scope(scope.checker, "in a definition", variables, me, past=True).term(definition.value)
+    inner = Scope(scope.checker, "in a definition", variables, me, past=True, previews=True)
+    body = inner.term(definition.value)
     parameters = (me.var, *variables.values())
     return Formula(definition.name.name, definition.name.place, parameters, body), me
 

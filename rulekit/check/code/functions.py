@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from attrs import evolve
 
@@ -16,11 +16,27 @@ from rulekit.check.code.decks import deck_of
 from rulekit.check.code.fields import start_of, subject_of
 from rulekit.check.code.formulas import fits_parameters
 from rulekit.check.code.members import held_once, member
+from rulekit.check.code.previews import afterwards
 from rulekit.check.code.seating import player_ahead, players_in
 from rulekit.check.code.space import SPACE_WORDS
 from rulekit.check.scope import negate
-from rulekit.check.terms import MISTAKE, Binder, Let, Op, Query, Read, Term, Value, Var, query
+from rulekit.check.terms import (
+    MISTAKE,
+    Binder,
+    Let,
+    Op,
+    Query,
+    Read,
+    Term,
+    Value,
+    Var,
+    is_op,
+    query,
+    walk,
+)
 from rulekit.check.types import CELL, DIRECTION, NUMBER, PLAYER, SPACE, list_of
+
+_MOST_PAIRED = 100  # cells; on a larger board a table with a row for each pair is too large
 
 
 def check_call(call: Call) -> Term:
@@ -38,6 +54,10 @@ def check_call(call: Call) -> Term:
         return scope.fail(at, "not-allowed-here", message, fix)
     if row.reads == "past" and not scope.past:
         return scope.fail(at, "not-allowed-here", f"Only an invariant may use `{name}`.")
+    if row.reads == "past" and any(
+        is_op(part, "repeats") for part in walk(call.args[0], into_formulas=True)
+    ):
+        return scope.fail(at, "not-allowed-here", f"`{name}` cannot look back at `repeats`.")
     return _SPECIAL.get(name, _by_row)(call)
 
 
@@ -77,6 +97,15 @@ def _turned(call: Call) -> Term:
 
 
 def _between(call: Call) -> Term:
+    board = call.scope.rules.board
+    if board.size <= _MOST_PAIRED:
+        ray = cache(board.ray)
+
+        def inside(start: int, end: int) -> tuple[int, ...]:
+            rays = (ray(start, way) for way in range(1, len(DIRECTIONS) + 1))
+            return tuple(cell for one in rays if end in one for cell in one[: one.index(end)])
+
+        return call.scope.lookup("between", list_of(CELL), inside, call.arg(0), call.arg(1))
     way, cell = Var(DIRECTION, "way"), Var(CELL, "cell")
     ways = Value(list_of(DIRECTION), tuple(range(1, len(DIRECTIONS) + 1)))
 
@@ -158,6 +187,7 @@ _SPECIAL: dict[str, Callable[[Call], Term]] = {
     "roll": lambda call: Op(NUMBER, "roll", (call.arg(0),), call.at),  # a number, come what may
     "with_highest": _with_best,
     "with_lowest": _with_best,
+    "afterwards": afterwards,
     "distinct": _distinct,
     "step": _step,
     "turned": _turned,

@@ -198,6 +198,8 @@ def member(scope: Scope, term: Term, name: str, at: Place) -> Term:
     # These come last, so that a stat or a field with the same name wins.
     if name == "pieces" and (CELL in kinds or LINK in kinds):
         return operate("stack", at, need(scope, term, CELL, at))
+    if name == "repeats" and term.type == PLAYER:
+        return scope.repeats(at, term)
     if name == "cells" and PIECE in kinds:
         return operate("footprint", at, need(scope, term, PIECE, at))
     if name in scope.checker.file.broken_names:

@@ -32,6 +32,7 @@ _BUILT_IN: dict[str, tuple[str, Callable[[Scope, Place], Term]]] = {
     "players": ("", players_in),
     "everyone": ("", lambda scope, _: _all(PLAYER, scope.rules.seats)),
     "pieces": ("", lambda _, at: operate("pieces", at)),
+    "repeats": ("", Scope.repeats),
     "track": ("track", lambda scope, _: _all(SPACE, scope.rules.spaces)),
     "board": ("board", lambda scope, _: _all(CELL, scope.rules.board.main_cells)),
     "links": ("links", lambda scope, _: _all(LINK, scope.rules.board.links)),

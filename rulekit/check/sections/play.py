@@ -9,12 +9,24 @@ from rulekit.check.actions import Guard, Routine
 from rulekit.check.built_ins import LINES
 from rulekit.check.code.changes import implied_guards, prohibition_guard
 from rulekit.check.code.convert import as_lines, fixed_text, need, need_players, number, typed
+from rulekit.check.code.previews import previews_last, tied
 from rulekit.check.code.seating import players_in
 from rulekit.check.code.selections import Selection, check_choices
 from rulekit.check.code.statements import check_block, statements_in
 from rulekit.check.scope import Checker, Me, Scope, negate, operate
 from rulekit.check.sections.decks import before_setup
-from rulekit.check.terms import TRUE, Apply, Binder, Formula, Term, Value, Var, mentions, query
+from rulekit.check.terms import (
+    TRUE,
+    Apply,
+    Binder,
+    Formula,
+    Term,
+    Value,
+    Var,
+    has_preview,
+    mentions,
+    query,
+)
 from rulekit.check.types import FLAG, NUMBER, PLAYER, UNKNOWN, Type, list_of
 from rulekit.source.diagnostics import suggest
 from rulekit.syntax import declarations as written
@@ -40,19 +52,21 @@ def check_moves(checker: Checker) -> None:
         me, verb, at = Me(), declared.verb.name, declared.verb.place
         scope = Scope(checker, "in a move", me=me)
         inner, binders, selection = check_choices(scope, declared.choose)
-        asking = evolve(inner, chance=False)
+        asking = evolve(inner, chance=False, previews=True)
+        chosen = (*(binder.var for binder in binders), *([selection.name] if selection else []))
+        move = (number(len(checker.rules.moves)), me.var, *chosen)
         guards = [prohibition_guard(checker.rules.prohibitions[verb], me.var)]
         for reason, test in declared.guards:
-            guards.append(
-                Guard(typed(asking, test, FLAG), number(checker.reason(fixed_text(scope, reason))))
-            )
+            term = tied(typed(asking, test, FLAG), move)
+            guards.append(Guard(term, number(checker.reason(fixed_text(scope, reason)))))
         routine = Routine(declared.title, at, (me.var, *(binder.var for binder in binders)), "move")
         routine.body = check_block(inner, declared.body)
-        guards += implied_guards(scope, binders, routine.body)
+        effect = evolve(routine, parameters=(me.var, *chosen))
+        guards = previews_last([*guards, *implied_guards(scope, binders, routine.body)])
         if selection:
             selection.spare_prohibited(scope, routine.body)
             guards = selection.take(guards)
-        guards += _preferences(asking, declared, binders, guards, selection)
+        guards += _preferences(asking, declared, binders, guards, selection, move)
         kinds = tuple(binder.var.type for binder in binders)
         if selection:
             guards.append(selection.opening_guard(scope))
@@ -70,7 +84,7 @@ def check_moves(checker: Checker) -> None:
             )
         text = fixed_text(scope, declared.text)
         checker.rules.moves.append(
-            model.Move(verb, declared.title, text, binders, tuple(guards), routine)
+            model.Move(verb, declared.title, text, binders, tuple(guards), routine, effect)
         )
         checker.rules.routines.append(routine)
 
@@ -81,6 +95,7 @@ def _preferences(
     binders: tuple[Binder, ...],
     firm: list[Guard],
     selection: Selection | None,
+    previewed: tuple[Term, ...],
 ) -> list[Guard]:
     """The guards for `if possible`. Each refuses an option only if that leaves another."""
     at, me = move.verb.place, scope.acting(move.verb.place)
@@ -92,10 +107,10 @@ def _preferences(
     guards: list[Guard] = []
     *first, last = binders or [Binder(Var(FLAG, "once"), Value(list_of(FLAG), (1,)))]
     for reason, expression in move.preferences:
-        test = typed(scope, expression, FLAG)
+        test = tied(typed(scope, expression, FLAG), previewed)
         wanted = selection.is_possible(test) if selection else test
         needed = (wanted, *(guard.test for guard in (*firm, *guards)))
-        needed = needed[1:] + needed[:1] if selection else needed
+        needed = needed[1:] + needed[:1] if selection or has_preview(test) else needed
         rows = query(last.var, *first, evolve(last, where=(*last.where, *needed)))
         possible: Term = Apply(
             FLAG, Formula(move.title, at, (me,), operate("exists", at, rows)), (me,)

@@ -35,7 +35,8 @@ _WRITTEN_OUT = 16  # triggers; an event with more is not written out at each pla
 
 
 def listeners(code: Code, *events: str) -> list[Trigger]:
-    return [trigger for trigger in code.rules.triggers if trigger.event in events]
+    triggers = () if code.unit.is_previewing else code.rules.triggers
+    return [trigger for trigger in triggers if trigger.event in events]
 
 
 def _applies(code: Code, trigger: Trigger, values: Sequence[Expr]) -> Expr:

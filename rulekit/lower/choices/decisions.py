@@ -13,6 +13,7 @@ from rulekit.core import nodes as core
 from rulekit.core.build import call, do, expr, load, op, store
 from rulekit.core.nodes import Const, Expr, Stmt
 from rulekit.lower.choices.options import add_choice, list_move, list_options, write_option
+from rulekit.lower.choices.positions import note_position
 from rulekit.lower.code import Code
 from rulekit.lower.expressions.lists import list_of_values
 from rulekit.lower.sites import Decision, Note, Problem
@@ -103,6 +104,7 @@ def takes(code: Code, action: actions.Takes) -> None:
             )
         cases[index] = tuple(case)
     with code.capture() as decided:
+        note_position(code, player)
         chosen: Expr = load(code.unit.layout.at["CHOSEN"])
         chosen = code.hold(chosen) if action.last else chosen
         switch = core.Switch(chosen, tuple(cases))

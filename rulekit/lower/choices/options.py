@@ -38,6 +38,7 @@ from rulekit.core.build import (
 )
 from rulekit.core.nodes import Expr, Local
 from rulekit.lower.choices.labels import is_in_sight
+from rulekit.lower.choices.late import IS_ROUGH, listing_guards
 from rulekit.lower.code import Code, Unit
 from rulekit.lower.expressions.lists import each_bound, each_row
 from rulekit.lower.expressions.sifting import passing_bits
@@ -101,7 +102,8 @@ def write_option(code: Code, at: Local, words: Sequence[Expr | int]) -> None:
     """Where it is only asked whether there is any option, the first one ends the listing."""
     after = op("add", at, code.unit.layout.option_size)
     with code.when(op("ge", at, code.unit.register("options_end"))):
-        code.branch(code.unit.register("peeking"), [core.Return(after)])
+        for excuse in ("peeking", "is_rough"):
+            code.branch(code.unit.register(excuse), [core.Return(after)])
         code.emit(code.failure(Problem.TOO_MANY_OPTIONS))
     code.emit(*(store(load(at, index), word) for index, word in enumerate(words)))
     code.set(at, after)
@@ -230,7 +232,9 @@ def list_move(code: Code, index: int, player: Expr, start: Expr) -> Expr:
     def build(inner: Code, move: Move, me: Expr, given: Expr) -> Expr:
         inner.branch(op("gt", given, inner.unit.register("options_end")), [core.Return(given)])
         at = inner.variable(given, "at")
-        list_options(inner, index, move.binders, move.guards, move.routine.parameters[0], me, at)
+        guards = listing_guards(inner.unit, move)
+        with inner.knowing([IS_ROUGH], [inner.unit.register("is_rough")]):
+            list_options(inner, index, move.binders, guards, move.routine.parameters[0], me, at)
         return at
 
     return call(_move_function(code, "list", index, 2, build), player, start)

@@ -25,6 +25,8 @@ from rulekit.core.build import (
 from rulekit.core.nodes import BinaryOp, Const, Expr
 from rulekit.lower.abilities.standing_effects import read_stat
 from rulekit.lower.choices.options import has_move
+from rulekit.lower.choices.positions import repeats
+from rulekit.lower.choices.previews import preview
 from rulekit.lower.code import Code
 from rulekit.lower.expressions import lists, searches, totals
 from rulekit.lower.sets.answers import asked_of_all
@@ -148,6 +150,10 @@ def _by_own_code(code: Code, term: Op) -> Expr:
         return searches.completes(code, term)
     if term.op == "has move":
         return has_move(code, term)
+    if term.op == "afterwards":
+        return preview(code, term)
+    if term.op == "repeats":
+        return repeats(code, *map(code.value, term.args))
     values = [code.value(arg) for arg in term.args]
     first = values[0]
     match term.op:

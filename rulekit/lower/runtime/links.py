@@ -53,6 +53,8 @@ class Work(Record):
     options_end: int  # where their room ends: it shrinks by the rows that bundles save
     bundled: bool  # whether some rows of OPTIONS may be bundles
     peeking: bool  # a decision's options are not listed, and count as 1
+    is_hurried: bool  # only a random pick is wanted, so a rough list will do
+    is_rough: bool  # those listed have yet to pass their late tests, though at least one does
     gathered: int
     noted: int  # words of events
     pauses: int  # the pause to stop at, counted down; 0 for none
@@ -148,6 +150,7 @@ HAS_LASTING_NAMES: bool  # whether a removed piece may still be named when anoth
 HAS_RIM: bool
 HAS_MASKS: bool
 HAS_BUNDLES: bool
+HAS_LATE_TESTS: bool  # whether a move has tests so slow that a rough list leaves them out
 HAS_CIRCLES: bool  # whether one holder's stat may depend on the same stat of another
 HAS_MODIFIED_LOOKS: bool  # whether standing effects change what the table shows of a piece
 HAS_STANDING_EFFECTS: bool
@@ -161,6 +164,8 @@ CHOICES_NEED_SIGHT: bool  # whether listing options may have to ask who sees a p
 # The state
 STATE: int
 RETURNS: Ints  # by player
+POSITIONS: Ints  # how many have been noted, then the last POSITION_LIMIT of them, in a ring
+POSITION_LIMIT: int
 WORLD: Ints
 WORLD_SIZE: int
 OUT: Ints  # one word: the players who have dropped out
@@ -304,6 +309,7 @@ resume: Callable[[], None]
 enter_game: Callable[[], None]
 enter_given: Callable[[int], None]
 list_decision: Callable[[], int]  # writes the options, and gives the address after them
+passes_late_tests: Callable[[Ints], bool]  # of an option
 zone_viewers: Callable[[int], int]
 label_code: Callable[[int, int], int]  # extends a code by a piece's looks, but for its owner
 stat_viewers: Callable[[int], int]  # of a row of SECRETS

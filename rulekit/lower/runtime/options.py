@@ -30,6 +30,7 @@ from rulekit.lower.runtime.links import (
     FIRST_SPACE,
     FORMS,
     HAS_BUNDLES,
+    HAS_LATE_TESTS,
     HAS_SECRETS,
     MAX_OPTIONS,
     OPTION_SIZE,
@@ -43,6 +44,7 @@ from rulekit.lower.runtime.links import (
     game,
     label_code,
     list_decision,
+    passes_late_tests,
     work,
 )
 from rulekit.lower.runtime.pieces import contents, is_cell, record, same_face, viewers_of
@@ -69,19 +71,41 @@ def options_in(row: Ints) -> int:
 
 def count_options() -> int:
     """Lists the options of the waiting decision."""
+    if HAS_LATE_TESTS:
+        work.is_rough = work.is_hurried
+        if work.is_rough and list_roughly():
+            return work.options
+        work.is_rough = False
     if work.peeking:
         top = game.top
         work.options_end = int(OPTIONS)
         work.options = list_decision() != int(OPTIONS)
         game.top = top
         return work.options
+    list_all()
+    if WATCHED and HAS_BUNDLES:
+        spread_bundles()
+    return work.options
+
+
+def list_all() -> None:
     work.options_end = OPTIONS_END
     end = list_decision()
     work.options = (end - int(OPTIONS) + OPTIONS_END - work.options_end) // OPTION_SIZE
     work.bundled = HAS_BUNDLES
-    if WATCHED and HAS_BUNDLES:
-        spread_bundles()
-    return work.options
+
+
+def list_roughly() -> bool:
+    """Lists them without their late tests, or none if all would fail. False if too many."""
+    top = game.top
+    list_all()
+    game.top = top
+    if work.options > MAX_OPTIONS:
+        return False
+    # A last resort such as `pass` has no such tests, and is mostly written last.
+    while work.options and not passes_late_tests(option_at(work.options - 1)):
+        work.options -= 1
+    return True
 
 
 def spread_bundle(row: Ints, first: Ints) -> None:

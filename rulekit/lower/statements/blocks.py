@@ -227,12 +227,23 @@ def _announce(code: Code, action: actions.Announce) -> None:
 
 
 def _end(code: Code, action: actions.End) -> None:
-    turns.outside_phase(code)
-    code.emit(finish(code, action.ending))
+    if code.unit.is_previewing:
+        code.emit(store(code.unit.register("halted"), 1))
+        _stop_if_ended(code)
+    else:
+        turns.outside_phase(code)
+        code.emit(finish(code, action.ending))
+
+
+def _stop_if_ended(code: Code) -> None:
+    """A preview goes no further than an `end`. It is run straight through, so it has no Halt."""
+    if code.unit.is_previewing:
+        code.branch(code.unit.register("halted"), [core.Break(str(code.exits[0]))])
 
 
 def _run(code: Code, action: actions.Run) -> None:
     code.emit(run_routine(code, action.routine, [snapshot(code, arg) for arg in action.args]))
+    _stop_if_ended(code)
 
 
 def _run_effect(code: Code, action: actions.RunEffect) -> None:
@@ -242,6 +253,7 @@ def _run_effect(code: Code, action: actions.RunEffect) -> None:
         for entry in range(max(action.routines, default=0) + 1)
     )
     code.emit(core.Switch(code.value(action.entry), cases))
+    _stop_if_ended(code)
 
 
 def _shuffle(code: Code, action: actions.Shuffle) -> None:

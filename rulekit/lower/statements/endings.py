@@ -111,7 +111,7 @@ def end_if_due(code: Code, changed: Stat | str | None = None, *, has_me: bool = 
                 holds = both(negate(is_out), apply(inner, when, [inner.me]))
                 inner.branch(holds, [finish(inner, index)])
 
-    if due:
+    if due and not unit.is_previewing:
         code.emit(
             do(
                 unit.function(("endings", due, has_me), "endings", code.rules.place, 1, build),

@@ -24,7 +24,8 @@ def watching(code: Code) -> Iterator[None]:
     with code.capture() as body:
         yield
     code.effort = effort
-    code.emit(core.Watch(tuple(body)))
+    if not code.unit.is_previewing:
+        code.emit(core.Watch(tuple(body)))
 
 
 def tell(

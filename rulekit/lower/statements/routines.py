@@ -28,7 +28,7 @@ def routine_function(unit: Unit, routine: Routine) -> str:
         nesting = (*_CALLING, *_RAISING) if unit.rules.triggers else _CALLING
         is_rule = routine.kind not in ("flow", "given")
         nests = is_rule and any(isinstance(action, nesting) for action in actions_in(routine.body))
-        if is_rule:
+        if is_rule and not unit.is_previewing:
             code.emit(do("note_rule", site))
         # Only an entry's effects and triggers take the piece, the entry and the level.
         subject = values[1:4] if routine.kind in ("effect", "trigger") else ()

@@ -262,5 +262,6 @@ LIMITS = record(
     "`limits`",
     Key("decisions", v.EXPRESSION, "A game that takes this many is unfinished.", "decision_limit"),
     Key("pieces", v.EXPRESSION, "How many pieces may exist at once.", "piece_limit"),
+    Key("positions", v.EXPRESSION, "How many moves `repeats` looks back over.", "position_limit"),
     partial=True,
 ).into(fields)

@@ -17,7 +17,7 @@ from rulekit.syntax.sections import boards, components, content, decks, play, te
 from rulekit.syntax.sections import values as v
 from rulekit.syntax.sections.drawings import SHAPES
 from rulekit.syntax.sections.faces import FACES
-from rulekit.syntax.sections.shapes import Key, Reading, Schema, Shape, names_in, record
+from rulekit.syntax.sections.shapes import Key, Reading, Schema, Shape, list_of, names_in, record
 from rulekit.syntax.sections.strategies import STRATEGIES
 from rulekit.syntax.tree import Broken, Name
 
@@ -76,6 +76,7 @@ _FILE = record(
     Key("turn", v.BLOCK, "What `me` does in each turn. Without it, one move."),
     Key("flow", v.BLOCK, "The order of play, where it is more than turns in seat order."),
     Key("endings", play.ENDINGS, "The ways in which the game ends, by title."),
+    Key("position", list_of(v.EXPRESSION), "What `repeats` compares. Without it, the board."),
     Key("standing", v.EXPRESSION, "A number that says how well `me` is doing. Bots steer by it."),
     Key("strategies", STRATEGIES, "Ways of playing, by name: each is a player for `--players`."),
     Key("invariants", testing.TITLED_VALUES, "Titles, each with what must always hold."),
