@@ -88,6 +88,13 @@ def _face(rules: Rules, layout: Layout, entry: Entry, face: Face, left_out: set[
         if text
     ]
     fields = _fields(rules, face, left_out)
+    drawings = [
+        drawing(rules, shape, name)
+        for name, field in face.fields.items()
+        for shape in _shapes(rules, *field)
+        if not shape.is_run
+    ]
+    card = describe_card(rules, layout, entry, face, fields)
     return {
         "text": " ".join(text for _, text in texts),
         "texts": texts,
@@ -95,13 +102,8 @@ def _face(rules: Rules, layout: Layout, entry: Entry, face: Face, left_out: set[
         "patterns": [row for rows in shapes.values() for row in rows],
         "shapes": [(spaced(name), rows) for name, rows in shapes.items() if rows],
         "fields": fields,
-        "card": describe_card(rules, layout, entry, face, fields),
-        "drawings": [
-            drawing(rules, shape, name)
-            for name, field in face.fields.items()
-            for shape in _shapes(rules, *field)
-            if not shape.is_run
-        ],
+        "card": card | {"is_full": card["is_full"] or bool(drawings)},
+        "drawings": drawings,
     }
 
 

@@ -15,12 +15,14 @@ from rulekit.check.board import DIRECTIONS, Cell, Part, column_name
 from rulekit.check.model import Rules
 from rulekit.game.words import Json, seat_of
 from rulekit.present.boards import outlines
+from rulekit.present.boards.labels import label_boxes
 from rulekit.present.boards.positions import Positions, positions
 from rulekit.present.names import heading, owned
 from rulekit.source.nodes import spaced
 
 _LINKED = {"dot": 1.5, "square": 1.6, "hex": 1.6, "round": 1.15}  # from one cell to the next
 _CELLS = {"squares": "square", "hexes": "hex", "map": "round"}
+_MARGIN = 0.25 + 0.25j  # round a map with names
 _BARE_TABLE = 2  # cells on each side of the middle, where nothing has been laid
 
 
@@ -92,7 +94,7 @@ def edge_regions(rules: Rules) -> frozenset[int]:
 
 def _number(value: float) -> float:
     """Rounded, and whole if it can be."""
-    return int(near) if (near := round(value, 3)).is_integer() else near
+    return int(near) if (near := round(float(value), 3)).is_integer() else near
 
 
 def _pair(point: complex) -> list[float]:
@@ -130,6 +132,7 @@ def _board(rules: Rules, part: Part, possible: Possible | None) -> Json:
         "adjacent": part.adjacent,
         "grows": part.grows,
         "stacks": part.stacks,
+        "hides": "places" if part in rules.screens else "faces" if part in rules.backs else None,
         "is_tiled": is_tiled,
         "cell": look,
         "corners": [*map(_pair, corners)],
@@ -228,11 +231,16 @@ def _side(part: Part, middle: complex, step: complex) -> list[list[float]]:
 
 
 def _framed(rules: Rules, part: Part, board: Json) -> Json:
-    """With the `box` and the `axes` of the cells that it has."""
+    """With the `box` and the `axes` of its cells, or else a `label_side` for each."""
     corners = [complex(*one) for one in board["corners"]] or [-0.5 - 0.5j, 0.5 + 0.5j]
-    if not _has_axes(part):
-        corners = [-0.95 - 0.6j, 0.95 + 0.95j]  # room for a name
     points = [_point(cell) + corner for cell in board["cells"].values() for corner in corners]
+    if not _has_axes(part):
+        names = [(_point(cell), cell["label"]) for cell in board["cells"].values()]
+        labels = label_boxes(names, [*map(_point, board["links"].values())])
+        for cell, (side, (middle, half)) in zip(board["cells"].values(), labels, strict=True):
+            cell["label_side"] = _pair(side)
+            points += (middle - half, middle + half)
+        points = [point + margin for point in points for margin in (-_MARGIN, _MARGIN)]
     points += (complex(*one) for link in board["links"].values() for one in link["path"])
     xs, ys = [one.real for one in points], [one.imag for one in points]
     corner, far = complex(min(xs), min(ys)), complex(max(xs), max(ys))

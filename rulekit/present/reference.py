@@ -24,6 +24,7 @@ from rulekit.present.zones import describe_zone, seen_by
 from rulekit.source.nodes import Mapping, spaced
 
 _HOLDERS = ("game", "player", "piece", "cell", "link", "space")
+_SIGNS = tuple(zip("✕◆▼★◗✚", "x&v$@!", strict=True))
 _TITLES = {
     "rules": "Rules of play",
     "places": "Boards and places",
@@ -59,6 +60,7 @@ def reference(game: Game) -> Json:
         ],
         "board": plain_grid(rules),
         "track": track(rules),
+        "signs": _signs(rules),
         "regions": list(_regions(rules)),
         "track_loops": rules.track_loops,
         "zones": {
@@ -90,6 +92,14 @@ def shown(rules: Rules, holder: str) -> list[Stat]:
     return [
         one for one in rules.stats if one.holder == holder and (one.shown or one in rules.label)
     ]
+
+
+def _signs(rules: Rules) -> dict[str, tuple[str, str]]:
+    """What marks a cell or a link that has a flag or a status on: a symbol, and one in ASCII."""
+    flags = [one for sort in ("cell", "link") for one in shown(rules, sort) if one.type == FLAG]
+    names = [one.name for one in flags]
+    names += (name for name, one in rules.statuses.items() if one.on.holder in ("cell", "link"))
+    return dict(zip(dict.fromkeys(names), _SIGNS, strict=False))
 
 
 def zone_topic(rules: Rules, name: str) -> Json:

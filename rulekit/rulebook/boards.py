@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from rulekit.game.words import Json
 
 _SHEET = 8, 11  # cells across and down
 _EDGE = 0.25  # of a cell, for a player's edge
+_HIDING = {
+    "places": "It stands behind a screen: not everyone sees where its pieces are.",
+    "faces": "Its pieces lie face down: not everyone sees what they are.",
+}
+_SLIVER = 0.05  # a board is shrunk by up to this much, to save a sheet
 _OUTLINES = {"sides": "", "all": "a side or a corner", "corners": "only a corner"}
 
 
@@ -29,8 +35,14 @@ def figures(box: Json) -> Iterator[Json]:
             yield board | {
                 "heading": heading,
                 "words": list(_words(board)),
-                "is_wide": board["box"][2] > max(1.3 * board["box"][3], 12),
+                "is_wide": _is_wide(board),
             }
+
+
+def _is_wide(board: Json) -> bool:
+    """Whether it needs the page's whole width, as a map with names soon does."""
+    *_, width, height = board["box"]
+    return bool(width > (max(1.3 * height, 12) if board["axes"] else 7))
 
 
 def _words(board: Json) -> Iterator[str]:
@@ -48,6 +60,8 @@ def _words(board: Json) -> Iterator[str]:
     yield f"{size}, as it stands at the start. A {holder} holds {held}."
     if board["kind"] == "squares" and (shared := _OUTLINES[board["adjacent"]]):
         yield f"Cells are adjacent when they share {shared}."
+    if board["hides"]:
+        yield _HIDING[board["hides"]]
     if any(link["arrow"] for link in board["links"].values()):
         yield "A link with an arrow leads one way."
     if not board["name"] and board["text"]:
@@ -55,31 +69,48 @@ def _words(board: Json) -> Iterator[str]:
 
 
 def sheets(board: Json) -> list[Json]:
-    """Each has the `box` that it shows, and what of the board reaches into that.
+    """Each has the `box` that it shows, what of the board reaches into that, and its `scale`.
 
     A table that grows needs none.
     """
-    rim = _EDGE * bool(board["edges"] and board["kind"] == "hexes")
-    left, top, width, height = board["box"]
-    spans = (
-        _spans(top - rim, height + 2 * rim, _SHEET[1]),
-        _spans(left - rim, width + 2 * rim, _SHEET[0]),
+    is_square = board["kind"] == "squares" and board["is_tiled"]
+    rim, reach = (
+        (0, 0.49) if is_square else (_EDGE * bool(board["edges"]), 1.2 if board["axes"] else 4)
     )
+    starts = [edge - rim for edge in board["box"][:2]]
+    lengths = [length + 2 * rim for length in board["box"][2:]]
+    needs = [length / most for length, most in zip(lengths, _SHEET, strict=True)]
+    saving = (need // 1 / need for need in needs if need // 1 / need > 1 - _SLIVER)
+    scale = 1 if is_square else min(saving, default=1)
+    across, down = map(_spans, starts, lengths, (most / scale for most in _SHEET))
     found = []
-    for y, high in spans[0] if not board["grows"] else ():
-        for x, wide in spans[1]:
-            reach = 0.49 if board["kind"] == "squares" and board["is_tiled"] else 1.2
-            cells = {
-                name: cell
-                for name, cell in board["cells"].items()
-                if x - reach < cell["x"] < x + wide + reach
-                and y - reach < cell["y"] < y + high + reach
-            }
-            if cells or board["links"]:
-                found.append(board | {"box": [x, y, wide, high], "cells": cells})
+    for (y, high), (x, wide) in product(down, across) if not board["grows"] else ():
+        cells = {
+            name: cell
+            for name, cell in board["cells"].items()
+            if -reach < cell["x"] - x < wide + reach and -reach < cell["y"] - y < high + reach
+        }
+        if cells or board["links"]:
+            found.append(board | {"box": [x, y, wide, high], "cells": cells, "scale": scale})
     return found
 
 
-def _spans(start: float, length: float, most: int) -> list[tuple[float, float]]:
-    steps = range(math.ceil(length / most - 0.01))
+def _spans(start: float, length: float, most: float) -> list[tuple[float, float]]:
+    steps = range(math.ceil(length / most - 1e-6))
     return [(start + most * step, min(length - most * step, most)) for step in steps]
+
+
+def shaped_sheets(pieces: Iterable[Json]) -> list[list[Json]]:
+    """Pieces that cover several cells, in rows on sheets. Each is given an `x` and a `y`."""
+    found: list[list[Json]] = [[]]
+    x = y = below = 0.0
+    for piece in sorted(pieces, key=lambda one: -one["shape"]["height"]):
+        width, height = piece["shape"]["width"], piece["shape"]["height"]
+        if x and x + width > _SHEET[0]:
+            x, y = 0, below
+        if y and y + height > _SHEET[1]:
+            found.append([])
+            x = y = below = 0
+        found[-1].append(piece | {"x": x, "y": y})
+        x, below = x + width + _EDGE, max(below, y + height + _EDGE)
+    return [sheet for sheet in found if sheet]

@@ -14,7 +14,7 @@ from rulekit.present.components.box import box
 from rulekit.present.faces.fit import fit_card
 from rulekit.present.pictures import read_art
 from rulekit.present.reference import reference
-from rulekit.rulebook.boards import figures, hundreds, sheets
+from rulekit.rulebook.boards import figures, hundreds, shaped_sheets, sheets
 from rulekit.rulebook.glyphs import Glyphs
 from rulekit.rulebook.sheets import Printing, lay_out
 from rulekit.source.diagnostics import printable
@@ -51,6 +51,7 @@ def _page(name: str, game: Game, cards: Sequence[Json], printing: Printing, **mo
         rules=rules,
         figures=figures,
         board_sheets=sheets,
+        shaped_sheets=shaped_sheets,
         printing=printing,
         card_sheets=list(lay_out(cards, printing)),
         fit_card=fit_card,

@@ -59,8 +59,8 @@ def _show_heat(out: Console, heat: Json) -> None:
         return Look(body, shade, line=shade if put[name] else None, is_blank=not put[name])
 
     used = [one | {"edges": []} for one in heat["boards"] if any(map(put.get, places_of([one])))]
-    key = f"Pieces put on each place in a game, from 0 to {_HOTTEST}, which stands for {most:.2g}."
-    _indented(out, Text(f"{key} A dot is none at all.", "dim"))
+    key = f"{_HOTTEST} stands for {most:.2g} a game, 0 for hardly any, and a dot for none."
+    _indented(out, Text(f"Pieces put on each place: {key}", "dim"))
     for line in draw_boards(Brush(out, _COLD, look, {}), used, ROOMY)[0]:
         out.print(line, soft_wrap=True)
 

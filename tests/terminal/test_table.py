@@ -44,7 +44,8 @@ def test_everything_on_the_table_is_told_without_colour(everything):
     text = drawn(everything, "build a4", "build d1")
     for words in (
         "  4  (塔)  ·    ·    ·",
-        "  1   7    ·    ·  *[塔]",
+        "  1   7    ·    ✕  *[塔]",
+        "✕ frozen",
         "(塔) P1   [塔] P2",
         "+  middle",
         "frozen: c1",

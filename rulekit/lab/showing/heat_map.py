@@ -87,9 +87,14 @@ def _name(axes: Axes, board: Json, unit: float) -> None:
             axes.text(x, y, axis["text"], size=min(max(0.7 * unit, 5), 9), **centred)
     for cell in board["cells"].values():
         if cell["label"]:
-            size = min(max(0.45 * unit, 4.5), 9)
+            across, down = cell["label_side"]
             axes.text(
-                cell["x"], cell["y"] + 0.5 + 0.5 * size / unit, cell["label"], size=size, **centred
+                cell["x"] + 0.5 * across,
+                cell["y"] + 0.5 * down,
+                cell["label"],
+                size=min(max(0.45 * unit, 4.5), 9),
+                ha=("right", "center", "left")[across + 1],
+                va=("bottom", "center", "top")[down + 1],
             )
     axes.set(
         xlim=(left - 0.1, left + width + 0.1), ylim=(top + height + 0.1, top - 0.1), aspect="equal"

@@ -26,7 +26,7 @@ from rulekit.present.components.supply import (
 from rulekit.present.contents import boards_now, described_places
 from rulekit.present.facts import Describer
 from rulekit.present.names import constant_text
-from rulekit.present.reference import zone_topic
+from rulekit.present.reference import reference, zone_topic
 from rulekit.source.nodes import spaced
 
 _WIDEST_TABLE = 8  # columns
@@ -62,6 +62,7 @@ def box(game: Game) -> Json:
             "words": dealt if pieces is None else printer.contents(pieces, owner),
         }
 
+    tokens = [_with_shape(game, face(look)) for look in looks if look.kind in placed]
     starts = {
         rules.board.cell_name(place): start(place) | {"own_stats": _own_stats(rules, place)}
         for place in rules.board.places
@@ -71,7 +72,8 @@ def box(game: Game) -> Json:
         "notes": list(_notes(rules, supply)),
         "is_cut_short": total.total() > len(looks),
         "dice": dice_of(rules),
-        "tokens": [face(look) for look in looks if look.kind in placed],
+        "tokens": [one for one in tokens if not one["shape"]],
+        "shaped": [one for one in tokens if one["shape"]],
         "cards": [face(look) for look in looks if look.kind not in placed or look.kind in faced],
         "kinds": {entry.name for entry in rules.entries if entry.id in made},
         **_set_up(game, supply.dealt, starts),
@@ -91,6 +93,13 @@ def box(game: Game) -> Json:
             {"title": spaced(name), **_table(rules, one)} for name, one in rules.tables.items()
         ],
     }
+
+
+def _with_shape(game: Game, face: Json) -> Json:
+    """With the `shape` that it covers, where pieces cover several cells and its entry has one."""
+    drawings = reference(game)["entries"][face["kind"]]["faces"][face["level"] - 1]["drawings"]
+    covers = (one for one in drawings if game.rules.has_footprints and one["spots"][1:])
+    return face | {"shape": next((one for one in covers if one["name"] == "shape"), None)}
 
 
 def _own_stats(rules: Rules, place: int) -> list[str]:

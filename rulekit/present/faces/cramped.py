@@ -17,7 +17,7 @@ def warn_of_long_texts(game: Game, report: Report, size: str | None = None) -> N
     for entry in rules.entries:
         for face in reference(game)["entries"][entry.name]["faces"]:
             card, has_sign = face["card"], bool(entry.glyph) or entry.name in art
-            fit = fit_card(card, size or card["size"], face["shapes"], has_sign=has_sign)
+            fit = fit_card(card, size or card["size"], face, has_sign=has_sign)
             found += [(entry, part, size or card["size"]) for part in fit.cramped]
     if not found:
         return

@@ -23,6 +23,7 @@ _BOLD = 1.14  # how much wider its letters are
 _SMALL_PRINT = 0.75
 _TINIEST = 0.4
 _PATTERN_CELL, _PATTERN_NAME = 11.0, 4.0
+_SHAPE_SHARE, _LARGEST_SHAPE, _SHAPE_NOTE = 0.4, 26.0, 5.0
 
 
 @frozen
@@ -34,6 +35,7 @@ class Fit:
     type_line: float
     foot: float
     badge: float
+    shape: float  # each that is drawn on it
     badges: tuple[tuple[float, float, float], ...]  # each corner's width, and two sizes of letter
     title_size: float
     type_size: float
@@ -47,9 +49,7 @@ class Fit:
         return [part for part, size in sizes.items() if size < SMALLEST_TEXT]
 
 
-def fit_card(
-    card: Json, size: str, patterns: Sequence[Json], *, has_sign: bool, has_index: bool = False
-) -> Fit:
+def fit_card(card: Json, size: str, face: Json, *, has_sign: bool, has_index: bool = False) -> Fit:
     """A long text takes room from the picture, and then shrinks.
 
     A sign is a glyph or a drawing, and an index is a playing card's rank beside its title.
@@ -69,7 +69,9 @@ def fit_card(
     title = _largest([(card["title"], _BOLD)], width - beside, head, 4.2 * scale)
     type_line = max(5.2 * scale, 4.8) * bool(card["type_line"])
     type_size = _largest([(card["type_line"], 1)], width - 2, type_line or 9, 2.8 * scale)
-    room = height - head - foot - type_line - 1.5 - _height_of(patterns, width)
+    room = height - head - foot - type_line - 1.5 - _height_of(face["shapes"], width)
+    shape = min(_SHAPE_SHARE * room / (len(face["drawings"]) or 1), _LARGEST_SHAPE)
+    room -= (shape + _SHAPE_NOTE) * len(face["drawings"])
     paragraphs = _paragraphs(card["lines"])
     most, least = (0.44, 0.24) if card["picture"] else (0.3, 0.12) if has_sign else (0, 0)
     usual = (3.1 if most else 4.0) * max(scale, 0.82)
@@ -80,7 +82,9 @@ def fit_card(
     text = _largest(paragraphs, width - 1, room - picture, usual)
     reminded = _paragraphs([*card["lines"], *card["reminders"]])
     reminds = _height(reminded, width - 1, text) + 2 <= room - picture
-    return Fit(head, picture, type_line, foot, badge, badges, title, type_size, text, reminds)
+    return Fit(
+        head, picture, type_line, foot, badge, shape, badges, title, type_size, text, reminds
+    )
 
 
 def _paragraphs(lines: Sequence[Json]) -> list[tuple[str, float]]:

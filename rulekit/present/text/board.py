@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import cycle
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import cycle, groupby
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.text import Text
 
 from rulekit.game.words import Json
@@ -19,6 +20,9 @@ from rulekit.source.nodes import spaced
 _REGION_MARKS = "+~:^=,'\""
 _GLOW, _UNOWNED = "#ffd54a", "#b0a890"
 _MOST_NAMED = 4  # cells of the last move
+_MOST_REPEATED = 8  # places with a stat, which the notes list though the board shows it
+_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_STROKES = "■━━━┃┛┗┻┃┓┏┳┃┫┣╋", "#===H###H###H###"  # by which of those sides are joined, as bits
 
 
 @frozen
@@ -33,6 +37,8 @@ class Board:
         self._styles, self._boards, table = styles, scene["boards"], scene["view"]["board"]
         self._places: dict[str, Json] = table["cells"] | table.get("links", {})
         self._board_of = {name: one for one in self._boards for name in one["cells"] | one["links"]}
+        self._screens = scene["view"].get("screens", ())
+        self._counts = Counter(one["name"] for at in self._places.values() for one in unusual(at))
         marked = (*scene["changed"], *scene["left"], *(n for line in scene["lines"] for n in line))
         self._changed = dict.fromkeys(name for name in marked if name in self._places)
         # A small region shows on top of a large one.
@@ -66,6 +72,12 @@ class Board:
             yield styles.token(None) + Text(" a hidden piece")
         if any(place.get("screened") for place in places):
             yield Text(f"{self._fog} not seen")
+        shown = {one["name"]: one for one in map(self._shown_fact, self._places) if one}
+        for name, fact in shown.items():
+            if name in styles.rules["signs"]:
+                yield Text(f"{self._sign(fact)} {spaced(name)}")
+            elif self._counts[name] > _MOST_REPEATED:
+                yield Text(f"numbers: {spaced(name)}")
         for index, area in self._areas.items():
             ground = mixed(styles.ground, area.color, self._share)
             mark = Text(f" {area.mark} ", self._brush.faint(ground))
@@ -75,6 +87,34 @@ class Board:
                 yield Text(f"last move: {' '.join(self._changed)}")
         elif self._changed:
             yield Text("* last move")
+
+    def notes(self) -> Iterator[Text]:
+        """What the places have no room for. Those that say the same are listed together."""
+        styles, notes = self._styles, dict[str, list[str]]()
+        for name, held in self._places.items():
+            facts = [
+                one["words"]
+                for one in unusual(held)
+                if self._counts[one["name"]] <= _MOST_REPEATED or not self._shows(name, one)
+            ]
+            if (piece := held["piece"]) and held.get("is_head", True):
+                facts += [f"level {piece['level']}"] if piece.get("level", 1) > 1 else []
+                facts += [one["words"] for one in piece.get("facts", ())] + piece.get("known", [])
+            for fact in facts:
+                notes.setdefault(fact, []).append(name)
+            if len(stack := held.get("pieces", ())) > 1:
+                tokens = (styles.token(one.get("kind"), one.get("owner")) for one in stack)
+                yield Text.assemble((name, "bold"), ", from the bottom: ", *tokens)
+            if held.get("is_head") and not _is_drawn_joined(self._board_of[name], held):
+                title = piece.get("title", "hidden")
+                yield Text.assemble((title, "bold"), f": {_together(piece['cells'])}")
+        for note, names in notes.items():
+            yield Text.assemble((note, "bold"), f": {_together(names)}")
+        for screen in self._screens:
+            if count := len(screen["pieces"]):
+                whose = "" if screen["owner"] is None else f"{styles.names[screen['owner']]}'s "
+                where = whose + (spaced(screen["board"]) or "the board")
+                yield Text.assemble((f"{count} unseen", "bold"), f" on {where}")
 
     @property
     def _fog(self) -> str:
@@ -95,8 +135,26 @@ class Board:
             return str(self._styles.colors[piece["owner"]])
         return ("kind" in piece and self._styles.entries[piece["kind"]]["color"]) or _UNOWNED
 
+    def _shown_fact(self, name: str) -> Json | None:
+        """The one of a place's facts that the board shows, if there is room."""
+        held, signs = self._places[name], self._styles.rules["signs"]
+        flags = (one for one in held["facts"] if one["name"] in signs and one["sort"] != "coming")
+        number = next((one for one in held["facts"] if one["sort"] == "number"), None)
+        if number and number["value"] != "0" and len(number["value"]) < 3 and not held["piece"]:
+            return dict(number)
+        return next(flags, None)
+
+    def _shows(self, name: str, fact: Json) -> bool:
+        """Whether this fact of a place can be read off the board."""
+        is_crowded = name in self._changed or self._board_of[name]["kind"] == "hexes"
+        return fact == self._shown_fact(name) and not (is_crowded and self._places[name]["piece"])
+
+    def _sign(self, fact: Json) -> str:
+        signs = self._styles.rules["signs"]
+        return self._styles.symbol(*signs[fact["name"]]) if fact["name"] in signs else fact["value"]
+
     def _look(self, name: str, place: Json, ground: str, width: int) -> Look:
-        styles, held = self._styles, self._places[name]
+        styles, held, board = self._styles, self._places[name], self._board_of[name]
         area = next((self._areas[n] for n in reversed(self._areas) if n in place["regions"]), None)
         tint, piece = place["color"] or (area.color if area else None), held["piece"]
         if "joins" in held:
@@ -108,16 +166,17 @@ class Board:
         if name in self._changed:
             ground = mixed(ground, _GLOW, 0.2)
         star = Text("*", styles.ink(_GLOW, ground)) if name in self._changed else None
-        value = next((one["value"] for one in held["facts"] if one["sort"] == "number"), "0")
+        fact = self._shown_fact(name)
+        sign = Text(self._sign(fact), styles.ink(None, ground)) if fact else None
         if piece:
-            return Look(self._piece(name, ground, width), ground, star, self._color(piece))
-        if value != "0" and len(value) <= width:
-            body = Text(value if width < 3 else f"{value:^3}", styles.ink(None, ground))
-            return Look(body, ground, star, tint)
-        is_round = self._board_of[name]["cell"] == "round"
+            look = Look(self._piece(name, ground, width), ground, star or sign, self._color(piece))
+            return self._joined(held, look, width) if _is_drawn_joined(board, held) else look
+        if sign:
+            return Look(Text(" " * (width > 2 and len(sign) < 2)) + sign, ground, star, tint)
+        is_round = board["cell"] == "round"
         mark = area.mark if area else styles.symbol(*(("○", "o") if is_round else ("·", ".")))
         mark = self._fog if held.get("screened") else mark
-        faint = self._brush.faint(ground, 0.3 if self._board_of[name]["is_tiled"] else 0.7)
+        faint = self._brush.faint(ground, 0.3 if board["is_tiled"] else 0.7)
         return Look(Text(" " * (width > 2) + mark, faint), ground, star, tint, is_blank=True)
 
     def _piece(self, name: str, ground: str, width: int) -> Text:
@@ -133,3 +192,33 @@ class Board:
             body = body[:-1] if width == 3 else body
             body.append(after, styles.ink(None, ground))
         return body
+
+    def _joined(self, held: Json, look: Look, width: int) -> Look:
+        """A thick line runs through the squares of one piece, from the one that has its glyph."""
+        others = [self._places[other] for other in held["joins"]]
+        steps = {(one["x"] - held["x"], one["y"] - held["y"]) for one in others}
+        sides = sum(1 << bit for bit, step in enumerate(_SIDES) if step in steps)
+        strokes, ink = self._styles.symbol(*_STROKES), self._styles.ink(look.line, look.ground)
+        left, right = (Text(strokes[3] if sides & bit else " ", ink) for bit in (1, 2))
+        middle = Text.assemble(left if width > 2 else "", (strokes[sides], ink))
+        body = look.body if held["is_head"] else middle
+        body = Text.assemble(body, *[right] * (width - body.cell_len))
+        return evolve(look, body=body, star=look.star or left)
+
+
+def _is_drawn_joined(board: Json, held: Json) -> bool:
+    """Whether the board itself shows which cells this one's piece covers."""
+    return bool(held.get("joins")) and board["is_tiled"] and board["kind"] == "squares"
+
+
+def _together(names: Iterable[str]) -> str:
+    """Each board is named once, before its cells."""
+    boards = groupby((name.rpartition(" ") for name in names), lambda words: words[0])
+    return "; ".join(
+        f"{board} {' '.join(one[2] for one in cells)}".strip() for board, cells in boards
+    )
+
+
+def unusual(holder: Json) -> list[Json]:
+    """Its facts, less those in its label and numbers that are as they start."""
+    return [one for one in holder["facts"] if not (one["is_usual"] or one["in_label"])]

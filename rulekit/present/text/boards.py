@@ -13,6 +13,7 @@ from rulekit.present.text.layout import side_by_side
 from rulekit.present.text.maps import network
 
 _LINES_BELOW = 12  # what must still fit on the screen
+_FEW_LINES = 20  # boards that take more, one under another, are better narrow and side by side
 
 
 def draw_boards(brush: Brush, boards: Sequence[Json], most: int = TALL) -> tuple[list[Text], int]:
@@ -25,9 +26,11 @@ def draw_boards(brush: Brush, boards: Sequence[Json], most: int = TALL) -> tuple
 
     fitting, lines = [], list[Text]()
     for room in range(most, NARROW + 1):
-        lines = side_by_side([block(board, room) for board in boards], brush.out.width)
+        blocks = [block(board, room) for board in boards]
+        lines = side_by_side(blocks, brush.out.width)
         if max(line.cell_len for line in lines) <= brush.out.width:
-            if len(lines) + _LINES_BELOW <= brush.out.height:
+            is_scattered = len(lines) > max(_FEW_LINES, *map(len, blocks))
+            if len(lines) + _LINES_BELOW <= brush.out.height and not is_scattered:
                 return lines, room
             fitting.append((lines, room))
     return min(

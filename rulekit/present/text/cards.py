@@ -84,7 +84,9 @@ def boxes(styles: Styles, pieces: Sequence[Json]) -> Iterator[RenderableType]:
 
 def _parts(styles: Styles, piece: Json) -> list[RenderableType]:
     """From the top down. The last is the row of the bottom corners."""
-    card = card_of(styles, piece["kind"], piece["level"])
+    faces = styles.entries[piece["kind"]]["faces"]
+    face = faces[min(piece["level"], len(faces)) - 1]
+    card = face["card"]
 
     def corners(row: str) -> Table:
         grid = Table.grid(expand=True)
@@ -107,6 +109,7 @@ def _parts(styles: Styles, piece: Json) -> list[RenderableType]:
         heading,
         *[Text(card["type_line"], "italic")] * bool(card["type_line"]),
         *map(_line, card["lines"]),
+        *(line for shape in face["drawings"] for line in styles.drawing(shape)),
         corners("bottom"),
     ]
 

@@ -36,9 +36,8 @@ def network(brush: Brush, board: Json, room: int) -> list[Text]:
         wide, high = next(steps) * (1 + (board["kind"] == "hexes")), next(steps)
         return _drawn(brush, board, room, across / wide, down / high) or _listed(brush, board)
     names = (len(cell["label"][:_LONGEST_NAME]) for cell in board["cells"].values())
-    scale = min(
-        max(brush.out.width - max(names) - 4, 1) / max(board["box"][2] - 1.9, 1), _MOST_ACROSS
-    )
+    width = max(1, *(cell["x"] for cell in board["cells"].values()))
+    scale = min(max(brush.out.width - max(names) - 4, 1) / width, _MOST_ACROSS)
     lines = max(scale, 3) * _SQUASHES[room]
     tries = (_drawn(brush, board, room, scale, lines * stretch) for stretch in _STRETCHES)
     return next(filter(None, tries), None) or _listed(brush, board)
@@ -81,7 +80,11 @@ def _drawn(brush: Brush, board: Json, room: int, across: float, down: float) -> 
     for name in links:
         if not looks[name].is_blank:
             _place(canvas, *spots[name], looks[name])
-    if not all(_label(brush, canvas, *spots[name], cell["label"]) for name, cell in cells.items()):
+    spare = brush.out.width - 2 - max(x for x, _ in spots.values())
+    page = range(-(spare // 2), brush.out.width - 2 - spare // 2)
+    if not all(
+        _label(brush, canvas, spots[name], one["label"], page) for name, one in cells.items()
+    ):
         return None
     for axis in board["axes"]:
         (x, y), (aside, downwards) = _spot(scaled(axis["x"], axis["y"])), axis["out"]
@@ -108,14 +111,18 @@ def _place(canvas: Canvas, x: int, y: int, look: Look) -> bool:
     return has_room
 
 
-def _label(brush: Brush, canvas: Canvas, x: int, y: int, name: str) -> bool:
-    """Writes a name beside its place, where it hides least."""
+def _label(brush: Brush, canvas: Canvas, place: tuple[int, int], name: str, page: range) -> bool:
+    """Writes a name beside its place, where it hides least and stays on the page."""
     text = Text(name, f"{legible('#d8d8d8', brush.ground, 4)} on {brush.ground}")
     text.truncate(_LONGEST_NAME, overflow="crop" if brush.out.options.ascii_only else "ellipsis")
-    size = text.cell_len
+    size, (x, y) = text.cell_len, place
     spots = [(x + gap, y) for gap in (2, 3)] + [(x - gap - size, y) for gap in (1, 2)]
     spots += [(x - back, y + down) for back in (size // 2, 0, size - 1) for down in (1, -1)]
-    free = [(a, b) for a, b in spots if canvas.is_free(a - 1, b, size + 2)]
+    free = [
+        (a, b)
+        for a, b in spots
+        if a in page and a + size - 1 in page and canvas.is_free(a - 1, b, size + 2)
+    ]
     best = min(free, key=lambda spot: canvas.sketched(spot[0], spot[1], size), default=None)
     return not size or (best is not None and canvas.put(*best, text))
 

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rulekit.game.words import Json
-from rulekit.present.text.board import Board
+from rulekit.present.text.board import Board, unusual
 from rulekit.present.text.cards import boxes, card_of, glanced_corners, has_a_face, in_brief
 from rulekit.present.text.layout import Blocks, Flow, show, two_columns
 from rulekit.present.text.styles import Styles
@@ -33,7 +33,7 @@ def show_table(styles: Styles, scene: Json) -> None:
         show(out, Flow(_track(styles, view["track"]), " "), "")
     if view["board"]:
         board = Board(styles, scene)
-        notes = (board.key(), _board_notes(styles, view), _patterns(styles))
+        notes = (board.key(), board.notes(), _patterns(styles))
         keys: list[RenderableType] = [Flow(items, "   ") for items in map(list, notes) if items]
         keys += [Blocks(shapes)] if (shapes := _shapes(styles)) else []
         _show_side_by_side(out, board.lines, keys, panel)
@@ -118,7 +118,7 @@ def _contents(styles: Styles, zone: Json, *, whole: bool) -> list[Text]:
         corners = glanced_corners(styles, piece)
         card = card_of(styles, piece["kind"], piece["level"])
         names = {one["name"] for one in card["corners"] if one["is_stat"]}
-        notes = ", ".join(one["words"] for one in _unusual(piece) if one["name"] not in names)
+        notes = ", ".join(one["words"] for one in unusual(piece) if one["name"] not in names)
         label = styles.label(piece, piece["by"] if by else zone["owner"])
         after = in_brief(styles, corners) + f" ({notes})" * bool(notes)
         return Text(by, "dim") + styles.beside_glyph(piece["kind"], label) + after
@@ -146,42 +146,10 @@ def _in_order(names: list[Text], *, is_open: bool, whole: bool) -> list[Text]:
     return [*reversed(top), more, Text(f"({len(names)} in all, top first)", "dim")]
 
 
-def _unusual(holder: Json) -> list[Json]:
-    """Its facts, less those in its label and numbers that are as they start."""
-    return [one for one in holder["facts"] if not (one["is_usual"] or one["in_label"])]
-
-
 def _fact(fact: Json) -> Text:
     if fact["sort"] in ("number", "value"):
         return Text.assemble(f"{spaced(fact['name'])} ", (fact["value"], "bold"))
     return Text(fact["words"], "italic" if fact["sort"] == "flag" else "bold italic")
-
-
-def _board_notes(styles: Styles, view: Json) -> Iterator[Text]:
-    """What a cell has no room for. Cells that say the same are listed together."""
-    notes: dict[str, list[str]] = {}
-    for name, cell in (view["board"]["cells"] | view["board"].get("links", {})).items():
-        facts, piece = [one["words"] for one in _unusual(cell)], cell["piece"]
-        if piece and cell.get("is_head", True):
-            facts += [f"level {piece['level']}"] if piece.get("level", 1) > 1 else []
-            facts += [one["words"] for one in piece.get("facts", ())] + piece.get("known", [])
-        for fact in facts:
-            notes.setdefault(fact, []).append(name)
-        if len(stack := cell.get("pieces", ())) > 1:
-            tokens = (styles.token(one.get("kind"), one.get("owner")) for one in stack)
-            yield Text.assemble((name, "bold"), ", from the bottom: ", *tokens)
-        if cell.get("is_head"):
-            first, *rest = piece["cells"]
-            cells = " ".join([first, *(one.rpartition(" ")[2] for one in rest)])
-            yield Text.assemble((piece.get("title", "hidden"), "bold"), f": {cells}")
-    for note, names in notes.items():
-        gap = ", " if any(" " in name for name in names) else " "
-        yield Text.assemble((note, "bold"), f": {gap.join(names)}")
-    for screen in view.get("screens", ()):
-        if count := len(screen["pieces"]):
-            whose = "" if screen["owner"] is None else f"{styles.names[screen['owner']]}'s "
-            where = whose + (spaced(screen["board"]) or "the board")
-            yield Text.assemble((f"{count} unseen", "bold"), f" on {where}")
 
 
 def _shapes(styles: Styles) -> list[list[Text]]:
@@ -207,10 +175,10 @@ def _patterns(styles: Styles) -> Sequence[Text]:
 def _track(styles: Styles, track: Sequence[Json]) -> Iterator[Text]:
     faint = styles.ink("#909090", styles.ground).removeprefix("bold ")
     for number, (space, drawn) in enumerate(zip(track, styles.rules["track"], strict=True), 1):
-        things = [*map(_fact, _unusual(space))]
+        things = [*map(_fact, unusual(space))]
         for piece in space["pieces"]:
             things.append(styles.token(piece["kind"], piece["owner"]) + Text(styles.label(piece)))
-            things += map(_fact, _unusual(piece))
+            things += map(_fact, unusual(piece))
         if things or len(track) <= _WHOLE_TRACK:
             body = Text(" ").join(things or [Text(styles.symbol("·", "."), faint)])
             label = f" {number:>{len(str(len(track)))}} "

@@ -41,15 +41,15 @@ _ALIASES = {"?": "help", "exit": "quit"}
 _HINTS = 3
 
 
-def _shortened(moves: Sequence[Move]) -> list[str]:
-    """Moves without the names of their boards, where that leaves one meaning."""
+def move_phrases(moves: Sequence[Move]) -> list[str]:
+    """Each move, and each without the names of its boards where that leaves one meaning."""
 
     def short(part: Part) -> str:
         bare = part.text.rpartition(" ")[2]
         return bare if bare in part.others else part.text
 
     texts = Counter(" ".join([move.verb, *map(short, move.parts)]) for move in moves)
-    return [text for text, count in texts.items() if count == 1]
+    return [*map(str, moves), *(text for text, count in texts.items() if count == 1)]
 
 
 class Leave(Exception):

@@ -48,6 +48,8 @@ function place({ rules, page: { scene } }, board, name, isFirst) {
   const { piece, pieces: stack = [] } = contents;
   const regions = drawn.regions.map((index) => rules.regions[index]);
   const notes = marksOf(contents);
+  const signs = notes.flatMap((note) => rules.signs[note.name]?.[0] ?? []);
+  const values = notes.filter((note) => !rules.signs[note.name]);
   const isMarked = scene.lines.some((line) => line.includes(name));
   const isLast = scene.changed[0] === name;
   const about = [
@@ -84,8 +86,9 @@ function place({ rules, page: { scene } }, board, name, isFirst) {
         regions.map((region) => shade(rules, region)),
       ),
     !(isLink && isPlain(rules, contents)) && pieces(rules, board, contents),
-    notes.length > 0 && h("span.notes", null, notes.map((note) => note.short).join(" ")),
-    drawn.label && h("span.label", null, drawn.label),
+    signs.length > 0 && h("span.signs", { "--count": signs.length }, signs),
+    values.length > 0 && h("span.notes", null, values.map((note) => note.short).join(" ")),
+    drawn.label && h("span.label", { "--across": drawn.label_side[0], "--down": drawn.label_side[1] }, drawn.label),
   );
   if (!piece && !notes.length && !drawn.text) return element;
   return withTip(element, () => [
@@ -138,7 +141,8 @@ function axis(board, { text, out, keys, ...at }) {
   return h("button.axis", { ...spot, ...offering(...keys), tabindex: -1, "aria-label": `column ${text}` }, text);
 }
 
-function legend(rules, board) {
+/** The regions of a board, and the stats that now show on it. */
+function legend({ rules, view }, board) {
   const used = new Set(Object.values({ ...board.cells, ...board.links }).flatMap((one) => one.regions));
   const edges = new Set(board.edges.map((edge) => edge.region));
   const item = (region, index) =>
@@ -150,7 +154,17 @@ function legend(rules, board) {
       region.owner != null && token(rules, region.owner),
       capital(region.title),
     );
-  return h("ul.legend", null, rules.regions.map(item));
+  const stats = (sort, where) => {
+    const facts = Object.keys(board[sort]).flatMap((name) => marksOf(view.board[sort][name]));
+    const names = [...new Set(facts.map((fact) => fact.name))];
+    const values = names.filter((name) => !rules.signs[name]).map(words);
+    return [
+      names.map((name) => rules.signs[name] && h("li", null, `${rules.signs[name][0]} ${capital(words(name))}`)),
+      values.length > 0 && h("li", null, `On ${where}: ${values.join(", ")}`),
+    ];
+  };
+  const cells = board.kind === "map" ? "places" : "cells";
+  return h("ul.legend", null, rules.regions.map(item), stats("cells", cells), stats("links", "links"));
 }
 
 /** Pieces that are somewhere behind the board's screen. Those that a move names are in the tray. */
@@ -190,7 +204,7 @@ function oneBoard(table, board) {
       overlay(rules, page.scene, board),
       page.scene.lines.map((line) => band(line, board)),
     ),
-    legend(rules, board),
+    legend(table, board),
   );
 }
 

@@ -6,7 +6,7 @@ import { loadGame, newGame, saveGame, undoMove } from "./dialogs.js";
 import { byId, h, redraw, toast } from "./dom.js";
 import { afterDoubles, shield, watchForDoubles } from "./doubles.js";
 import { diagnostics, notices } from "./notices.js";
-import { offerPlacements, paintPlacements, placementKeys, watchForPointing } from "./placing.js";
+import { offerPlacements, paintPlacements, placementKeys, tooSoon, watchForPointing } from "./placing.js";
 import { reference, showLog, watchTabs } from "./side.js";
 import { hand, spread } from "./spread.js";
 import { showTimeline } from "./timeline.js";
@@ -173,6 +173,10 @@ function bringIntoView() {
   const choices = [...document.querySelectorAll("#spread .piece.next")];
   const covered = choices.find((one) => bottom(one) > Math.min(edge, bottom(one.closest(".mats"))));
   covered?.scrollIntoView({ block: "nearest" });
+  if (covered || page.scene.boards.length < 2) return;
+  const boards = [...document.querySelectorAll(".board:has(.cell.next)")];
+  const isInView = (one) => bottom(one) <= edge && one.getBoundingClientRect().top >= 0;
+  if (!boards.some(isInView)) boards[0]?.scrollIntoView({ block: "start" });
 }
 
 function click(event) {
@@ -182,8 +186,11 @@ function click(event) {
   if (!more) return;
   const { move, reason } = local.chooser.click([...keysOf(element), ...more], element);
   if (move) act.play(move);
-  if (reason) act.refuse(reason);
+  const refusal = reason ?? (!move && tooSoon(local.chooser, element));
+  if (refusal) act.refuse(refusal);
+  const isInTray = element.closest("#tray");
   draw();
+  if (!move && isInTray) bringIntoView();
 }
 
 function press(event) {

@@ -104,7 +104,9 @@ function fullCard(rules, piece, face, printed, owner) {
   const corners = [...ranks.map((fact) => ({ at: "top left", value: fact.short })), ...printed];
   const inRow = (row) => corners.filter((one) => one.at.startsWith(row)).length;
   const glyph = entry.glyph && canDraw(entry.glyph);
-  const picture = pictureOf(rules, face.picture) || ((entry.art || glyph) && emblem(entry));
+  const [shape] = entry.faces[Math.min(piece.level, entry.faces.length) - 1].drawings;
+  const picture =
+    (shape && shapeOf(rules, shape, piece.kind)) || pictureOf(rules, face.picture) || ((entry.art || glyph) && emblem(entry));
   const title = face.title + (piece.level > 1 ? ` ${piece.level}` : "");
   const letters = Math.max(...title.split(" ").map((word) => word.length));
   const lines = face.lines.filter((line) => line.style !== "flavour");
@@ -174,7 +176,7 @@ export const shapeOf = (rules, { name, cell, width, height, spots, note }, kind)
       ...tones(rules.entries[kind]?.color),
     },
     spots.map((spot) =>
-      h("span.spot", { "--x": spot.x, "--y": spot.y, class: [spot.wants] }, spot.kind && stone(rules, sample(spot.kind))),
+      h("span.spot", { "--x": spot.x, "--y": spot.y, "data-wants": spot.wants }, spot.kind && stone(rules, sample(spot.kind))),
     ),
   );
 

@@ -84,6 +84,14 @@ export function placementKeys(element) {
   return null;
 }
 
+/** What to say of a click on a cell of a placement, when something else comes first. */
+export function tooSoon(chooser, { dataset: { cell } }) {
+  const waits = ({ left }) => left.slice(1).some((part) => part.cells?.includes(cell));
+  const isChosen = chooser.chosen.some((part) => part.key === `cell:${cell}` || part.cells?.includes(cell));
+  const first = !isChosen && chooser.open.find(waits)?.left[0];
+  return first && `Choose the ${first.noun} first`;
+}
+
 export const turnButton = () =>
   new Set(offers.map((one) => one.form)).size > 1 &&
   h("button.quiet", { onclick: turnIt, "aria-keyshortcuts": "r", "data-focus": "turn" }, "Turn (R)");

@@ -155,7 +155,7 @@ export function spread(page) {
   }
   return h(
     "div.board-table",
-    { class: [hasZones && "laden", areWide(page.scene.boards) && "wide"] },
+    { class: [hasZones && "laden", !view.track.length && areWide(page.scene.boards) && "wide"] },
     h("div.mats", null, mats, shared, view.track.length > 0 && track(table), aid(rules)),
     h("div.stage", null, boards(table)),
   );
