@@ -75,7 +75,7 @@ def test_hex_has_hexes_and_says_whose_edges_are_whose():
 1   W | ~ | + | ^ | W
        \ / \ / \ /
       B   B   B   B
-        a   b   c"""
+     a   b   c"""
     assert starts_lines(drawn(after("hex", "play b2", size=3)), picture)
 
 

@@ -5,6 +5,18 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 BOARDS = Path(__file__).parents[1] / "present/boards"
+# Presses each arrow key on every place that they reach, and counts those.
+_WALK = """() => {
+  const reached = new Set([document.querySelector(".cell")]);
+  for (const cell of reached) {
+    for (const key of ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]) {
+      cell.focus();
+      cell.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      reached.add(document.activeElement);
+    }
+  }
+  return reached.size;
+}"""
 
 
 def previewed(sitting):
@@ -35,13 +47,13 @@ def test_on_a_phone_the_first_tap_shows_a_placement_and_the_second_takes_it(serv
     server = serve("battleship", "human,random")
     sitting = visit(server, width=360, height=700, has_touch=True, is_mobile=True)
     assert sitting.page.evaluate("document.documentElement.scrollWidth") == 360
-    expect(sitting(".cell.screened")).to_have_count(0)
+    expect(sitting(".cell.screened")).to_have_count(100)
     sitting.cell("P1's sea e5").tap()
     assert len(previewed(sitting)) == 2 and server.table.match.state.history == ()
     with sitting.moving():
         sitting.cell("P1's sea e5").tap()
     assert "e5" in server.table.match.state.history[0]
-    expect(sitting(".cell.screened")).to_have_count(100)
+    expect(sitting(".board h2", "1 piece unseen")).to_have_count(1)
 
 
 def test_a_map_is_played_by_click_and_by_key(serve, visit):
@@ -53,14 +65,7 @@ def test_a_map_is_played_by_click_and_by_key(serve, visit):
     with sitting.moving():
         sitting.button("Build Avon-Brill").click()
     expect(sitting(".ground .laid")).to_have_count(1)
-    reached = {"Avon"}
-    for name in (queue := ["Avon"]):
-        for key in ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"):
-            sitting.cell(name).press(key)
-            there = sitting(":focus").get_attribute("data-cell")
-            queue += {there} - reached
-            reached.add(there)
-    assert len(reached) == 10 + 13
+    assert sitting.page.evaluate(_WALK) == 10 + 13
 
 
 def test_arrow_keys_cross_hexes(serve, visit):

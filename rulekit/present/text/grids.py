@@ -76,7 +76,7 @@ def hexes(brush: Brush, board: Json, room: int) -> list[Text]:
     looks = _looks(brush, board, max(width - 1, 2))
 
     def spot(x: float, y: float) -> tuple[int, int]:
-        return round(x * width), round(y / _ROW_OF_HEXES) * height
+        return round(x * width), round(y / _ROW_OF_HEXES * height)
 
     for name, cell in board["cells"].items():
         (x, y), look = spot(cell["x"], cell["y"]), looks[name]
@@ -90,7 +90,7 @@ def hexes(brush: Brush, board: Json, room: int) -> list[Text]:
         canvas.put(*spot(*edge["beyond"]), brush.edges[edge["region"]])
     for axis in board["axes"]:
         (across, down), label = axis["out"], Text(axis["text"], "dim")
-        for steps in (1, 2, 3):
+        for steps in (1, 1.5, 2) if down and room == TALL else (1, 2, 3):
             x, y = spot(axis["x"] + steps * across, axis["y"] + steps * down)
             x -= label.cell_len - 1 + (room == NARROW and not down)
             if canvas.is_free(x - 1, y, label.cell_len + 1) and canvas.put(x, y, label):

@@ -84,8 +84,7 @@ class Commands:
             *(f"look {name}" for name in self._zones),
         ]
         return [
-            *map(str, self._moves),
-            *_shortened(self._moves),
+            *move_phrases(self._moves),
             *(self._typed(one) for one in commands),
         ]
 

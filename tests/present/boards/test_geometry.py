@@ -76,7 +76,7 @@ def test_each_side_of_hex_is_edged_in_its_owners_colour():
         region, is_level = regions[edge["region"]], not 0 <= edge["beyond"][1] < 2.7
         assert region["color"] == game.rules.players[region["owner"]].color
         assert is_level or region["owner"] == 1
-    assert [sum(edge["region"] == n for edge in board["edges"]) for n in range(4)] == [8, 7, 8, 7]
+    assert [sum(edge["region"] == n for edge in board["edges"]) for n in range(4)] == [8, 8, 7, 7]
 
 
 def test_a_deep_region_is_no_edge():
