@@ -123,7 +123,7 @@ def _renamed(text: str, old: Path, new: Path) -> str:
 
 
 def _write(texts: dict[Path, str | bytes]) -> None:
-    made = []
+    made: list[Path] = []
     try:
         for path, text in texts.items():
             is_text = isinstance(text, str)
