@@ -12,6 +12,8 @@ from rulekit.check.types import ENTRY, Constant, Type
 from rulekit.game import Game
 from rulekit.source.nodes import spaced
 
+_ENDS = {"from": "start", "to": "goal"}  # as nouns
+
 
 def heading(name: str) -> str:
     """`max_hand` is `Max hand`. A short name with no vowel, such as `hp`, is an abbreviation."""
@@ -26,7 +28,7 @@ def owned(rules: Rules, seat: int | None, name: str) -> str:
 
 def noun(name: str, sort: str) -> str:
     """What a move chooses. A name of one letter means nothing, so its type stands in."""
-    return spaced(name if len(name) > 1 else sort)
+    return _ENDS.get(name) or spaced(name if len(name) > 1 else sort)
 
 
 def constant_text(rules: Rules, kind: Type, value: Constant) -> str:

@@ -72,8 +72,8 @@ def box(game: Game) -> Json:
         "notes": list(_notes(rules, supply)),
         "is_cut_short": total.total() > len(looks),
         "dice": dice_of(rules),
-        "tokens": [one for one in tokens if not one["shape"]],
-        "shaped": [one for one in tokens if one["shape"]],
+        "tokens": [one for one in tokens if "shape" not in one],
+        "shaped": [one for one in tokens if "shape" in one],
         "cards": [face(look) for look in looks if look.kind not in placed or look.kind in faced],
         "kinds": {entry.name for entry in rules.entries if entry.id in made},
         **_set_up(game, supply.dealt, starts),
@@ -99,7 +99,7 @@ def _with_shape(game: Game, face: Json) -> Json:
     """With the `shape` that it covers, where pieces cover several cells and its entry has one."""
     drawings = reference(game)["entries"][face["kind"]]["faces"][face["level"] - 1]["drawings"]
     covers = (one for one in drawings if game.rules.has_footprints and one["spots"][1:])
-    return face | {"shape": next((one for one in covers if one["name"] == "shape"), None)}
+    return next((face | {"shape": one} for one in covers if one["name"] == "shape"), face)
 
 
 def _own_stats(rules: Rules, place: int) -> list[str]:

@@ -190,6 +190,7 @@ function oneBoard(table, board) {
       class: [
         board.is_tiled ? "tiled" : "linked",
         board.grows && "growing",
+        board.kind === "squares" && board.adjacent !== "sides" && !rules.regions.length && "chequered",
         board.edges.length > 0 && "edged",
         !board.axes.length && "named",
       ],
