@@ -97,9 +97,9 @@ moves:
       let boat = barge_of(me)
       for next_town in route(boat, town, canals):
         let keeper = link(boat, next_town).owner
-        let due = min(toll, me.coins)
-        me.coins -= due
-        keeper.coins += due
+        if keeper != me:
+          keeper.coins += min(toll, me.coins)
+          me.coins -= toll
         put boat on next_town
       trade(town)
   work:

@@ -26,7 +26,7 @@ board:
 
 stats:
   game:
-    turns: 0
+    turns: {start: 0, shown: false}
   player:
     in hand: {start: 9, text: Men still to place.}
 
