@@ -61,8 +61,8 @@ class Layout:
 
     @property
     def kept_size(self) -> int:
-        """What `begin_preview` keeps."""
-        return 3 + self.at["STACK"] - self.at["STATE"]
+        """Enough for what `begin_preview` keeps."""
+        return len(fields_of("Kept")) + self.at["STACK"] - self.at["STATE"]
 
     @property
     def zone_size(self) -> int:

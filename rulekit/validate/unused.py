@@ -61,6 +61,9 @@ def warn_of_unused(file: RuleFile, dealt: Iterable[str], own: set[str], report: 
         if place.file in own:
             report.warning(place, "unused", message, fix)
 
+    if file.position and not (uses["repeats"] or uses[".repeats"]):
+        fix = "Add an ending or a condition that does, as in `when: repeats == 2`."
+        warn(file.position[0].place, "Nothing asks for `repeats`, so `position` does nothing.", fix)
     entries = (one for catalog in file.catalogs for one in (catalog.defaults, *catalog.entries))
     members = {field.name.name for entry in entries if entry for field in entry.fields}
     members |= {stat.name.name for stat in file.stats}

@@ -104,3 +104,27 @@ turn: |
         one.words[: world["STACK"] - world["STATE"]]
         == other.words[: world["STACK"] - world["STATE"]]
     )
+
+
+def test_pieces_that_look_alike_are_each_tried(tmp_path):
+    (path := tmp_path / "alike.yaml").write_text("""
+rulekit: 1
+name: Alike
+players: 1
+zones: [hand]
+stats:
+  game: {n: 0}
+  piece: {worth: {start: 0, shown: false}}
+catalogs:
+  cards: [ace]
+moves:
+  play:
+    choose: card in hand
+    only if:
+      Not that: afterwards(n) == 2
+    do: n = card.worth
+setup: for k in 1..3 do put new ace with worth = k in hand
+endings:
+  Done: {when: n == 2}
+""")
+    assert rulekit.simulate(rulekit.load(path), 5, seed=1, jobs=1)["endings"]["Done"] == 5

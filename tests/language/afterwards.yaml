@@ -21,6 +21,7 @@ catalogs:
     cow: {cost: 4}
 definitions:
   solvent: afterwards(me.gold >= 0)
+  not_used: afterwards(alarms)
   grows(before): afterwards(count(marks) > count(before))
   # Long enough to be called, and not written out.
   far(cell, n): |

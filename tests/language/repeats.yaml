@@ -84,3 +84,7 @@ tests:
     set: {memory: 2}
     moves: [idle, idle, idle]
     expect: repeats == 2
+  Looking ahead forgets nothing:
+    set: {memory: 1}
+    moves: [idle]
+    expect: me can slide and Ann.repeats == 1

@@ -17,6 +17,7 @@ def doing(code):
         ("procedures:\n  spin: spin()", "spin", "procedure `spin` is never used"),
         ("tables:\n  prices: {1: 2}", "prices", "table `prices`"),
         ("catalogs: {cards: [ace, two]}\nstanding: ace.number", "two", "entry `two`"),
+        ("position: [sticks]", "sticks", "Nothing asks for `repeats`"),
         ("events:\n  boom:", "boom", "never announced"),
         (
             "catalogs:\n  cards:\n    ace:\n      effect: sticks = 1\nstanding: count(cards)",

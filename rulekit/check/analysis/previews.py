@@ -37,6 +37,7 @@ def check_previews(rules: Rules, report: Report) -> None:
         checks.refuse_unforeseen(move)
         checks.refuse_circle(move)
     checks.refuse_derived()
+    checks.refuse_looking_back()
     if rules.has_secrets and not report.has_errors:
         _refuse_secrets(rules, report)
 
@@ -135,6 +136,13 @@ class _Checks:
                     fix = "Work it out in the `turn`, and keep the answer in a stat."
                     self._report.error(place, "not-allowed-here", message, fix)
                     break
+
+    def refuse_looking_back(self) -> None:
+        """`previous` keeps the world, and not the positions that came before it."""
+        for part in self._asked(one.body for one in self._rules.invariants):
+            if part.op == "previous" and any(one.op == "repeats" for one in self._asked(part.args)):
+                message = "`previous` cannot look back at `repeats`."
+                self._report.error(part.place, "not-allowed-here", message, "Keep it in a stat.")
 
 
 def _refuse_secrets(rules: Rules, report: Report) -> None:

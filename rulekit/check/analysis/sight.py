@@ -284,8 +284,6 @@ class Sight:
                     self._run(routine, tuple(known[arg] for arg in action.args))
             case actions.Announce():
                 inner = {**names, **{name: known[action.values[at]] for name, at in action.names}}
-            case actions.Change():
-                self._follow_effects(action.stat)
             case actions.Put() | actions.Remove():
                 self._carry(action, known)
         for block in actions.blocks_of(action):

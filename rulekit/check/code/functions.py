@@ -30,9 +30,7 @@ from rulekit.check.terms import (
     Term,
     Value,
     Var,
-    is_op,
     query,
-    walk,
 )
 from rulekit.check.types import CELL, DIRECTION, NUMBER, PLAYER, SPACE, list_of
 
@@ -54,10 +52,6 @@ def check_call(call: Call) -> Term:
         return scope.fail(at, "not-allowed-here", message, fix)
     if row.reads == "past" and not scope.past:
         return scope.fail(at, "not-allowed-here", f"Only an invariant may use `{name}`.")
-    if row.reads == "past" and any(
-        is_op(part, "repeats") for part in walk(call.args[0], into_formulas=True)
-    ):
-        return scope.fail(at, "not-allowed-here", f"`{name}` cannot look back at `repeats`.")
     return _SPECIAL.get(name, _by_row)(call)
 
 

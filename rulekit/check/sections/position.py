@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from rulekit.check.code.convert import fixed_number
 from rulekit.check.scope import Checker, Scope
-from rulekit.check.terms import Formula, Value
-from rulekit.check.types import CELL, list_of
+from rulekit.check.terms import Formula, Term, Value, is_op
+from rulekit.check.types import CELL, PLACE, list_of
 from rulekit.source import limits
+from rulekit.syntax import tree
 
 _USUAL_LIMIT = 500
 
 
 def check_position(checker: Checker) -> None:
     file, rules, scope = checker.file, checker.rules, Scope(checker, "in `position`")
-    parts = [Formula("position", one.place, (), scope.term(one)) for one in file.position]
+    parts = [Formula("position", one.place, (), _part(scope, one)) for one in file.position]
     if not (at := checker.repeats_at):
         return
     if not parts and not rules.board.size:
@@ -26,3 +27,9 @@ def check_position(checker: Checker) -> None:
     rules.position_limit = (
         given and fixed_number(scope, given, "The position limit", allowed)
     ) or _USUAL_LIMIT
+
+
+def _part(scope: Scope, part: tree.Expr) -> Term:
+    """`pieces` lists those in a zone in some order, even where that makes no difference."""
+    term = scope.term(part)
+    return Value(list_of(PLACE), scope.rules.places) if is_op(term, "pieces") else term

@@ -16,7 +16,7 @@ _NEARLY = 0.75  # as alike as `cots` is to `cost`
 
 def check_unused(checker: Checker) -> None:
     file, used = checker.file, set(checker.used)
-    scope = Scope(checker, "here", me=Me(), past=True)
+    scope = Scope(checker, "here", me=Me(), past=True, previews=True)
     checked = len(checker.rules.routines)
     for definition in file.definitions:
         if definition.name.name not in used:

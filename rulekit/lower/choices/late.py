@@ -5,11 +5,13 @@ from __future__ import annotations
 from attrs import frozen
 
 from rulekit.check.actions import Guard
-from rulekit.check.model import Move
+from rulekit.check.model import Move, Rules
 from rulekit.check.terms import (
     TRUE,
     Apply,
+    Binder,
     Op,
+    Query,
     Term,
     Var,
     conjuncts,
@@ -44,11 +46,21 @@ def _is_slow(test: Term, last: Var) -> bool:
     return False
 
 
+def _may_look_alike(rules: Rules, binder: Binder) -> bool:
+    """A piece that has a cell to itself is written as that cell."""
+    if not binder.var.type.has_pieces:
+        return False
+    is_on_board = isinstance(binder.source, Query) and is_op(binder.source.item, "piece at")
+    is_on_board |= rules.last_place == rules.board.size
+    return not is_on_board or rules.board.has_stacks or bool(rules.screens)
+
+
 def _split(unit: Unit, move: Move) -> _Split:
     """Pieces that look alike are offered once, so which of them passes must be known at once."""
+    rules = unit.rules
 
     def split() -> _Split:
-        may_wait = move.binders and not any(one.var.type.has_pieces for one in move.binders)
+        may_wait = move.binders and not any(_may_look_alike(rules, one) for one in move.binders)
         early, late = list[Term](), list[Term]()
         for test in (test for guard in move.guards for test in conjuncts(guard.test)):
             # One that can fail may count on an earlier test.

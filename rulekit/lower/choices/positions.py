@@ -1,4 +1,4 @@
-"""Lowers `repeats`. Each move notes a 64-bit key for the position that it is made from."""
+"""Lowers `repeats`. Each move notes a key for the position that it is made from."""
 
 from __future__ import annotations
 

@@ -71,6 +71,15 @@ class Work(Record):
     tallying: int  # while the lab's counts are on: a number that is new for each decision
 
 
+class Kept(Record):
+    """What a preview may change. The head of the state follows it, and then the world."""
+
+    noted: int
+    pauses: int
+    tallying: int
+    position: int  # the one that the ring loses
+
+
 class Experiment(Record):
     """What the balance lab changes for some seats."""
 

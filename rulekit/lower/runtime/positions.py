@@ -1,6 +1,6 @@
 """Other positions: those that moves were made from, and the one that a move would lead to."""
 
-from rulekit.core.prelude import WATCHED, Ints, copy, ints, wrapping_add
+from rulekit.core.prelude import WATCHED, Ints, copy, ints, size_of, wrapping_add
 from rulekit.lower.runtime.boards.cells import height_of, piece_in_stack
 from rulekit.lower.runtime.boards.links import HAS_STACKS
 from rulekit.lower.runtime.dice import blend, extend, scramble
@@ -20,50 +20,61 @@ from rulekit.lower.runtime.links import (
     POSITION_LIMIT,
     POSITIONS,
     SET_WORDS,
-    STACK,
     STATE,
     WORLD,
     WORLD_SIZE,
+    Kept,
     game,
     work,
 )
 from rulekit.lower.runtime.pieces import contents, record
 
 MOVER_BITS = 4  # the low bits of a noted key hold the player who moved
+HEAD_SIZE = int(POSITIONS) - STATE + (POSITION_LIMIT > 0)  # the state, up to the ring
 
 
-def begin_preview(kept: Ints, past: int) -> None:
-    """Keeps the state, with three working values before it. `past` is the world to play on."""
-    copy(kept + 3, STATE, STACK - STATE)
+def next_position() -> int:
+    return 1 + POSITIONS[0] % POSITION_LIMIT
+
+
+def begin_preview(kept: Kept, past: int) -> None:
+    """`past` says which world to play on."""
+    copy(int(kept) + size_of(Kept), STATE, HEAD_SIZE)
+    copy(int(kept) + size_of(Kept) + HEAD_SIZE, WORLD, WORLD_SIZE)
     if past:
         copy(WORLD, WORLD + past, WORLD_SIZE)
     game.halted = False
     game.depth = 0
+    if POSITION_LIMIT:
+        kept.position = POSITIONS[next_position()]
     if WATCHED:
-        kept[0] = work.noted
-        kept[1] = work.pauses
+        kept.noted = work.noted
+        kept.pauses = work.pauses
         work.pauses = 0
     if HAS_TALLIES:
-        kept[2] = work.tallying
+        kept.tallying = work.tallying
         work.tallying = 0
 
 
-def end_preview(kept: Ints) -> None:
+def end_preview(kept: Kept) -> None:
     """Puts back all but the stack, where the answer may lie."""
     top = game.top
-    copy(STATE, kept + 3, STACK - STATE)
+    copy(STATE, int(kept) + size_of(Kept), HEAD_SIZE)
+    copy(WORLD, int(kept) + size_of(Kept) + HEAD_SIZE, WORLD_SIZE)
     game.top = top
+    if POSITION_LIMIT:
+        POSITIONS[next_position()] = kept.position
     if WATCHED:
-        work.noted = kept[0]
-        work.pauses = kept[1]
+        work.noted = kept.noted
+        work.pauses = kept.pauses
     if HAS_TALLIES:
-        work.tallying = kept[2]
+        work.tallying = kept.tallying
 
 
 def note_position(key: int, player: int) -> None:
     """A move that not everyone is told of is left out, or the count would tell of it."""
     if not (HAS_PHASES and game.phase) and not (HAS_PRIVATE_BLOCKS and game.untold):
-        POSITIONS[1 + POSITIONS[0] % POSITION_LIMIT] = key << MOVER_BITS | player
+        POSITIONS[next_position()] = key << MOVER_BITS | player
         POSITIONS[0] += 1
 
 

@@ -12,5 +12,3 @@ moves:
 endings:
   Over:
     when: safe  # error[not-allowed-here]: `safe` uses `afterwards`
-invariants:
-  Back: previous(repeats) >= 0  # error[not-allowed-here]: cannot look back at `repeats`

@@ -32,3 +32,5 @@ moves:
     only if:
       Too much: afterwards(n < 5)  # error[circular]: would have to try `check` again
     do: if me cannot check then n = 0
+invariants:
+  Back: previous(repeats) >= 0  # error[not-allowed-here]: cannot look back at `repeats`
