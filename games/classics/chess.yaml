@@ -143,6 +143,7 @@ limits:
 
 endings:
   Checkmate:
+    text: A player who is in check, and has no move, loses.
     winners: opponent
   Stalemate:
     text: A player who has no move, and is not in check, draws.
