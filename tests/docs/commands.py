@@ -32,6 +32,7 @@ SMALL = {
     "balance": _LAB,
     "compare": _LAB,
     "sweep": _LAB,
+    "matchups": {**_LAB, "--players": "random"},
     "tune": {**_LAB, "--trials": "2"},
 }
 

@@ -203,10 +203,11 @@ def with_advice(study: Study, note: Note, players: str) -> Note:
         subject = next(one for one in standouts.found if one.name == note.more["use"])
         name = subject.name if subject.question == "use" else subject.entry.name
         most = standouts.typical(subject)[0] + DOMINANT * standouts.scale
-        # A typical card is worth 0 in a deck.
-        is_dealt = subject.question == "deck"
-        least = -SMALL * standouts.scale if is_dealt else standouts.weak_bar(subject)
-        ends = f"..{100 * most:.0f}%" if note.kind == "dominant" else f"{100 * least:.0f}%.."
+        ends = f"..{100 * most:.0f}%"
+        if subject.question == "deck":  # a typical card is worth 0, and a cure can overshoot
+            ends = "-{0:.0f}%..{0:.0f}%".format(100 * SMALL * standouts.scale)
+        elif note.kind == "weak":
+            ends = f"{100 * standouts.weak_bar(subject):.0f}%.."
         advice = advise(
             game, entry_numbers(game, subject.entry), f"worth of {name}={ends}", players
         )

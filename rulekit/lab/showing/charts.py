@@ -192,8 +192,8 @@ def _matchups(figure: Figure, report: Json) -> None:
     figure.set_size_inches(_WIDTH, min(0.6 + 0.6 * size, _WIDTH))
     axes = figure.subplots()
     np.fill_diagonal(scores, np.nan)
-    ends = {"vmin": 50 - 1.3 * reach, "vmax": 50 + 1.3 * reach}
-    axes.pcolormesh(scores, cmap="RdBu", edgecolors="white", linewidth=1.5, **ends)
+    low, high = 50 - 1.3 * reach, 50 + 1.3 * reach
+    axes.pcolormesh(scores, cmap="RdBu", edgecolors="white", linewidth=1.5, vmin=low, vmax=high)
     for (row, column), score in np.ndenumerate(scores):
         text, color = "" if row == column else f"{score:.0f}", _INK
         color = "white" if abs(score - 50) > 0.8 * reach else color
