@@ -56,6 +56,7 @@ class Cell:
     point: Point | None = None  # on a grid
     text: str = ""
     color: str | None = None
+    title: str = ""  # of a named place, as the file writes it
 
 
 @frozen

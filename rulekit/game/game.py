@@ -37,6 +37,8 @@ from rulekit.source import (
 from rulekit.source.overrides import seating
 from rulekit.syntax import RuleFile, parse_rules
 
+_IN_A_GUESS = "This came of a bot's guess at what is hidden, which real play may never reach."
+
 
 @frozen
 class Recipe:
@@ -125,6 +127,8 @@ class Game:
             trap = Trap(machine.read(layout.register("last_out"), 1)[0], Problem.ALL_OUT)
         site, chain = sites[trap.site], [sites[index] for index in running]
         code, message, fix = explain(self.rules, site, trap.detail, chain)
+        if machine.read(layout.register("is_guess"), 1)[0] and trap.detail != Problem.NO_SAMPLE:
+            fix = f"{fix} {_IN_A_GUESS}".lstrip()
         fix = fix if seed is None else f"{fix} It happens {when}with seed {seed}.".lstrip()
         line = self._report.line_at(site.place)
         return RuleError([Diagnostic(site.place, "error", code, message, fix, line)])

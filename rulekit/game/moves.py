@@ -102,7 +102,7 @@ def _find_shortened(text: str, moves: Sequence[Move]) -> Move | None:
 
 
 def _squeezed(text: str) -> str:
-    return spoken(text).replace(" ", "").replace(",", "").replace("..", "")
+    return "".join(filter(str.isalnum, spoken(text)))
 
 
 def _after(text: str, parts: tuple[Part, ...]) -> Iterator[str]:

@@ -78,7 +78,7 @@ def track(rules: Rules) -> list[Json]:
     return [
         {
             "name": space.name,
-            "title": "" if space.name.isdecimal() else spaced(space.name.split()[0]),
+            "title": spaced(space.title),
             "text": space.text,
             "color": space.color,
         }
@@ -188,7 +188,7 @@ def _cell(rules: Rules, part: Part, number: int) -> Json:
     x, y = cell.point or (0, 0)
     return {
         "own_name": cell.name,
-        "label": "" if _has_axes(part) else spaced(cell.name),
+        "label": "" if _has_axes(part) else spaced(cell.title),
         "keys": [f"cell:{board.cell_name(number)}"]
         + [f"column:{column_name(cell.column or 1)}"] * bool(has_column),
         "regions": _regions_of(rules, number),

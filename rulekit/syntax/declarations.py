@@ -68,6 +68,7 @@ class Details:
     text: Text | None = None
     color: str | None = None
     starts: tuple[tuple[Name, Expr], ...] = ()  # of its stats
+    title: str = ""  # its name as written
 
 
 @frozen

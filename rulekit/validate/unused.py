@@ -75,8 +75,10 @@ def warn_of_unused(file: RuleFile, dealt: Iterable[str], own: set[str], report: 
             message = f"The parameter `{name}` {what}, so changing it changes nothing in play."
             fix = "Write its name in the rule that it is meant for, or delete it."
             warn(at if at.file in own else parameter.value_place, message, fix)
+    shapes = [one.name for one in file.definitions if isinstance(one.value, tree.Drawing)]
     for sort, names in {
-        "definition": [one.name for one in file.definitions],
+        "definition": [one.name for one in file.definitions if one.name not in shapes],
+        "shape": shapes,
         "procedure": [one.name for one in file.procedures],
         "table": [one.name for one in file.tables],
     }.items():

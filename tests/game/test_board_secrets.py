@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from rulekit import RuleError
 from rulekit.lab.leaks import find_leaks
 from rulekit.present.options import options
 from rulekit.present.scene import scene
@@ -291,3 +292,51 @@ def test_everyone_is_told_whose_piece_leaves_a_screen():
     state = after(laws.game_of(text + "zones: {bag: {seen by: nobody}}"), "rest 1")
     (left,) = state.view(None)["screens"][0]["pieces"]
     assert state.log(None)[-1]["piece"] == {"hidden": True, "owner": 1 - left["owner"]}
+
+
+CHASE = """\
+rulekit: 1
+name: Chase
+players: [Fox, Hound]
+board:
+  seen by: owner if owner == Fox else everyone
+  stacks: true
+  places: [Ash, Beech, Cedar, Isle]
+  links: [Ash - Beech - Cedar - Ash]
+catalogs: {figures: [pawn]}
+definitions:
+  figure(p): first(x in pieces where x.owner == p)
+setup: |
+  put new pawn owned by Hound on Ash
+  put new pawn owned by Fox on Cedar
+moves:
+  go:
+    choose: town in neighbours(figure(me))
+    only if:
+      Unheard of: 1 / (0 if me == Fox and figure(me).cell == %s else 1) == 1
+    do: put figure(me) on town
+"""
+
+
+def test_samples_keep_a_piece_to_the_places_that_it_can_be_on():
+    state = laws.game_of(CHASE % "Isle").new_state(0)
+    state.apply("go Beech")
+    places = set()
+    for seed in range(40):
+        board = state.sample(1, seed).view(0)["board"]
+        for name, place in (board["cells"] | board["links"]).items():
+            places |= {name for piece in place["pieces"] if piece["owner"] == 0}
+    assert places == {"Ash", "Beech", "Cedar"}
+
+
+def test_an_error_in_a_guess_says_so():
+    state = laws.game_of(CHASE % "Ash").new_state(0)
+    state.apply("go Beech")
+    with pytest.raises(RuleError, match="guess at what is hidden"):
+        for seed in range(40):
+            state.sample(1, seed).apply("go Cedar")
+    state.apply("go Cedar")
+    state.apply("go Ash")
+    with pytest.raises(RuleError, match="divides by 0") as real:
+        state.apply("go Beech")
+    assert "guess" not in str(real.value)

@@ -8,10 +8,13 @@ board:
     Crewe:
     Old Town: {gold: 1}
     Isle:
+    King's Lynn:
+    Ross-on-Wye:
   links:
     Avon - Brill - Crewe: {toll: 2}
-    Avon - Old Town:
+    Avon - Old Town: {by: road}
     Old Town -> Crewe: {toll: 5}
+    King's Lynn - Ross-on-Wye: {toll: 0, by: [road, wall]}
 stats:
   game:
     start: Avon
@@ -39,6 +42,11 @@ tests:
       Avon.gold == 3 and Crewe.gold == 0 and Brill is port and Avon is not port
       sum(l.toll for l in links) == 10 and link(Brill, Avon).toll == 2
       link(start, Brill).ends == [Avon, Brill] and count(Avon.links) == 2
+  A name may hold punctuation, and a list of one needs no brackets:
+    moves: [block king's lynn, build Ross-on-Wye - King's Lynn]
+    expect: |
+      Kings_Lynn is wall and link(Kings_Lynn, Ross_on_Wye).by == [road, wall]
+      link(Avon, Old_Town).by == [road] and link(Avon, Brill).by is empty
   A one-way link leads one way:
     expect: |
       Crewe in neighbours(Old_Town) and Old_Town not in neighbours(Crewe)
@@ -49,7 +57,7 @@ tests:
     expect: |
       link(Avon, Brill).owner == Ann and link(Avon, Brill).toll == 5 and Avon is empty
       first(pieces).link.ends == [Avon, Brill] and kept == [link(Brill, Crewe)]
-      count(open) == 5
+      count(open) == 7
   A walk keeps to the links that it is given:
     after: A link holds a piece, and is typed either way round
     expect: |
@@ -64,7 +72,7 @@ tests:
       route(start, Crewe, open) == [Old_Town, Crewe] and distance(start, Brill, open) == 1
       not reaches(Crewe, start, open) and route(Crewe, start, open) is empty
       group(Brill, open) == [Avon, Crewe, Old_Town] and group(Brill, open, 1) == [Avon, Crewe]
-      count(groups(open)) == 2 and neighbours([start, Brill]) == [Crewe, Old_Town]
+      count(groups(open)) == 3 and neighbours([start, Brill]) == [Crewe, Old_Town]
       not reaches(start, Crewe, open, l in links where l.toll < 5)
   Nothing reaches nothing:
     expect: |

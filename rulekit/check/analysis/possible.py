@@ -259,11 +259,26 @@ class Possible:
                 return self._trait_of_any(args[0], op)
             case "contents" | "stack":
                 return self.kinds_at(args[0])
+            case "place":
+                return frozenset([0, *self._holding(args[0])])
+            case "group" | "groups" | "way" | "around":  # these stay on cells, or else on links
+                links, starts = self.rules.board.links, args[1]
+                places = self._any(term.type)
+                is_on_links = any(link in starts for link in links)
+                return places if is_on_links else frozenset(places).difference(links)
+            case "lines" | "runs" | "placements" | "matches":
+                return frozenset(self._any(term.type)).difference(self.rules.board.links)
             case "piece at":
                 return _union([_ZERO, self.kinds_at(args[0])])
             case "pieces":
                 return self.kinds_at(range(self.rules.last_place + 1))
         return self._any(term.type)
+
+    def _holding(self, kinds: Values) -> Iterator[int]:
+        """The places where pieces of these kinds may be."""
+        for place in self.rules.places:
+            if any(kind in kinds for kind in self.kinds_at([place])):
+                yield place
 
     def _longest(self, items: Term) -> int:
         match items:
@@ -374,7 +389,7 @@ class Possible:
         """Where one side of a swap may be: on its cell, or wherever such pieces go."""
         if place.type != PLACE:
             return self.values(place, {})
-        return frozenset(at for at in self.rules.places if {*self.kinds_at([at])} & {*kinds})
+        return frozenset(self._holding(kinds))
 
     def _place(self, kinds: Values, places: Values) -> None:
         for place in filter(None, places):

@@ -125,7 +125,7 @@ def _map(scope: Scope, declared: written.Board, first: int) -> Part | None:
             message = f"`{name.name}` would be drawn on top of `{taken[at]}`."
             scope.fail(name.place, "out-of-range", message, "Change its `at`.")
         text = fixed_text(scope, details.text)
-        cells[number] = Cell(name.name, column, row, at, None, text, details.color)
+        cells[number] = Cell(name.name, column, row, at, None, text, details.color, details.title)
     return parts.named_map(cells, _links(scope, declared, cells))
 
 
@@ -143,7 +143,7 @@ def _links(scope: Scope, declared: written.Board, cells: dict[int, Cell]) -> lis
             scope.fail(link.end.place, "wrong-form", "A link joins two different places.")
         elif ways & joined:
             message = f"`{link.start.name}` and `{link.end.name}` are linked already."
-            fix = "Take one link away. A stat can say how many routes a link stands for."
+            fix = "Keep one link, and list its kinds in a stat, as in `by: [bus, rail]`."
             scope.fail(link.start.place, "duplicate-name", message, fix)
         else:
             joined |= ways
@@ -166,8 +166,9 @@ def declare_track(scope: Scope, first: int) -> None:
     repeats = Counter(name.name for name, _ in named)
     spaces: dict[str, list[int]] = {}
     for space, (name, details) in zip(rules.spaces, named, strict=False):
-        title = f"{name.name} {cells[space].name}" if repeats[name.name] > 1 else name.name
-        cells[space] = Cell(title, text=fixed_text(scope, details.text), color=details.color)
+        own = f"{name.name} {cells[space].name}" if repeats[name.name] > 1 else name.name
+        text = fixed_text(scope, details.text)
+        cells[space] = Cell(own, text=text, color=details.color, title=details.title)
         alike = spaces.setdefault(name.name, [])
         alike.append(space)
         if len(alike) == repeats[name.name]:

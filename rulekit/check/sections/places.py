@@ -11,11 +11,12 @@ from rulekit.check import model
 from rulekit.check.board import Board, Part
 from rulekit.check.code.convert import fixed, need, unify
 from rulekit.check.memo import Memo
-from rulekit.check.scope import Scope
+from rulekit.check.scope import Scope, operate
 from rulekit.check.sections.naming import claim_member, declare
-from rulekit.check.terms import MISTAKE, Holder, Stat, Table, Value
-from rulekit.check.types import CELL, NOTHING, Constant, list_of
+from rulekit.check.terms import MISTAKE, Holder, Stat, Table, Term, Value
+from rulekit.check.types import CELL, NOTHING, Constant, Type, list_of
 from rulekit.source.diagnostics import suggest
+from rulekit.source.nodes import Place
 from rulekit.syntax import declarations as written
 from rulekit.syntax import tree
 
@@ -115,6 +116,8 @@ def give_starts(scope: Scope) -> None:
 
 def _implied(scope: Scope, holder: Holder, name: tree.Name, values: list[tree.Expr]) -> Stat | None:
     terms = [(scope.term(value), value.place) for value in values]
+    if lists := [term.type for term, _ in terms if term.type.item]:
+        terms = [(_as_held(term, lists[0], at), at) for term, at in terms]
     kind, _ = unify(scope, terms, f"Every `{name.name}`")
     if NOTHING in (kind, kind.item) or (kind.item and kind.item.item):
         message = f"It is not clear what `{name.name}` holds."
@@ -125,9 +128,15 @@ def _implied(scope: Scope, holder: Holder, name: tree.Name, values: list[tree.Ex
     return Stat(name.name, name.place, holder, kind, kind.blank, shown=True)
 
 
+def _as_held(term: Term, kind: Type, at: Place) -> Term:
+    """Where a stat holds a list, one item may stand without brackets."""
+    return operate("list", at, term) if kind.item and not term.type.item else term
+
+
 def _start(scope: Scope, stat: Stat, expression: tree.Expr) -> Constant:
     at = expression.place
-    term = MISTAKE if stat.type.is_unknown else need(scope, scope.term(expression), stat.type, at)
+    term = MISTAKE if stat.type.is_unknown else _as_held(scope.term(expression), stat.type, at)
+    term = need(scope, term, stat.type, at)
     value = fixed(scope, term, at, "A stat's start")
     if isinstance(value, int):
         is_low = stat.low is not None and value < stat.low

@@ -32,6 +32,7 @@ class Game(Record):
     outcome: int
     ending: int
     winners: int
+    is_guess: bool  # whether it comes of a sample, with secrets made up
     untold: int  # the viewers that `seen by` leaves out
     phase: int  # the player who is going through a simultaneous phase, or 0
     phase_done: int

@@ -316,6 +316,7 @@ def rewind(player: int) -> int:
 def deal(player: int, seed: int) -> int:
     """After `forget`: reseeds the dice and shuffles what is unseen. Gives the options."""
     game.dice = scramble(blend(seed, 1))
+    game.is_guess = HAS_SECRETS
     for attempt in range(ATTEMPTS):
         if HAS_SECRETS:
             if not deal_pieces(attempt < STRICT_ATTEMPTS):

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from rulekit.source.nodes import Mapping, Node, Scalar, Sequence
+from rulekit.source.sheets.vocabulary import as_name
 from rulekit.syntax import declarations as d
 from rulekit.syntax.sections import values as v
 from rulekit.syntax.sections.shapes import (
@@ -21,11 +22,13 @@ from rulekit.syntax.sections.shapes import (
     Values,
     each,
     fields,
+    is_empty,
     names_in,
     one_of,
     record,
 )
 from rulekit.syntax.tree import Broken, Expr, Name
+from rulekit.syntax.words import VALUE_WORDS
 
 T = TypeVar("T")
 
@@ -90,20 +93,43 @@ def _listed(what: str, key: Shape[T], *keys: Key) -> Shape[tuple[tuple[T, d.Deta
     return Shape(read, {"anyOf": [mapping, listing]})
 
 
+def _place_name(node: Scalar, start: int, end: int, reading: Reading) -> Name:
+    """`King's Cross` is `Kings_Cross` in the rules."""
+    text = node.text[start:end]
+    if (name := as_name(text)).isidentifier() and "," not in text and name not in VALUE_WORDS:
+        return Name(node.place_at(end - len(text.lstrip()), len(text.strip())), name)
+    return v.NEW_NAME.read(Scalar(text, node.place_at(start, len(text) or 1)), reading)
+
+
+def _titled(node: Node, reading: Reading) -> tuple[Name, str]:
+    if not isinstance(node, Scalar) or is_empty(node):
+        return v.NEW_NAME.read(node, reading), ""
+    return _place_name(node, 0, len(node.text), reading), " ".join(node.text.split())
+
+
+def _places(what: str, *keys: Key) -> Shape[tuple[tuple[Name, d.Details], ...]]:
+    return _listed(what, Shape(_titled, v.STRING), *keys).into(
+        lambda places: tuple((name, evolve(more, title=title)) for (name, title), more in places)
+    )
+
+
 def _chain(node: Node, reading: Reading) -> tuple[tuple[Name, Name, bool], ...]:
     """`a - b -> c`, as its links: two ends, and whether it is one way."""
     joiners = list(_JOINER.finditer(node.text)) if isinstance(node, Scalar) else []
     if not isinstance(node, Scalar) or not joiners:
         fix = "Write `Avon - Brill`, or `Avon -> Brill` for one way."
         reading.wrong_form(node, "places joined by `-`", fix)
+    # Where some have spaces around them, a bare hyphen is part of a name.
+    if any(one[0] != one[1] for one in joiners):
+        joiners = [one for one in joiners if one[0] != "-"]
     starts = [0, *(one.end() for one in joiners)]
     ends = [*(one.start() for one in joiners), len(node.text)]
-    names = [v.name_at(node, *span, reading) for span in zip(starts, ends, strict=True)]
+    names = [_place_name(node, *span, reading) for span in zip(starts, ends, strict=True)]
     return tuple((names[n], names[n + 1], one[1] in _ARROWS) for n, one in enumerate(joiners))
 
 
-_PLACES = _listed("a place", v.NEW_NAME, _AT)
-_SPACES = _listed("a space", v.NEW_NAME)
+_PLACES = _places("a place", _AT)
+_SPACES = _places("a space")
 _CHAINS = _listed("a link", Shape(_chain, v.STRING)).into(
     lambda chains: tuple(d.Link(*link, details) for chain, details in chains for link in chain)
 )
