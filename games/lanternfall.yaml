@@ -56,6 +56,9 @@ catalogs:
   types: [creature, spell, response]
   aims: [enemy, ally, anything, attacker, newcomer]
 
+faces:
+  cards: {top left: cost, bottom left: attack, bottom right: health}
+
 # The sheet has a column of counts for each.
 decks:
   moths: {color: darkorange, text: "Quick and frail. Fly over the guards, and burn what is left."}

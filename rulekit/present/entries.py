@@ -87,6 +87,9 @@ def _face(rules: Rules, layout: Layout, entry: Entry, face: Face, left_out: set[
         for name, text in face.texts.items()
         if text
     ]
+    if cards := rules.decks.cards.get(entry.id):
+        counts = (f"{count} {rules.entries[card - 1].title}" for card, count in cards.items())
+        texts.append(("Cards", f"{', '.join(counts)}."))
     fields = _fields(rules, face, left_out)
     drawings = [
         drawing(rules, shape, name)

@@ -93,3 +93,15 @@ def test_left_to_chance_every_pair_of_different_decks_comes_up(race):
 def test_the_count_of_decks_sets_the_count_of_seats():
     game = rulekit.load(LANGUAGE, decks=["monk", "tides", "monk"])
     assert decks_in(game.new_state(0)) == ("monk", "tides", "monk")
+
+
+def test_tune_writes_a_decks_own_number(race):
+    Path(race).write_text(f"{RACE}targets: {{draws: 90%..}}\n")
+    options = ("--decks", "hare,snail", "--players", "random", "--games", "100", "--jobs", "1")
+    run("tune", race, "--vary", "decks.snail.speed", *options, "--seed", "1", "--write")
+    assert "snail: {speed: 3}" in Path(race).read_text()
+
+
+def test_the_rules_list_a_decks_cards():
+    words = ("play", str(LANGUAGE), "--players", "human,human", "--seed", "1")
+    assert "3 Imp, 2 Fire bolt." in " ".join(run(*words, typed="rules\n").stdout.split())

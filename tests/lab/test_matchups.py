@@ -147,6 +147,11 @@ def test_decks_that_the_file_seats_still_change_places(showdown):
     assert report["overall"][2]["value"] == 1
 
 
+def test_a_rule_that_picks_another_deck_is_pointed_out(showdown):
+    text = SHOWDOWN.replace("    deal deck_of", "    deck_of(p) = one\n    deal deck_of")
+    assert findings(play(showdown(ALIKE, text=text), 8)) == {("deck-changed", "Showdown")}
+
+
 def test_seating_for_one_batch_does_not_outlast_it(showdown):
     game = rulekit.load(showdown(ALIKE, "9 if me is three else 0"))
     before = rulekit.simulate(game, 60, "greedy", seed=1, jobs=1)["wins"]

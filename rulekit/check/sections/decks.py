@@ -60,6 +60,7 @@ def declare_seat_decks(scope: Scope) -> None:
         name = "own_deck" if ("player", "deck") in checker.stats else "deck"
         rules.decks.stat = Stat(
             name, checker.file.catalogs[-1].name.place, "player", ENTRY, starts[0], shown=True,
+            text="" if all(starts) else "Drawn at random before setup.",
             by_seat=starts if len(set(starts)) > 1 else (),
         )  # fmt: skip
         rules.stats.append(rules.decks.stat)

@@ -54,6 +54,11 @@ def weighings(cards: Sequence[Card], decks: int) -> float:
     return len(cards) + decks + _RETEST_SEEDS * (retests + decks) if cards else 0
 
 
+def latest_trial(scales: Scales, card: Card) -> Trial:
+    """A retest's figure is the fairer, as the first was picked for standing out."""
+    return card.trial(_RETEST) if scales.sample(card.trial(_RETEST)) else card.trial()
+
+
 def weigh_cards(scales: Scales, cards: Sequence[Card], games: int) -> dict[Card, Verdict]:
     """Plays about this many games for each. Their worths are then on the scales."""
     if not cards:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NoReturn
 
+from rulekit.check.actions import Change
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.lab.judging.findings import about_secrets
 from rulekit.lab.judging.notes import Note
-from rulekit.lab.matchups.cards import Card, Verdict, cards_of, weigh_cards, weighings
+from rulekit.lab.matchups.cards import Card, Verdict, cards_of, latest_trial, weigh_cards, weighings
 from rulekit.lab.matchups.meetings import Meetings
 from rulekit.lab.measuring.estimates import RISK, Estimate
 from rulekit.lab.measuring.sides import find_sides, team_name
@@ -63,7 +65,7 @@ def matchups(
     if not (meetings and meetings.seeds):
         raise KeyboardInterrupt  # there is nothing to report
     rows = [_card_row(scales, one, verdicts.get(one)) for one in cards] if scales else []
-    notes = [*about_secrets(game), *_conclusions(meetings)]
+    notes = [*about_secrets(game), *_about_changes(game), *_conclusions(meetings)]
     return {
         "name": game.name,
         "file": game.source.file,
@@ -102,21 +104,22 @@ def _chosen(game: Game, names: str | Iterable[str] | None) -> list[int]:
     return chosen
 
 
-def _refuse_without_rivals(game: Game) -> None:
+def _refuse_without_rivals(game: Game) -> NoReturn:
     message = f"In {game.name} no seat plays against another, so its decks have no matchups."
     fix = "To see how often some decks win, run `rulekit balance` with `--decks`."
     refuse_option(game.source.file, message, fix)
 
 
 def _card_row(scales: Scales, card: Card, verdict: Verdict | None) -> Json:
-    rules, worth = scales.game.rules, scales.estimate(card.trial())
+    rules, trial = scales.game.rules, latest_trial(scales, card)
+    worth = scales.estimate(trial)
     return {
         "deck": rules.entries[card.deck - 1].name,
         "name": card.entry.name,
         "title": card.entry.title,
         "copies": rules.decks.cards[card.deck][card.entry.id],
         **(worth.data("worth") if worth else dict.fromkeys(("worth", "low", "high"))),
-        "games": scales.games(card.trial()),
+        "games": scales.games(trial),
         "verdict": verdict,
     }
 
@@ -165,6 +168,18 @@ def _share(found: Estimate) -> str:
     return figure({**found.data(), "is_share": True})
 
 
+def _about_changes(game: Game) -> Iterator[Note]:
+    decks = game.rules.decks
+    changes = (one for one in game.rules.actions() if isinstance(one, Change))
+    own = (one for one in changes if one.stat is decks.stat and one.value is not decks.draw)
+    if change := next(own, None):
+        message = (
+            "This rule changes a seat's deck, and these figures go by the deck that it started "
+            "with. If players pick their decks here, leave that out and run this again."
+        )
+        yield Note("deck-changed", game.name, change.place, message)
+
+
 def _conclusions(meetings: Meetings) -> Iterator[Note]:
     """The decks, the pairs and the seats share one risk."""
     game, decks, teams = meetings.game, meetings.decks, meetings.sides.teams
@@ -174,10 +189,10 @@ def _conclusions(meetings: Meetings) -> Iterator[Note]:
     for deck, entry in entries.items():
         leaning = _leaning(meetings.overall(deck, risk), 0.5, _EDGE)
         if leaning > 0 or (leaning and decks[2:]):
-            kind, word = ("advantage", "stronger") if leaning > 0 else ("handicap", "weaker")
+            kind, word = ("advantage", "strong") if leaning > 0 else ("handicap", "weak")
             message = (
-                f"{entry.title} is {word} than the other deck{'s' * bool(decks[2:])}: with the "
-                f"seats swapped, it scores {_share(meetings.overall(deck))}."
+                f"{entry.title} is {word}: with the seats swapped, it scores "
+                f"{_share(meetings.overall(deck))} against the other deck{'s' * bool(decks[2:])}."
             )
             yield Note(f"deck-{kind}", entry.name, entry.place, message)
     for pair in meetings.pairs if decks[2:] else ():

@@ -86,10 +86,11 @@ def seats_own(game: Game) -> list[Number]:
 
 
 def fields(game: Game) -> list[Number]:
-    """Those of entries that are written as plain numbers, or that `defaults` gives so."""
+    """Those of entries and decks that are written as plain numbers, or that `defaults` gives so."""
     found: list[Number] = []
     for entry in game.rules.entries:
-        catalog = node_at(game.source.root, ["catalogs", entry.catalog])
+        section = [] if entry.id in game.rules.decks.cards else ["catalogs"]
+        catalog = node_at(game.source.root, [*section, entry.catalog])
         own: dict[str, Scalar] = {}
         for layer in (node_at(catalog, [key]) for key in ("defaults", entry.name)):
             own |= dict(_scalars(layer, f"{entry.catalog}.{entry.name}"))
@@ -104,7 +105,7 @@ def fields(game: Game) -> list[Number]:
 def _scalars(layer: object, path: str) -> Iterator[tuple[str, Scalar]]:
     for key, node in layer.pairs if isinstance(layer, Mapping) else ():
         name = f"{path}.{key.text.replace(' ', '_')}"
-        if _LEVEL.fullmatch(key.text):
+        if _LEVEL.fullmatch(key.text) or (key.text == "cards" and isinstance(node, Mapping)):
             yield from _scalars(node, name)
         elif (
             isinstance(node, Scalar)
