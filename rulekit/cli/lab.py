@@ -109,16 +109,18 @@ class Request:
         from rulekit.terminal.lab import show_page
 
         csv, html = self._given["csv"], self._given["html"]
-        if self._given["as_json"]:
-            click.echo(json.dumps(report, indent=1))
-        elif csv == _PRINTED:
-            click.echo(as_csv(rows), nl=False)
-        else:
-            show_page(page, report)
-        if csv and csv != _PRINTED:
-            _write(csv, as_csv(rows))
-        if html:
-            _write(html, as_html(page, report))
+        try:
+            if self._given["as_json"]:
+                click.echo(json.dumps(report, indent=1))
+            elif csv == _PRINTED:
+                click.echo(as_csv(rows), nl=False)
+            else:
+                show_page(page, report)
+        finally:  # a pager that is closed early must not cost the files
+            if csv and csv != _PRINTED:
+                _write(csv, as_csv(rows))
+            if html:
+                _write(html, as_html(page, report))
         if report["interrupted"]:
             click.echo("Stopped early. The report is of the games that were finished.", err=True)
             raise click.exceptions.Exit(options.INTERRUPTED)

@@ -8,6 +8,8 @@
 | `yaml file=F` | Saved as F. |
 | `yaml file=F under=KEY` | Added to F, below that key. |
 | `yaml file=F replacing=WORD` | Put in F, in place of the line with that word. |
+| `yaml file=F at=end` | Added at the end of F. |
+| `csv file=F` | As `yaml file=F`. |
 | `powershell` | The same commands as one of the page's `sh` blocks. |
 | `python` | One script for each page. |
 
@@ -43,7 +45,7 @@ def test_its_commands_and_rules_work(page, tmp_path, monkeypatch):
     if not any("rulekit new my-game" in block.text for block in found):
         run_line("rulekit new my-game")
     for block, following in zip(found, [*found[1:], None], strict=False):
-        if block.language == "yaml" and "file" in block.marks:
+        if block.language in ("yaml", "csv") and "file" in block.marks:
             edit(Path(block.marks["file"]), block)
         elif block.language == "yaml":
             if page.name != "cookbook.md":
@@ -72,6 +74,8 @@ def edit(file, block):
     elif word := block.marks.get("replacing"):
         text, count = re.subn(rf"(?m)^.*{word}.*\n", lambda _: text, file.read_text("utf-8"))
         assert count == 1
+    elif block.marks.get("at") == "end":
+        text = file.read_text("utf-8") + text
     file.write_text(text, encoding="utf-8")
 
 
