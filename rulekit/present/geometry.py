@@ -17,6 +17,7 @@ from rulekit.game.words import Json, seat_of
 from rulekit.present.boards import outlines
 from rulekit.present.boards.labels import label_boxes
 from rulekit.present.boards.positions import Positions, positions
+from rulekit.present.boards.words import board_note, own_stats
 from rulekit.present.names import heading, owned
 from rulekit.source.nodes import spaced
 
@@ -74,15 +75,16 @@ def position_of(place: Json) -> Json:
 
 def track(rules: Rules) -> list[Json]:
     """Each space. One that goes by its number has no `title`."""
-    spaces = rules.board.track.cells.values() if rules.board.track else ()
+    spaces = rules.board.track.cells.items() if rules.board.track else ()
     return [
         {
             "name": space.name,
             "title": spaced(space.title),
             "text": space.text,
+            "stats": own_stats(rules, number),
             "color": space.color,
         }
-        for space in spaces
+        for number, space in spaces
     ]
 
 
@@ -128,11 +130,11 @@ def _board(rules: Rules, part: Part, possible: Possible | None) -> Json:
         "title": owned(rules, seat, spaced(part.name)) if part.owner else heading(part.name),
         "owner": seat,
         "text": part.text,
+        "note": board_note(rules, part),
         "kind": part.kind,
         "adjacent": part.adjacent,
         "grows": part.grows,
         "stacks": part.stacks,
-        "hides": "places" if part in rules.screens else "faces" if part in rules.backs else None,
         "is_tiled": is_tiled,
         "cell": look,
         "corners": [*map(_pair, corners)],
@@ -193,6 +195,7 @@ def _cell(rules: Rules, part: Part, number: int) -> Json:
         + [f"column:{column_name(cell.column or 1)}"] * bool(has_column),
         "regions": _regions_of(rules, number),
         "text": cell.text,
+        "stats": own_stats(rules, number),
         "color": cell.color,
         "shade": (x - y) % 3 if part.kind == "hexes" else (x + y) % 2,
     }
@@ -212,6 +215,7 @@ def _links(rules: Rules, part: Part, at: Positions) -> Iterator[tuple[str, Json]
             "keys": [f"cell:{name}"],
             "regions": _regions_of(rules, number),
             "text": link.text,
+            "stats": own_stats(rules, number),
             "color": link.color,
         }  # fmt: skip
 

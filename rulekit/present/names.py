@@ -17,7 +17,7 @@ _ENDS = {"from": "start", "to": "goal"}  # as nouns
 
 def heading(name: str) -> str:
     """`max_hand` is `Max hand`. A short name with no vowel, such as `hp`, is an abbreviation."""
-    is_short = len(name) <= 3 and name.isascii() and not set(name) & set("aeiou")
+    is_short = len(name) <= 3 and name.isascii() and not set(name) & set("aeiouy")
     return name.upper() if is_short else name[:1].upper() + spaced(name[1:])
 
 

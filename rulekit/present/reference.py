@@ -16,6 +16,7 @@ from rulekit.game import Game
 from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import Json, seat_of
 from rulekit.present.boards.shapes import drawing
+from rulekit.present.boards.words import fixed_stats
 from rulekit.present.colors import REGION_COLORS
 from rulekit.present.entries import describe_entries
 from rulekit.present.geometry import boards, edge_regions, places_of, plain_grid, track
@@ -116,11 +117,12 @@ def _topic(name: str, text: str, note: str = "") -> Json:
 
 
 def _topics(game: Game) -> dict[str, list[Json]]:
-    rules = game.rules
+    rules, fixed = game.rules, fixed_stats(game.rules)
     verdicts = ((one, foregone_verdict(rules, one)) for one in rules.endings)
     return {
         "rules": [_topic(title, text) for title, text in rules.house_rules.items() if text],
-        "places": _places(rules),
+        "places": _places(rules)
+        + [_fixed_stat(rules, one) for one in fixed if one.text or one.start],
         "shapes": list(_shapes(game)),
         "moves": [_move(rules, move) for move in rules.moves],
         "statuses": [_topic(one.name, one.text) for one in rules.statuses.values()],
@@ -133,18 +135,32 @@ def _topics(game: Game) -> dict[str, list[Json]]:
         "stats": [
             _topic(one.name, one.text, _stat_note(rules, one)) | {"holder": one.holder}
             for one in rules.stats
-            if one.shown
+            if one.shown and one not in fixed
         ],
     }
 
 
 def _places(rules: Rules) -> list[Json]:
-    """The boards, places, links and spaces that have a text. Each player's board comes once."""
+    """The boards, places, links and spaces of which there is something to say.
+
+    Each player's board comes once.
+    """
     drawn = [board for board in boards(rules) if not board["owner"]]
-    texts = {board["name"]: board["text"] for board in drawn if board["name"]}
-    texts |= {place["own_name"]: place["text"] for place in places_of(drawn).values()}
+    wholes = [
+        _topic(one["name"] or "the_board", one["text"], one["note"]) | {"is_board": True}
+        for one in drawn
+        if one["text"] or one["note"]
+    ]
+    texts = {place["own_name"]: place["text"] for place in places_of(drawn).values()}
     texts |= {space["name"]: space["text"] for space in track(rules)}
-    return [_topic(name, text) for name, text in texts.items() if text]
+    return wholes + [_topic(name, text) for name, text in texts.items() if text]
+
+
+def _fixed_stat(rules: Rules, stat: Stat) -> Json:
+    holder = "place" if stat.holder == "cell" else stat.holder
+    start = "on" if stat.type == FLAG else constant_text(rules, stat.type, stat.start)
+    usual = f" It is {start} where none is written." * bool(stat.start)
+    return _topic(stat.name, stat.text, f"Fixed for each {holder}.{usual}")
 
 
 def _shapes(game: Game) -> Iterator[Json]:

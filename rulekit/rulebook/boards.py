@@ -10,10 +10,6 @@ from rulekit.game.words import Json
 
 _SHEET = 8, 11  # cells across and down
 _EDGE = 0.25  # of a cell, for a player's edge
-_HIDING = {
-    "places": "It stands behind a screen: not everyone sees where its pieces are.",
-    "faces": "Its pieces lie face down: not everyone sees what they are.",
-}
 _SLIVER = 0.05  # a board is shrunk by up to this much, to save a sheet
 _OUTLINES = {"sides": "", "all": "a side or a corner", "corners": "only a corner"}
 
@@ -56,16 +52,13 @@ def _words(board: Json) -> Iterator[str]:
     else:
         size = f"{len(cells)} {'points' if board['cell'] == 'dot' else board['kind']}"
     holder = "place" if board["kind"] == "map" else "link" if board["cell"] == "dot" else "cell"
-    held = "a stack of pieces" if board["stacks"] else "one piece"
-    yield f"{size}, as it stands at the start. A {holder} holds {held}."
+    held = "" if board["stacks"] else f" A {holder} holds one piece."
+    yield f"{size}, as it stands at the start.{held}"
     if board["kind"] == "squares" and (shared := _OUTLINES[board["adjacent"]]):
         yield f"Cells are adjacent when they share {shared}."
-    if board["hides"]:
-        yield _HIDING[board["hides"]]
     if any(link["arrow"] for link in board["links"].values()):
         yield "A link with an arrow leads one way."
-    if not board["name"] and board["text"]:
-        yield board["text"]
+    yield from filter(None, (board["note"], board["text"]))
 
 
 def sheets(board: Json) -> list[Json]:

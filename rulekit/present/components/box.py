@@ -9,7 +9,6 @@ from functools import cache
 
 from rulekit.check.analysis.possible import Possible, Values
 from rulekit.check.model import Rules, WrittenTable
-from rulekit.check.types import FLAG
 from rulekit.game import Game, State
 from rulekit.game.view import Survey
 from rulekit.game.words import Json
@@ -63,10 +62,7 @@ def box(game: Game) -> Json:
         }
 
     tokens = [_with_shape(game, face(look)) for look in looks if look.kind in placed]
-    starts = {
-        rules.board.cell_name(place): start(place) | {"own_stats": _own_stats(rules, place)}
-        for place in rules.board.places
-    }
+    starts = {rules.board.cell_name(place): start(place) for place in rules.board.places}
     return {
         "groups": list(_groups(printer, placed)),
         "notes": list(_notes(rules, supply)),
@@ -100,17 +96,6 @@ def _with_shape(game: Game, face: Json) -> Json:
     drawings = reference(game)["entries"][face["kind"]]["faces"][face["level"] - 1]["drawings"]
     covers = (one for one in drawings if game.rules.has_footprints and one["spots"][1:])
     return next((face | {"shape": one} for one in covers if one["name"] == "shape"), face)
-
-
-def _own_stats(rules: Rules, place: int) -> list[str]:
-    """Those that the file gives this place, such as `gold 3` or `port`."""
-    given = (one for one in rules.stats if one.shown and one.by_place.get(place))
-    return [
-        spaced(one.name)
-        + f" {constant_text(rules, one.type, one.by_place[place])}" * (one.type != FLAG)
-        for one in given
-        if one not in rules.secret_stats
-    ]
 
 
 def _set_up(game: Game, dealt: State, starts: dict[str, Json]) -> Json:
@@ -159,7 +144,7 @@ def _groups(printer: Printer, placed: Values) -> Iterator[Json]:
 def _notes(rules: Rules, supply: Supply) -> Iterator[str]:
     if supply.setup_varies:
         yield f"What setup makes is left to chance: these are the most of each in {DEALS} deals."
-    if supply.for_board:
+    if supply.fills_board:
         room = f"{GROWING_ROOM} cells" if rules.board.rim else "it"
         yield (
             f"Pieces that play puts on the board are enough to fill {room}, with half as many "
@@ -167,7 +152,7 @@ def _notes(rules: Rules, supply: Supply) -> Iterator[str]:
         )
     if supply.estimated:
         yield "Where the rules name no stock of a piece, there are as many as trial games needed."
-    if supply.for_board or supply.estimated:
+    if supply.fills_board or supply.estimated:
         yield "That is a supply, not a limit: if it runs out, use a stand-in."
     if supply.swaps:
         yield "When a piece changes, swap it for its new form: there are as many as can be needed."

@@ -1,4 +1,4 @@
-"""How many are needed of the pieces that play makes off the board."""
+"""How many are needed of the pieces that play makes."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+
+from attrs import frozen
 
 from rulekit.bots import Bot, choose_move
 from rulekit.check import actions
@@ -21,11 +23,21 @@ _MOST_DECISIONS = 1_000  # of one game
 _LARGEST_STOCK = 200  # a number that starts higher counts something else, such as time
 
 
-def stocks(possible: Possible, in_play: Sequence[actions.Routine], start: State) -> dict[int, int]:
-    """The kinds that a stat counts out, each with how many there are.
+@frozen
+class Stock:
+    """The pieces of one kind that a stat counts out."""
 
-    Such a stat never rises in play, and falls by 1 where that one kind is made.
-    """
+    counts: tuple[int, ...]  # one for the game, or one for each seat
+    is_all: bool  # play makes that kind in no other way
+
+    def of(self, owner: int) -> int:
+        return self.counts[owner - 1] if owner and self.counts[1:] else sum(self.counts)
+
+
+def stocks(
+    possible: Possible, in_play: Sequence[actions.Routine], start: State
+) -> dict[int, Stock]:
+    """By kind. Such a stat never rises in play, and falls by 1 where that one kind is made."""
     changes = [
         action
         for routine in in_play
@@ -33,28 +45,29 @@ def stocks(possible: Possible, in_play: Sequence[actions.Routine], start: State)
         if isinstance(action, actions.Change)
     ]
     rising = {one.stat for one in changes if one.way != "-="}
-    view, found = open_table(start), dict[tuple[int, Stat], int]()
+    view, sources = open_table(start), Counter[int]()
+    counted: dict[tuple[int, Stat], set[actions.Make]] = {}
     for routine in in_play:
         statements = list(_under_tests(routine.body, ()))
-        makes = [pair for pair in statements if isinstance(pair[0], actions.Make)]
+        makes = [(one, own) for one, own in statements if isinstance(one, actions.Make)]
+        sources.update(kind for make, own in makes for kind in _kinds(possible, make.kind, own))
         for (change, tests), (make, own) in itertools.product(statements, makes):
             if not isinstance(change, actions.Change) or change.stat in rising:
                 continue
-            assert isinstance(make, actions.Make)
             # One of the two runs whenever the other does.
             is_tied = all(one is other for one, other in zip(tests, own, strict=False))
             kinds = _kinds(possible, make.kind, (*tests, *own))
-            holders = {"game": [view], "player": view["players"]}.get(change.stat.holder, [])
             is_one = isinstance(change.value, Value) and change.value.value == 1
             if is_tied and is_one and len(kinds) == 1 and change.stat in possible.rules.stats:
-                found[kinds[0], change.stat] = sum(
-                    one["stats"][change.stat.name] for one in holders
-                )
-    totals: dict[int, int] = {}
-    for (kind, _), count in found.items():
-        if 0 < count <= _LARGEST_STOCK:
-            totals[kind] = min(count, totals.get(kind, count))
-    return totals
+                counted.setdefault((kinds[0], change.stat), set()).add(make)
+    found: dict[int, Stock] = {}
+    for (kind, stat), tied in counted.items():
+        holders = {"game": [view], "player": view["players"]}.get(stat.holder, [])
+        stock = Stock(tuple(one["stats"][stat.name] for one in holders), len(tied) == sources[kind])
+        if stock.of(0) > 0 and max(stock.counts) <= _LARGEST_STOCK:
+            rivals = stock, found.get(kind, stock)
+            found[kind] = min(rivals, key=lambda one: (not one.is_all, one.of(0)))
+    return found
 
 
 def _under_tests(

@@ -45,6 +45,7 @@ class Supply:
     for_elsewhere: Counter[Look]
     swaps: Counter[Look]  # what the others can turn into
     estimated: set[int]  # the kinds whose number comes from trial games
+    fills_board: bool  # some numbers come from the room on a board
     stated: dict[int, int]  # by kind: how many of each look the file asks for
 
     @property
@@ -96,14 +97,13 @@ def count_supply(game: Game, possible: Possible) -> Supply:
     for deck in decks_to_print(game).elements() if totals != wholes else ():
         at_setup.update(cards_of(rules, deck, stats))
     on_board, elsewhere = _made(possible, stats, [action for _, action in in_play])
-    free = _room(possible, {look.kind for look in on_board}, sizes)
-    sides = len({look.owner for look in on_board}) or 1
-    share = free * (1 if len(on_board) == sides else 1.5) / (len(on_board) or 1)
-    for_board = Counter(dict.fromkeys(on_board, max(math.ceil(share), 1)))
+    stock = stocks(possible, list(dict(in_play)), starts[0])
+    counted = {look for look in on_board if look.kind in stock and stock[look.kind].is_all}
+    filling = _filling(possible, on_board - counted, sizes)
+    for_board = filling + Counter({look: stock[look.kind].of(look.owner) for look in counted})
     stated = {
         kind: count for face in rules.card_faces.values() for kind, count in face.counts.items()
     }
-    stock = stocks(possible, list(dict(in_play)), starts[0]) if elsewhere else {}
     made = _pooled(possible, elsewhere - on_board)
     estimated = {look.kind for look in made} - stock.keys() - stated.keys()
     sort = _sorter(made, stats, changing)
@@ -116,14 +116,14 @@ def count_supply(game: Game, possible: Possible) -> Supply:
             return stated[look.kind] - there[sort(look)]
         # An owner that is worked out in play could always be nobody, as far as the rules tell.
         is_doubtful = not look.owner and any(evolve(look, owner=n) in made for n in rules.seats)
-        fewest = 0 if is_doubtful else stock.get(look.kind) or each * owners
-        return max(spare[sort(look)] - there[sort(look)], fewest)
+        fewest = stock[look.kind].of(look.owner) if look.kind in stock else each * owners
+        return max(spare[sort(look)] - there[sort(look)], 0 if is_doubtful else fewest)
 
     for_elsewhere = +Counter({look: for_play(look, owners) for look, owners in made.items()})
     swaps = _swaps(possible, stats, in_play, at_setup + for_board + for_elsewhere)
     return Supply(
         stats, changing, starts[0], start, sizes, at_setup, varies, for_board, for_elsewhere, swaps,
-        estimated, stated,
+        estimated, bool(filling), stated,
     )  # fmt: skip
 
 
@@ -143,13 +143,24 @@ def _sorter(made: Iterable[Look], stats: list[Stat], changing: set[Stat]) -> Cal
     return sort
 
 
-def _room(possible: Possible, kinds: set[int], sizes: dict[int, tuple[int, int]]) -> int:
-    """The empty cells, and the empty links, if these kinds go there."""
-    board, room = possible.rules.board, 0
-    for places in (board.cells, board.links):
-        if kinds & set(possible.kinds_at(places)):
-            room += sum(not sizes[place][0] for place in places)
-    return min(room, GROWING_ROOM) if board.rim else room
+def _filling(
+    possible: Possible, looks: set[Look], sizes: dict[int, tuple[int, int]]
+) -> Counter[Look]:
+    """Pieces that go on the same cells, or the same links, share those that start empty."""
+    board, found = possible.rules.board, Counter[Look]()
+    areas = [list(part.cells) for part in board.parts] + [list(board.links)]
+    held = [possible.kinds_at(area) for area in areas]
+    rivals: dict[tuple[int, ...], list[Look]] = {}
+    for look in looks:
+        where = tuple(index for index, kinds in enumerate(held) if look.kind in kinds)
+        rivals.setdefault(where, []).append(look)
+    for where, group in rivals.items():
+        room = sum(not sizes[place][0] for index in where for place in areas[index])
+        room = min(room, GROWING_ROOM) if board.rim else room
+        has_choice = len(group) > len({look.owner for look in group})
+        share = math.ceil(room * (1.5 if has_choice else 1) / len(group))
+        found.update(dict.fromkeys(group, max(share, 1)))
+    return found
 
 
 def token_kinds(possible: Possible) -> Values:
