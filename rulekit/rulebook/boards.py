@@ -78,14 +78,24 @@ def sheets(board: Json) -> list[Json]:
     across, down = map(_spans, starts, lengths, (most / scale for most in _SHEET))
     found = []
     for (y, high), (x, wide) in product(down, across) if not board["grows"] else ():
+        window = [x, y, wide, high]
         cells = {
             name: cell
             for name, cell in board["cells"].items()
-            if -reach < cell["x"] - x < wide + reach and -reach < cell["y"] - y < high + reach
+            if _reaches([(cell["x"], cell["y"])], window, reach)
         }
-        if cells or board["links"]:
-            found.append(board | {"box": [x, y, wide, high], "cells": cells, "scale": scale})
+        links = {n: one for n, one in board["links"].items() if _reaches(one["path"], window, 1)}
+        if cells or links:
+            found.append(board | {"box": window, "cells": cells, "links": links, "scale": scale})
     return found
+
+
+def _reaches(points: Sequence[Sequence[float]], box: Sequence[float], reach: float) -> bool:
+    """Whether the rectangle round these points comes so near to a box."""
+    return all(
+        min(along) - reach < start + length and max(along) + reach > start
+        for along, start, length in zip(zip(*points, strict=True), box[:2], box[2:], strict=True)
+    )
 
 
 def _spans(start: float, length: float, most: float) -> list[tuple[float, float]]:

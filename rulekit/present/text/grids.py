@@ -14,9 +14,9 @@ _ROW_OF_HEXES = math.sqrt(3) / 2
 _FEW_ROWS = 8  # a board with more has its columns named below it too
 
 
-def _looks(brush: Brush, board: Json, width: int) -> dict[str, Look]:
+def _looks(brush: Brush, board: Json, width: int, *, is_shaded: bool = True) -> dict[str, Look]:
     # With fewer colours, a faint chequer would round to another hue.
-    share = 0.06 * (brush.out.color_system == "truecolor")
+    share = 0.06 * (is_shaded and brush.out.color_system == "truecolor")
     return {
         name: brush.look(name, cell, mixed(brush.ground, WHITE, share * cell["shade"]), width)
         for name, cell in board["cells"].items()
@@ -73,7 +73,8 @@ def squares(brush: Brush, board: Json, room: int) -> list[Text]:
 def hexes(brush: Brush, board: Json, room: int) -> list[Text]:
     """With room, each has its outline. Otherwise they lie like bricks."""
     width, height, canvas = 2 if room == NARROW else 4, 1 + (room == TALL), Canvas()
-    looks = _looks(brush, board, max(width - 1, 2))
+    looks = _looks(brush, board, max(width - 1, 2), is_shaded=room != TALL)
+    ground = brush.ground * (room == TALL and brush.has_color)
 
     def spot(x: float, y: float) -> tuple[int, int]:
         return round(x * width), round(y / _ROW_OF_HEXES * height)
@@ -89,17 +90,18 @@ def hexes(brush: Brush, board: Json, room: int) -> list[Text]:
     for edge in board["edges"]:
         canvas.put(*spot(*edge["beyond"]), brush.edges[edge["region"]])
     for axis in board["axes"]:
-        (across, down), label = axis["out"], Text(axis["text"], "dim")
+        across, down = axis["out"]
+        label = Text(axis["text"], brush.faint(ground, 0.55) if ground else "dim")
         for steps in (1, 1.5, 2) if down and room == TALL else (1, 2, 3):
             x, y = spot(axis["x"] + steps * across, axis["y"] + steps * down)
             x -= label.cell_len - 1 + (room == NARROW and not down)
             if canvas.is_free(x - 1, y, label.cell_len + 1) and canvas.put(x, y, label):
                 break
-    return canvas.lines()
+    return canvas.lines(ground)
 
 
 def _outline(brush: Brush, canvas: Canvas, x: int, y: int, look: Look) -> None:
-    style = brush.faint(brush.ground)
+    style = brush.faint(brush.ground, 0.5)
     for across, down, stroke in (
         (-2, 0, "|"), (2, 0, "|"),
         (-1, -1, "/"), (0, -1, " "), (1, -1, "\\"),

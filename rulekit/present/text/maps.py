@@ -15,7 +15,7 @@ from rulekit.present.text.canvas import NARROW, ROOMY, TALL, Brush, Canvas, Look
 from rulekit.source.nodes import spaced
 
 _STEPS = {TALL: (8, 4), ROOMY: (6, 2), NARROW: (4, 2)}  # from one named row or column to the next
-_MOST_ACROSS = 6.0  # characters for the width of a place
+_MOST_ACROSS = {TALL: 6.0, ROOMY: 5.0, NARROW: 3.5}  # characters for the width of a place
 _SQUASHES = {TALL: 0.45, ROOMY: 0.33, NARROW: 0.33}  # lines for each of those characters
 _STRETCHES = (1, 1.25, 1.6, 2, 2.6, 3.4)
 _LONGEST_NAME = 14
@@ -35,9 +35,11 @@ def network(brush: Brush, board: Json, room: int) -> list[Text]:
         steps = (_least_step([cell[key] for cell in board["cells"].values()]) for key in "xy")
         wide, high = next(steps) * (1 + (board["kind"] == "hexes")), next(steps)
         return _drawn(brush, board, room, across / wide, down / high) or _listed(brush, board)
+    if len(board["cells"]) > 2 * brush.out.width:
+        return _listed(brush, board)
     names = (len(cell["label"][:_LONGEST_NAME]) for cell in board["cells"].values())
     width = max(1, *(cell["x"] for cell in board["cells"].values()))
-    scale = min(max(brush.out.width - max(names) - 4, 1) / width, _MOST_ACROSS)
+    scale = min(max(brush.out.width - max(names) - 4, 1) / width, _MOST_ACROSS[room])
     lines = max(scale, 3) * _SQUASHES[room]
     tries = (_drawn(brush, board, room, scale, lines * stretch) for stretch in _STRETCHES)
     return next(filter(None, tries), None) or _listed(brush, board)
@@ -63,6 +65,8 @@ def _drawn(brush: Brush, board: Json, room: int, across: float, down: float) -> 
     looks = {
         name: brush.look(name, one, brush.ground, width) for name, one in (cells | links).items()
     }
+    if not all(_place(canvas, *spots[name], looks[name]) for name in cells):
+        return None
     dots: dict[tuple[int, int], int] = {}
     heads = []
     for name, link in sorted(links.items(), key=lambda pair: bool(looks[pair[0]].line)):
@@ -70,8 +74,6 @@ def _drawn(brush: Brush, board: Json, room: int, across: float, down: float) -> 
         path = [complex(*spots[link["ends"][0]]), *bends, complex(*spots[link["ends"][1]])]
         passed = _trace(brush, canvas, dots, path, looks[name])
         heads += [(path, passed, looks[name])] * bool(link["arrow"])
-    if not all([_place(canvas, *spots[name], looks[name]) for name in cells]):  # noqa: C419
-        return None
     for path, passed, look in heads:
         way = path[-1] - path[-2]
         head = arrow(brush, math.degrees(cmath.phase(complex(way.real, 2 * way.imag))))
