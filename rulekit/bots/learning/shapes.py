@@ -68,7 +68,10 @@ def _lengths_of(kinds: Term) -> set[int]:
 
 
 def _lines_in(rules: Rules) -> dict[int, set[int]]:
-    """For each length of line that the rules look for, the directions that they look in."""
+    """For each length of line that the rules look for, the directions that they look in.
+
+    Rules that look for no line and no shape get some usual ones.
+    """
     found: dict[int, set[int]] = {}
     for term in terms_in_play(rules):
         if isinstance(term, Op) and term.op == "lines":
@@ -77,7 +80,7 @@ def _lines_in(rules: Rules) -> dict[int, set[int]]:
             for length in _lengths_of(term.args[0]):
                 found.setdefault(length, set()).update(set(FORWARDS) & set(rules.board.directions))
     found = {length: ways for length, ways in found.items() if length > 1}
-    return found or {length: set(FORWARDS) for length in _USUAL_LENGTHS}
+    return found or {length: set(FORWARDS) for length in _USUAL_LENGTHS if not rules.shapes}
 
 
 def _line(board: Board, length: int, ways: set[int]) -> Shape:
