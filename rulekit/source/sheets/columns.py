@@ -19,6 +19,7 @@ from rulekit.source.sheets.values import (
     WHAT_A_VALUE_IS,
     is_date,
     items_of,
+    made_a_date,
     plain_value,
     problem_with_number,
 )
@@ -129,43 +130,32 @@ class _Table:
     def note_reads(self, members: set[str]) -> set[str]:
         """Follows the code of the columns that are read. Gives the names after its dots."""
         self.read |= self.fields & members
-        pairs = [pair for name in self.read - self._followed for pair in self.columns[name]]
+        new = self.read - self._followed - {"keywords"}
         self._followed |= self.read
-        code = [
-            text
-            for key, node in pairs
-            if key.text != "keywords"
-            for text in code_in(node, key.text)
-        ]
+        code = {
+            name: [text for key, node in self.columns[name] for text in code_in(node, key.text)]
+            for name in new
+        }
         # A text may show a column of words in braces, so that alone does not make it values.
-        self.read |= self.fields & words_in(
-            text
-            for key, node in pairs
-            if key.text != "keywords" and not holds_prose(key.text)
-            for text in code_in(node, key.text)
-        )
-        return members_in(code)
+        bare = words_in(text for name in new if not holds_prose(name) for text in code[name])
+        self.read |= self.fields & bare
+        return members_in(text for texts in code.values() for text in texts)
 
     def settled(self) -> Mapping:
         for name in self.fields:
-            nodes = [node for _, node in self.columns[name]]
-            values = [
-                plain_value(one, self.names) if isinstance(one, Scalar) and one.text else one
-                for one in nodes
-            ]
-            others = [
-                one
-                for one, value in zip(nodes, values, strict=True)
-                if value is None and isinstance(one, Scalar)
-            ]
-            if name not in self.read and (name in _TAKEN or not all(map(self._is_sum, others))):
-                self.words.add(name)
-                self._check_words(
-                    name, [one for one in nodes if isinstance(one, Scalar) and one.place.header]
-                )
-            elif any(isinstance(value, Sequence) for value in values):
-                self._lists.add(name)
+            self._settle(name)
         return self._entries(self.catalog, depth=0)
+
+    def _settle(self, name: str) -> None:
+        nodes = [node for _, node in self.columns[name]]
+        cells = [node for node in nodes if isinstance(node, Scalar) and node.text]
+        values = [plain_value(cell, self.names) for cell in cells]
+        others = [cell for cell, value in zip(cells, values, strict=True) if value is None]
+        if name not in self.read and (name in _TAKEN or not all(map(self._is_sum, others))):
+            self.words.add(name)
+            self._check_words(name, [cell for cell in cells if cell.place.header])
+        elif any(isinstance(value, Sequence) for value in (*nodes, *values)):
+            self._lists.add(name)
 
     def _is_sum(self, cell: Scalar) -> bool:
         """Arithmetic on the game's own names, such as `cost * 2`."""
@@ -183,14 +173,12 @@ class _Table:
                 "To leave the column out, start its header with `#`."
             )
             self.report.error(code.place, "bad-cell", message, fix)
+        # A column of dates is meant as one. Among other words, a date was most likely made of them.
         dates = [cell for cell in cells if is_date(cell.text)]
-        for cell in (
-            dates
-            if 2 * len(dates) <= len(cells)
-            or any(re.fullmatch(r"[0-9]+[-/][0-9]+", one.text) for one in cells)
-            else ()
-        ):
-            self.report.warning(cell.place, "bad-cell", *problem_with_number(cell.text) or ("", ""))
+        has_pairs = any(re.fullmatch("[0-9]+[-/][0-9]+", cell.text) for cell in cells)
+        if has_pairs or 2 * len(dates) <= len(cells):
+            for cell in dates:
+                self.report.warning(cell.place, "bad-cell", *made_a_date(cell.text))
 
     def _entries(self, node: Mapping, depth: int) -> Mapping:
         pairs: list[Pair] = []
@@ -250,7 +238,7 @@ class _Table:
         strangers = (one.lower() for one in words_in(code_in(cell)) if one[0].isupper())
         is_phrase = any(one not in self.names and one not in self.columns for one in strangers)
         is_code = _SIGNS.search(cell.text) and cell.text.lower() not in ("-", "n/a")
-        is_code = is_code and (not is_phrase or re.search(r"\w[.(][a-z]", cell.text))
+        is_code = is_code and (not is_phrase or bool(re.search(r"\w[.(][a-z]", cell.text)))
         if problem is None and (is_code or cell.text.isidentifier()):
             return cell  # the checker knows more names
         message = f"Rules read `{_field_name(key)}`, and `{cell.text[:40]}` is no value."

@@ -67,7 +67,7 @@ def with_cell(text: str, cell: Cell, value: str) -> str:
     wanted = read(record)
     old, wanted[index] = wanted[index], value
     for found in re.finditer(rf"(?<!\w)(?={re.escape(old)})", record):
-        changed = record[: found.start()] + value + record[found.start() + len(old) :]
+        changed: str = record[: found.start()] + value + record[found.start() + len(old) :]
         if read(changed) == wanted:
             return text[:start] + changed + text[end:]
     return text

@@ -35,7 +35,6 @@ _NUMBER = re.compile(
 )
 _IN_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:([., '\u2019])[0-9]{3})(?:\1[0-9]{3}){0,3}")
 _ITEM = re.compile(r"[^,;|\n\s](?:[^,;|\n]*[^,;|\n\s])?")
-_AS_TEXT = "Format the column as text, and type it again."
 
 
 def is_date(text: str) -> bool:
@@ -50,10 +49,12 @@ def damage_to(text: str, *, dates: bool) -> Problem | None:
     if _FORMULA.fullmatch(text):
         fix = "Open the file in a spreadsheet and save it again, or type the value."
         return "This cell holds a formula, and the file was saved without its result.", fix
-    if dates and is_date(text):
-        message = f"This cell holds the date or time `{text}`."
-        return message, f"A spreadsheet makes one of such entries as `1/2` and `1-3`. {_AS_TEXT}"
-    return None
+    return made_a_date(text) if dates and is_date(text) else None
+
+
+def made_a_date(text: str) -> Problem:
+    fix = "A spreadsheet turns `1/2` or `1-3` into one. Format the column as text, and retype it."
+    return f"This cell holds the date or time `{text}`.", fix
 
 
 def _plain(text: str) -> str:
