@@ -73,7 +73,7 @@ class Narrator:
     def where(self, place: int) -> str:
         name = self.wording.place_name(place).replace("_", " ")
         if found := self.wording.rules.zone_at(place):
-            return name if found[1] or _NO_NOUN.match(name) else f"the {name}"
+            return name if found[1] or found[0].number or _NO_NOUN.match(name) else f"the {name}"
         return f"space {name}" if name.isdecimal() else name
 
     def _back(self, piece: Glimpse, *origins: int) -> str:

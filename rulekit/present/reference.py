@@ -110,6 +110,15 @@ def zone_topic(rules: Rules, name: str) -> Json:
     return _topic(name, zone.text, note)
 
 
+def _zone_topics(rules: Rules) -> Iterator[Json]:
+    """A numbered row of zones is one topic."""
+    for name, zone in rules.zones.items():
+        if zone.shown and zone.number <= 1:
+            last = rules.zones_called(zone.declared_name)[-1].number
+            title = heading(name) + f" to {last}" * (last > 1)
+            yield zone_topic(rules, name) | {"name": zone.declared_name, "title": title}
+
+
 def _topic(name: str, text: str, note: str = "") -> Json:
     """`text` is the designer's own, and `note` is worked out from the rules."""
     words = {"name": name, "title": heading(name), "text": text.strip(), "note": note}
@@ -131,7 +140,7 @@ def _topics(game: Game) -> dict[str, list[Json]]:
             _topic(one.title, one.text or (f"{found.text}." if found else ""))
             for one, found in verdicts
         ],
-        "zones": [zone_topic(rules, name) for name, zone in rules.zones.items() if zone.shown],
+        "zones": [*_zone_topics(rules)],
         "stats": [
             _topic(one.name, one.text, _stat_note(rules, one)) | {"holder": one.holder}
             for one in rules.stats

@@ -94,6 +94,8 @@ def _lay_out(game: Game, zone: Json, words: Describer, marks: Marks) -> None:
     zone["title"] = spaced(zone["name"])
     zone["place"] = owned(game.rules, zone["owner"], zone["name"])
     zone["pieces"] = [*map(words.piece, zone["pieces"])]
+    if (numbered := game.rules.zones[zone["name"]]).number:
+        zone["key"] = f"zone:{game.wording.place_name(numbered.places[zone['owner'] or 0])}"
     zone["lies"] = declared and way_now(game.rules, declared, zone["pieces"])
     if zone["lies"] == BEFORE_PLAYERS:
         played = list(marks.played.get(key, ()))

@@ -8,6 +8,7 @@ from rulekit.check.model import Rules, Zone
 from rulekit.game.words import Json
 
 FANNED, STACKED, IN_A_ROW, BEFORE_PLAYERS = "fanned", "stacked", "in a row", "before players"
+IN_A_COLUMN = "in a column"
 _MOST_CARDS, _MOST_STONES = 6, 12  # different ones in a row
 
 
@@ -82,5 +83,7 @@ def _usual_way(rules: Rules, zone: Zone) -> str:
 
     if zone is next(filter(is_held, rules.zones.values()), None):
         return FANNED
+    if zone.number and zone.ordered and zone.seen_by is None:
+        return IN_A_COLUMN
     is_pile = zone.ordered and (zone.each_player or zone.seen_by)
     return STACKED if is_pile or not _viewers(rules, zone)[0] else ""

@@ -95,6 +95,7 @@ STATEMENTS = {
     "shout()": "Shouted",
     "announce echo": "Echoed",
     "Ann must nod: count = 1": "Ann: nod",
+    "Ann must nod 2 ns in [1, 2]: count = 1": "Ann: nod 1, 2",
     "Ann takes pass": "Ann: pass",
     "turn of Bob: count = 1": "Bob's turn",
     'together: say "Joined"': "Joined",

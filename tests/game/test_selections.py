@@ -9,6 +9,7 @@ import pytest
 import rulekit
 from rulekit.bots import choose_move, parse_bot
 from rulekit.game import IllegalMove, Saved
+from rulekit.play.match import Match
 from tests.game import laws
 
 CARDS = Path(__file__).with_name("cards")
@@ -168,6 +169,32 @@ def test_whole_lines_and_steps_both_replay_on_either_engine(name):
     )
     assert replayed.log(None) == state.log(None)
     assert lines or name == "patience"
+
+
+def test_a_later_seat_chooses_several_ahead_of_its_turn_and_takes_them_back_as_one():
+    match = Match(rulekit.load(CARDS / "caravan.yaml"), 3)
+    selection = match.choice_of(1).selection()
+    line = selection.line("keep", selection.items[:5])
+    match.play(line, 1)
+    assert match.undo([1]) == line
+    match.play(line, 1)
+    match.play("keep silk silk silk silk spice")
+    assert match.state.history[1:] == (line,)
+    assert not match.state.is_together
+
+
+def test_having_nothing_to_pick_is_no_giveaway():
+    asking = """
+flow: |
+  remove card in Ann.hand where card.worth != 0
+  first(Ann.hand).worth = random([1, -1])
+  Ann must reveal up to 2 cards in (c in Ann.hand where c.worth > 0): show cards
+  end "Counted"
+"""
+    rules = HOARD[: HOARD.index("moves:")] + asking + "endings:\n  Counted: {}\n"
+    states = [*map(laws.game_of(rules).new_state, range(6))]
+    assert {len(state.legal_moves()) for state in states} == {1, 2}
+    assert len({laws.knowledge(state.after("done"), 1) for state in states}) == 1
 
 
 def test_searches_run_the_same_game():

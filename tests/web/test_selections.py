@@ -47,3 +47,11 @@ def test_several_cards_are_one_gesture(serve, visit):
     expect(sitting("#hand .piece")).to_have_count(4)
     press("Undo")
     expect(sitting("#hand .piece")).to_have_count(6)
+
+
+def test_a_numbered_pile_is_chosen_by_clicking_it(serve, visit):
+    server = serve(CARAVAN.with_name("patience.yaml"), "human", seed=2)
+    sitting = visit(server)
+    expect(sitting(".cascade")).to_have_count(7)
+    sitting(".cascade .piece").last.click()
+    expect(sitting("#log")).to_contain_text("goes from the stock to pile 7")

@@ -70,7 +70,7 @@ def show_zones(styles: Styles, view: Json, name: str) -> None:
     """Every piece in the zones, or the pools, of this name, and the faces of those seen."""
     table, pieces = two_columns("bold"), list[Json]()
     for zone in (*view["zones"], *view["pools"]):
-        if zone["name"] == name:
+        if name in (zone["name"], zone["name"].partition(" ")[0]):  # or all that are numbered
             items = _contents(styles, zone, whole=True) or [Text("nothing")]
             table.add_row(spaced(zone["place"]), Flow(items))
             pieces += zone.get("pieces", ())

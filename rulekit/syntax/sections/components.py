@@ -164,7 +164,7 @@ _PICTURE = record(
     Key("by", v.NAME, "The field that gives each piece's band.", required=True),
 ).into(lambda values: d.Picture(**fields(values)))
 
-_WAYS_TO_LIE = ("fanned", "stacked", "in a row", "by kind", "before players")
+_WAYS_TO_LIE = ("fanned", "stacked", "in a row", "in a column", "by kind", "before players")
 
 _SEEN_BY = Key(
     "seen by", v.EXPRESSION, "`everyone` (the default), `owner`, `nobody`, or any players."
@@ -182,7 +182,7 @@ ZONES = each(
         Key(
             "lies",
             one_of("a way to lie", {word: word for word in _WAYS_TO_LIE}),
-            "How it is shown: `fanned`, `stacked`, `in a row`, `by kind` or `before players`.",
+            "How it is shown, such as `fanned`, `stacked`, `in a row` or `by kind`.",
             harmless=True,
         ),
         v.SHOWN,

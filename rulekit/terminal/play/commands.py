@@ -68,7 +68,8 @@ class Commands:
         self._selection = self._state.selection()
         self._verbs = {spoken(choice.verb) for choice in match.game.compiled.choices}
         pools = dict.fromkeys(pool.name for pool in match.game.rules.pools if pool.name)
-        self._zones = [*styles.rules["zones"], *pools]
+        rows = [name.removesuffix(" 1") for name in styles.rules["zones"] if name.endswith(" 1")]
+        self._zones = [*styles.rules["zones"], *rows, *pools]
 
     def offer(self) -> None:
         if self._selection:

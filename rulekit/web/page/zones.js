@@ -19,11 +19,11 @@ function grouped(pieces, offered) {
   return [...groups.values()];
 }
 
-function loose({ rules, hasCards, back }, piece, owner, count = 1) {
+function loose({ rules, hasCards, back, zoneKeys = [] }, piece, owner, count = 1) {
   const element = h(
     "button.piece",
     {
-      ...(piece.key && offering(piece.key)),
+      ...(piece.key && offering(piece.key, ...zoneKeys)),
       class: [count > 1 && "several"],
       "aria-label": count > 1 ? `${piece.name}, ${count} of them` : piece.name,
     },
@@ -116,6 +116,9 @@ function contents(table, zone, isOrdered, isOffered) {
   if (lies === "before players") return beforePlayers(table, pieces, owner, isOrdered);
   if (!pieces.length) return h("div.heap", null, h("span.slot"));
   if (lies === "fanned" && table.hasCards) return fan(table, pieces, owner);
+  if (lies === "in a column" && table.hasCards) {
+    return h("div.cascade", null, pieces.map((piece) => loose(table, piece, owner)));
+  }
   if (lies === "by kind") return piles(table, pieces, owner);
   if (lies === "stacked" && pieces.length > 1 && !isOffered) return stack(table, zone, isOrdered);
   return heap(table, pieces, owner, isOrdered);
@@ -128,7 +131,11 @@ export function zoneBox(whole, zone) {
   const table = { ...whole, hasCards, back: whole.rules.backs[zone.name] };
   const title = capital(zone.title);
   const count = zone.passed ? "just now" : zone.pieces.length;
-  const name = h("h3", null, title, count !== 0 && h("span.total", null, count));
+  // A numbered zone is chosen by its name or by any of its pieces, and a count would blur its number.
+  table.zoneKeys = table.offered.has(zone.key) ? [zone.key] : [];
+  const label = table.zoneKeys.length ? h("button.word", offering(zone.key), title) : title;
+  const total = zone.key && !zone.passed ? zone.lies === "stacked" && `(${count})` : count;
+  const name = h("h3", null, label, Boolean(count && total) && h("span.total", null, total));
   if (look.text) withTip(name, () => [h("h3", null, title), h("p", null, look.text)]);
   const isOffered = zone.pieces.some((piece) => table.offered.has(piece.key));
   return h(
