@@ -75,10 +75,6 @@ definitions:
   following(card): card.kind == first(trick).kind
 
 moves:
-  pass:
-    text: Lay a card face down. When everyone has laid three, they change hands.
-    choose: card in me.hand
-    do: put card in me.parcel
   play:
     text: Play a card to the trick.
     choose: card in me.hand
@@ -108,7 +104,7 @@ flow: |
       hearts_broken = false
       if way is not none:
         together:
-          repeat 3 times: me takes pass
+          me must pass 3 cards in me.hand: put cards in me.parcel
         for p in players: put p.parcel in ahead(p, way.seats).hand
       taker = first(p in players where some card in p.hand has card is opener)
       until taker.hand is empty:

@@ -1,7 +1,11 @@
 """Logs as people read them."""
 
+import pytest
+
 import rulekit
 from rulekit.present.story import condense
+from rulekit.source import shipped_games
+from tests.game.laws import game_of
 
 GAME = """
 rulekit: 1
@@ -100,14 +104,20 @@ def test_no_name_needs_to_agree_with_a_verb_or_an_article(tmp_path):
     ]
 
 
-def test_hidden_moves_that_read_the_same_are_counted():
-    state = rulekit.load("hearts", engine="interpreter").new_state(1)
+@pytest.mark.parametrize(
+    ("passing", "words"),
+    [
+        ("me must pass 3 cards", "pass 3 hidden pieces"),
+        ("repeat 3 times:\n            me must pass cards", "pass a hidden piece (3 times)"),
+    ],
+)
+def test_hidden_moves_that_read_the_same_are_counted(passing, words):
+    text = shipped_games()["hearts"].read_text("utf-8")
+    state = game_of(text.replace("me must pass 3 cards", passing)).new_state(1)
     for _ in range(12):
         state.apply(state.legal_moves()[0])
-    told = [event["text"] for event in condense(state.log(0))]
-    start = told.index("Everyone has chosen.") + 1
-    names = ("East", "South", "West")
-    assert told[start : start + 3] == [f"{name}: pass a hidden piece (3 times)" for name in names]
+    told = [event["text"] for event in condense(state.log(0)) if event["kind"] == "move"]
+    assert told[-3:] == [f"{name}: {words}" for name in ("East", "South", "West")]
 
 
 def test_hidden_pieces_that_stay_where_they_are_are_not_told(tmp_path):

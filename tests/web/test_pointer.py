@@ -86,8 +86,17 @@ def test_a_hint_does_not_stay_up_for_the_next_person(serve, visit):
     assert not sitting("#toast").inner_text() and not sitting(".hinted").count()
 
 
-def test_a_double_tap_passes_one_card(serve, visit):
-    server = serve("hearts", BOTS)
+@pytest.fixture
+def singly(tmp_path):
+    """Hearts, where each card that is passed is a move of its own."""
+    file = copy_of("hearts", tmp_path)
+    edit(file, "pass 3 cards in me.hand", "pass cards in me.hand")
+    edit(file, "me must pass", "repeat 3 times:\n            me must pass")
+    return file
+
+
+def test_a_double_tap_passes_one_card(serve, visit, singly):
+    server = serve(singly, BOTS)
     sitting = visit(server, width=390, height=750, has_touch=True)
     point = middle(sitting("#hand .piece").nth(5))
     for _ in range(2):
@@ -97,8 +106,10 @@ def test_a_double_tap_passes_one_card(serve, visit):
     assert len(server.table.match.state.history) == 1
 
 
-def test_a_double_click_passes_one_card_even_if_the_page_hears_its_second_half_late(serve, visit):
-    server = serve("hearts", BOTS)
+def test_a_double_click_passes_one_card_even_if_the_page_hears_its_second_half_late(
+    serve, visit, singly
+):
+    server = serve(singly, BOTS)
     sitting = visit(server)
     x, y = middle(sitting("#hand .piece").nth(5))
     device, began = sitting.page.context.new_cdp_session(sitting.page), time.time()
