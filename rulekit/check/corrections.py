@@ -20,6 +20,7 @@ class Corrections:
     copies: bool  # `acts as` chains
     steps: bool  # `step` can stay where it is, or go backwards
     options: bool  # pieces that the table shows differently are different options
+    tracking: bool  # whoever moves a hidden piece that they know keeps track of the others there
 
 
 def corrections_in(save_format: int) -> Corrections:
@@ -34,4 +35,5 @@ def corrections_in(save_format: int) -> Corrections:
         copies=since_2,
         steps=since_2,
         options=since_2,
+        tracking=since_2,
     )

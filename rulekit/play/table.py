@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import evolve
@@ -14,6 +15,7 @@ from rulekit.play.rulefile import RuleFile
 from rulekit.play.saving import Saver
 from rulekit.present.pictures.loading import build_with_art
 from rulekit.source import Diagnostic, RuleError
+from rulekit.source.overrides import is_seating
 
 
 class Refused(Exception):
@@ -83,8 +85,9 @@ class Table:
 
     def open(self, saved: Saved, players: Sequence[str] | None = None) -> Match:
         """A saved game under its own rules, to `put` on the table. It is slow. Raises RuleError."""
-        mine, its = self.game.recipe, saved.recipe
-        game = build_with_art(its)
+        game = build_with_art(its := saved.recipe)
+        self._seat_decks_as(game)
+        mine = self.game.recipe
         same_files = self.game.source.bundle["files"] == game.source.bundle["files"]
         is_same = same_files and mine == evolve(its, bundle=mine.bundle, engine=mine.engine)
         return Match.resume(saved, self.game if is_same else game, players)
@@ -107,6 +110,15 @@ class Table:
     def keep_earlier_rules(self) -> None:
         """Goes back from a halt to the whole game, under the rules that it was played by."""
         self._lay(self.fullest_match, "")
+
+    def _seat_decks_as(self, game: Game) -> None:
+        """So that a saved game keeps its decks when it is replayed under the file."""
+        others = [one for one in self.file.overrides if not is_seating(one)]
+        seated = (*others, *filter(is_seating, game.recipe.overrides))
+        if game.name == self.game.name and set(seated) != set(self.file.overrides):
+            with suppress(RuleError):  # the file has lost one of those decks
+                self.game = evolve(self.file, overrides=seated).load(len(game.players))
+                self.file.overrides = seated
 
     def _keep(self) -> str:
         match = self.fullest_match

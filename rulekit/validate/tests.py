@@ -21,7 +21,7 @@ from rulekit.source import (
 )
 from rulekit.source.diagnostics import without_seed
 from rulekit.source.overrides import FILE as COMMAND_LINE
-from rulekit.source.overrides import apply_overrides
+from rulekit.source.overrides import apply_overrides, is_seating
 from rulekit.syntax import RuleFile, parse_rules, tree
 from rulekit.syntax.declarations import Step, Test, Title
 from rulekit.validate.probes import Prober, findings, quoted
@@ -126,8 +126,8 @@ class _Group:
             elif failed:
                 message = failed.message or self._explain(failed, chain, probing)
                 message = f'The test "{title.text}" failed. {message}'
-                if self.setting.overrides:
-                    message += f" It runs with `set` {', '.join(self.setting.overrides)}."
+                if given := [one for one in self.setting.overrides if not is_seating(one)]:
+                    message += f" It runs with `set` {', '.join(given)}."
                 line = self.report.line_at(failed.place)
                 found = Diagnostic(failed.place, "error", "failed-test", message, failed.fix, line)
                 yield Result(title.text, title.place, (found,), state)

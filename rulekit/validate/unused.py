@@ -44,6 +44,12 @@ def _uses(
         yield from _uses(part, inside, in_prose)
 
 
+def names_in_code(file: RuleFile) -> set[str]:
+    """Those that the rules use, bare or after a dot."""
+    uses = _uses(evolve(file, tests=(), faces=()))
+    return {name.lstrip(".") for name, how in uses if how == "code"}
+
+
 def warn_of_unused(file: RuleFile, dealt: Iterable[str], own: set[str], report: Report) -> None:
     """Only of what is written in the files named in `own`: a variant need not use all its base.
 

@@ -14,6 +14,7 @@ from rulekit.source.overrides import FILE as COMMAND_LINE
 from rulekit.syntax import RuleFile
 from rulekit.syntax.declarations import Parameter
 from rulekit.validate.branches import warn_of_dead_branches
+from rulekit.validate.slips import warn_of_slips
 from rulekit.validate.ties import warn_of_unfair_ties
 from rulekit.validate.unused import warn_of_unused
 
@@ -26,6 +27,7 @@ def warn(source: Source, file: RuleFile, rules: Rules, report: Report) -> None:
     own = {source.file, COMMAND_LINE, *(sheet.file for sheet in source.own_sheets)}
     dealt = (rules.entries[one - 1].name for deck in rules.decks.cards.values() for one in deck)
     warn_of_unused(file, dealt, own, report)
+    warn_of_slips(file, rules, report)
     warn_of_dead_branches(file, rules, report)
     warn_of_unfair_ties(rules, report)
     _warn_of_patterns(file, rules, own, report)

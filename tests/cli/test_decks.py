@@ -9,7 +9,10 @@ from click.testing import CliRunner
 
 import rulekit
 from rulekit.cli import cli
-from rulekit.game import read_save
+from rulekit.game import Saved, read_save
+from rulekit.play.rulefile import RuleFile
+from rulekit.play.saving import Saver
+from rulekit.play.table import Table
 
 LANGUAGE = Path(__file__).parents[1] / "language" / "decks.yaml"
 RACE = """
@@ -105,3 +108,13 @@ def test_tune_writes_a_decks_own_number(race):
 def test_the_rules_list_a_decks_cards():
     words = ("play", str(LANGUAGE), "--players", "human,human", "--seed", "1")
     assert "3 Imp, 2 Fire bolt." in " ".join(run(*words, typed="rules\n").stdout.split())
+
+
+def test_a_saved_game_keeps_its_decks_under_an_edited_file(race):
+    saved = Saved.of(rulekit.load(race, decks=["snail", "fox"]).new_state(0))
+    table = Table(RuleFile(race), Saver(None), ["human", "human"], 0)
+    table.put(table.open(saved), is_new=False)
+    assert table.match.game is table.game
+    Path(race).write_text(RACE.replace("bonus: 0", "bonus: 1"))
+    table.follow(table.file.reload(2))
+    assert decks_in(table.match.state) == ("snail", "fox")

@@ -56,6 +56,7 @@ SAME = {
     "columns in reverse": [row[::-1] for row in ROWS],
     "a decimal comma": as_csv(changed("Cost", "1,00"), delimiter=";"),
     "a decimal point": changed("Cost", "1.0"),
+    "dashes in blank cells": [HEAD, *([cell or "-" for cell in row] for row in BODY)],
     "a plus": changed("Cost", "+1"),
     "a wide digit": changed("Cost", "\uff11"),
     "a printer's minus": changed("Attack", "\u22121", 2),

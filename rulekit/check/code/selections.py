@@ -60,6 +60,12 @@ class Selection:
                 tests = tuple(one.test for one in implied_guards(scope, (each,), action.body))
                 self.source = query(each.var, evolve(each, where=tests)) if tests else self.source
 
+    def settle_for_all(self) -> None:
+        """Where there are too few to pick from, all of them will do."""
+        at = self.at
+        there = operate("max", at, operate("count", at, self.source), number(1))
+        self.least, self.most = (operate("min", at, end, there) for end in (self.least, self.most))
+
     def _knowing(self, term: Term) -> Term:
         for name, value in reversed(self.known):
             term = Let(term.type, name, value, term)
@@ -172,6 +178,8 @@ def with_selection(scope: Scope, ask: actions.Ask, selection: Selection) -> Acti
     if not ask.binders:
         if ask.optional:  # to choose none is to skip
             selection.least = operate("max", selection.at, selection.least, number(1))
+        elif not ask.otherwise:
+            selection.settle_for_all()
         return selection.made(ask, None)
     player = Var(ask.player.type, "chooser")
     rest = evolve(ask, player=player, optional=False, otherwise=())

@@ -167,8 +167,9 @@ HAS_STANDING_EFFECTS: bool
 HAS_TESTS: bool
 HAS_PREVIOUS: bool
 HAS_VIEWS: bool  # whether a state may be viewed, sampled or compared, and not only played on
-MERGES_IN_FULL: bool  # these two are off for an older save
+MERGES_IN_FULL: bool  # these three are off for an older save
 OPTIONS_GO_BY_LOOKS: bool
+HANDLERS_KEEP_TRACK: bool
 CHOICES_NEED_SIGHT: bool  # whether listing options may have to ask who sees a piece
 
 # The state

@@ -237,7 +237,7 @@ class _Table:
         problem = problem_with_number(cell.text)
         strangers = (one.lower() for one in words_in(code_in(cell)) if one[0].isupper())
         is_phrase = any(one not in self.names and one not in self.columns for one in strangers)
-        is_code = _SIGNS.search(cell.text) and cell.text.lower() not in ("-", "n/a")
+        is_code = _SIGNS.search(cell.text) and cell.text.lower() != "n/a"
         is_code = is_code and (not is_phrase or bool(re.search(r"\w[.(][a-z]", cell.text)))
         if problem is None and (is_code or cell.text.isidentifier()):
             return cell  # the checker knows more names

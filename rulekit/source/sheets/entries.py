@@ -40,6 +40,9 @@ class Sheet:
     entries: Mapping
 
 
+_DASHES = ("-", "--", "\N{EN DASH}", "\N{EM DASH}")  # as people mark a cell that does not apply
+
+
 def read_entries(
     catalog: Scalar, file: str, grid: Grid, words: Vocabulary, report: Report
 ) -> tuple[tuple[Column, ...], dict[str, Row], Mapping]:
@@ -145,7 +148,9 @@ class _Reader:
         if "\n" in text:  # code of several lines keeps its indents
             text = textwrap.dedent("\n".join(map(str.rstrip, text.expandtabs(4).split("\n"))))
         text = text.replace("\t", " ").strip()
-        if not text:
+        if not text or (
+            text in _DASHES and column is not self.first and "glyph" not in column.keys
+        ):
             return None
         cell = Scalar(text, self._place(row, column, text))
         if found := CONTROL.search(text):
