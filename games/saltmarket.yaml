@@ -106,8 +106,7 @@ catalogs:
         me.coins += 2
         for p in rivals:
           announce attacked(p):
-            while count(p.hand) > 3:
-              p must discard card in p.hand: put card in p.discards
+            p must discard (count(p.hand) - 3) extras in p.hand: put extras in p.discards
     bazaar:
       cost: 5
       keywords: [action]
