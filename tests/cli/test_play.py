@@ -184,7 +184,7 @@ def test_an_error_in_the_rules_loses_nothing():
         (["duel", "--players", "human"], "Duel is for 2 players, not 1."),
         (["duel", "--port", "8000"], "--port goes with --web."),
         (["--resume", "gone.json"], "There is no such saved game."),
-        (["--resume", "gone.json", "--seed", "1"], "leave out --set and --seed"),
+        (["--resume", "gone.json", "--seed", "1"], "leave out --set, --decks and --seed"),
     ],
 )
 def test_an_unusable_command_says_why(arguments, words):
