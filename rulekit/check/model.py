@@ -97,6 +97,7 @@ class Entry:
     glyph: str | None
     color: str | None
     top_level: int
+    is_titled: bool = False  # whether the title is the designer's, and not made from the name
     faces: tuple[Face, ...] = ()  # one for each level
 
 

@@ -9,11 +9,12 @@ from typing import Any
 from attrs import frozen
 
 from rulekit.check.terms import Stat
-from rulekit.check.types import ENTRY, NUMBER, PIECE, PLAYER, SPACE, TARGET, Type
+from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLAYER, SPACE, TARGET, Type
 from rulekit.game.events import Event, Glimpse
 from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import HIDDEN_PIECE, NONE, Json, Wording, seat_of
 from rulekit.lower.sites import Picking
+from rulekit.source.nodes import spaced
 
 _LASTS = {"this": " for this turn", "until": " until their next turn", "begins": " this turn"}
 # A zone named like `earned` or `in play` takes no article, though a `shed` does.
@@ -50,10 +51,10 @@ class Narrator:
         if kind.item is not None:
             return ", ".join(self.text(kind.item, item) for item in value) or "none"
         if kind == PIECE and value.piece:
-            label = self.wording.owned_label(value.record).replace("_", " ")
-            return label if self.sees(value) else self._back(value)
+            label = self.wording.owned_label(value.record)
+            return self.wording.titles.shown(label) if self.sees(value) else self._back(value)
         text = self.wording.rules.describe(kind, 0 if kind == PIECE else value)
-        return text.replace("_", " ") if kind == ENTRY else text
+        return self.wording.titles.shown(text) if kind == ENTRY else text
 
     def data(self, kind: Type, value: Any) -> Any:
         kind = _sort_of(kind, value)
@@ -131,12 +132,16 @@ class Narrator:
                 else:
                     words.append(self._named(kind, value, player))
         words += ["in secret"] * bool(unspoken)
-        move = " ".join(words)
+        move, picking = " ".join(words), event.note.picking
+        if picking and picking.follows_values and not unspoken:
+            words[-2] += f", {picking.name}:"
+        shown = self.wording.titles.shown_move(" ".join(words))
         return {
             "seat": seat_of(player),
             "move": move,
             "text": f"{self.wording.player_name(player)}: {move}",
-            **({"picked": len(values[-1])} if event.note.picking and not unspoken else {}),
+            **({"picked": len(values[-1])} if picking and not unspoken else {}),
+            **({"words": {"move": shown}} if shown != spaced(move) else {}),
         }
 
     def _selected(self, kind: Type, values: Sequence[Any], player: int, picking: Picking) -> str:
@@ -174,7 +179,7 @@ class Narrator:
         if any(zone.picture for zone, _ in zones):
             return rules.entries[piece.record[fields["kind"]] - 1].title
         if zones and all(owner == piece.record[fields["owner"]] for _, owner in zones):
-            return self.wording.label(piece.record).replace("_", " ")
+            return self.wording.titles.shown(self.wording.label(piece.record))
         return self.text(PIECE, piece)
 
     def _put(
@@ -280,21 +285,29 @@ class Narrator:
             return None
         return self.where(holder) if kind == SPACE else self.text(kind, holder)
 
+    def _unflagged(self, piece: Glimpse) -> str:
+        """`Ann's imp`, where its label is `imp tired`."""
+        label = self.wording.owned_label(self.wording.without_flags(piece.record))
+        return self.wording.titles.shown(label)
+
     def _change(self, event: Event, *values: Any) -> Json | None:
         stat = event.note.about
         assert isinstance(stat, Stat)
-        name, holder = stat.name.replace("_", " "), None
+        name, holder, who = stat.name.replace("_", " "), None, ""
         if stat.holder != "game":
             holder = self._holder(event.note.types[0], values[0])
             if holder is None:
                 return None
-            name, values = f"{holder}'s {name}", values[1:]
+            who = self._unflagged(values[0]) if stat.holder == "piece" else holder
+            name, values = f"{who}'s {name}", values[1:]
         old, new = (self.data(stat.type, value) for value in (values[0], values[-1]))
         if len(values) > 1 and old == new:
             return None
         # No verb, since a stat's name may be a plural or a whole phrase.
         now = f"{old} {ARROW} {new}" if stat.type == NUMBER else self.text(stat.type, values[-1])
         text = f"{name}: {now}"
+        if stat.holder == "piece" and stat.type == FLAG and "_" not in stat.name:
+            text = f"{who} is {'no longer ' * (not new)}{stat.name}"  # as rules say it
         return {"stat": stat.name, "holder": holder, "value": new, "text": text}
 
     def _refit(self, _: Event, before: Glimpse, after: Glimpse) -> Json | None:

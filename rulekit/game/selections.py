@@ -56,6 +56,8 @@ class Selection:
             short = item.plain.removesuffix(GOES_ON).removeprefix(item.verb)
             for text in (short, *item.parts[0].others):
                 named.setdefault(words_of(text), []).append(item)
+        opening = words_of(f", {self.name}:")  # as a log has it
+        words = words[len(opening) :] if words[: len(opening)] == opening else words
         names = [] if words in _NO_ITEMS and words not in named else self._split(words, named)
         found: dict[int, Move] = {}
         # Full names go first, so that a short one does not take what they need.

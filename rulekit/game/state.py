@@ -98,9 +98,18 @@ class State(Position):
     def apply(self, move: Move | str) -> None:
         """Makes a move, given as one of `legal_moves()` or as its text.
 
-        The text may also give a whole selection at once, as in `discard imp, ogre`.
+        The text may also give a whole selection at once, as in `discard imp, ogre`, and may call
+        entries by their titles.
         """
-        decision, legal, text = self.decision, self.legal_moves(), str(move)
+        try:
+            self._apply(str(move))
+        except IllegalMove:
+            if (named := self.with_names(str(move))) == str(move):
+                raise
+            self._apply(named)
+
+    def _apply(self, text: str) -> None:
+        decision, legal = self.decision, self.legal_moves()
         if decision is None:
             raise IllegalMove("The game is over.")
         found = find_move(text, legal)
@@ -154,6 +163,12 @@ class State(Position):
         twin = self.clone()
         twin.apply(move)
         return twin
+
+    def with_names(self, text: str) -> str:
+        """With names in place of entries' titles, unless it is a refused move as it stands."""
+        named = self.game.wording.titles.with_names(text)
+        is_meant = named != text and find_move(text, [move for move, _ in self.refusals()])
+        return text if is_meant else named
 
     def selection(self) -> Selection | None:
         """The one that the decider is asked for, if any."""

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from rulekit.check.actions import AWAITS_BEGINNING
 from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, FLAG, NUMBER, PIECE, PLACE, PLAYER, Type, plain_value
+from rulekit.game.titles import Titles
 from rulekit.lower import Compiled
 from rulekit.lower.layout import fields_of
 from rulekit.lower.sites import FACT_HOLDS_BIT
@@ -42,6 +43,7 @@ class Wording:
     def __init__(self, compiled: Compiled) -> None:
         self.rules, self.layout = compiled.rules, compiled.layout
         self._constants = compiled.constants
+        self.titles = Titles(self.rules.entries, (choice.verb for choice in compiled.choices))
         self.fields = fields_of("Piece")
         self.piece_size = self.layout.holders["piece"].size
         shown = (one for one in self.rules.stats if one.holder == "piece" and one.shown)
@@ -151,6 +153,12 @@ class Wording:
         owner = record[self.fields["owner"]]
         whose = f"{self.rules.players[owner - 1].name}'s " if owner else ""
         return whose + self.label(record)
+
+    def without_flags(self, record: Record) -> Record:
+        """The same piece, with each flag of its label off."""
+        parts = (part for part in self.rules.label if isinstance(part, Stat))
+        flags = {self.layout.stats[stat] for stat in parts if stat.type == FLAG}
+        return [0 if at in flags else word for at, word in enumerate(record)]
 
     def place_name(self, place: int) -> str:
         return self.rules.describe(PLACE, place)

@@ -81,6 +81,8 @@ class Picking:
     in_order: bool
     has_head: bool  # a move, or a choice of other things, has begun it
     follows_values: bool  # those other things are part of its text
+    name: str  # of the things that are picked
+    last_goes: str  # `on top` or `at the bottom`, if they are put on a pile in the order picked
 
 
 @frozen

@@ -23,6 +23,7 @@ class Describer:
         self._stats = {sort: shown(game.rules, sort) for sort in reference(game)["stats"]}
         self._facings = [one.name for one in self._stats["piece"] if one.type == DIRECTION]
         self._entries = {entry.name: entry for entry in game.rules.entries}
+        self._titles = game.wording.titles
         self._described = reference(game)["entries"]
 
     def holder(self, sort: str, holder: Json) -> Json:
@@ -37,13 +38,13 @@ class Describer:
                 facts.append(_fact(stat.name, "value", UNKNOWN))
             elif value or stat.type == NUMBER:
                 kind = {NUMBER: "number", FLAG: "flag"}.get(stat.type, "value")
-                fact = _fact(stat.name, kind, "" if stat.type == FLAG else _text(value))
+                fact = _fact(stat.name, kind, "" if stat.type == FLAG else self._text(value))
                 glyph = stat.type == ENTRY and self._entries[value].glyph
                 is_usual = stat.type == NUMBER and value == stat.start and not stat.printed
                 more = {"is_usual": is_usual, "in_label": stat in self._rules.label}
                 facts.append(fact | more | {"short": glyph or fact["short"]})
         for name, status in holder.get("statuses", {}).items():
-            held = "" if status["value"] is None else f"({_text(status['value'])})"
+            held = "" if status["value"] is None else f"({self._text(status['value'])})"
             when = "" if status["on"] else " next turn"
             facts.append(_fact(name, "status" if status["on"] else "coming", (held + when).strip()))
         return holder | {"facts": facts}
@@ -77,7 +78,16 @@ class Describer:
             return " ".join(map(self._in_a_corner, value))
         if entry := self._entries.get(value):
             return entry.glyph or entry.title
-        return "" if value is None or value is False else _text(value)
+        return "" if value is None or value is False else self._text(value)
+
+    def _text(self, value: Any) -> str:
+        if isinstance(value, list):
+            return ", ".join(map(self._text, value))
+        if isinstance(value, dict):
+            return self._titles.shown(value.get("label", "a hidden piece"))
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "nothing" if value is None else self._titles.shown(str(value))
 
 
 def _fact(name: str, sort: str, value: str) -> Json:
@@ -91,13 +101,3 @@ def _fact(name: str, sort: str, value: str) -> Json:
         "is_usual": False,
         "in_label": False,
     }
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_text, value))
-    if isinstance(value, dict):
-        return spaced(value.get("label", "a hidden piece"))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "nothing" if value is None else spaced(str(value))

@@ -14,6 +14,7 @@ from rulekit.game.log import running_rules
 from rulekit.game.menu import move_text
 from rulekit.game.moves import Part
 from rulekit.game.selections import Selection
+from rulekit.game.titles import Titles
 from rulekit.game.words import GOES_ON, Json
 from rulekit.present.names import heading, noun
 from rulekit.present.reference import reference
@@ -53,7 +54,7 @@ def _selection(game: Game, selection: Selection) -> Json:
     parts = [option(game, item)["parts"][0] for item in selection.items]
     counts = Counter(part["key"] for part in parts)
     return {
-        "wanted": wanted(selection),
+        "wanted": wanted(selection, game.wording.titles),
         "least": selection.least,
         "most": selection.most,
         "in_order": selection.picking.in_order,
@@ -61,7 +62,7 @@ def _selection(game: Game, selection: Selection) -> Json:
     }
 
 
-def wanted(selection: Selection) -> str:
+def wanted(selection: Selection, titles: Titles) -> str:
     """Such as `Choose up to 2 cards to discard, in order.`"""
     words, name, picking = selection.amount, spaced(selection.name), selection.picking
     if selection.picked:
@@ -69,10 +70,10 @@ def wanted(selection: Selection) -> str:
     elif name.endswith("s") and len(name) > 2 and not words.endswith(" 1") and words != "1":
         words += f"{' of' * words.startswith('any')} {name}"
     words += f" to {spaced(selection.verb)}" * (not picking.follows_values)
-    so_far = ", ".join(spaced(one.parts[0].text) for one in selection.picked)
-    return (
-        f"So far: {so_far}. " * bool(so_far) + f"Choose {words}{', in order' * picking.in_order}."
-    )
+    so_far = ", ".join(titles.shown(one.parts[0].text) for one in selection.picked)
+    words += ", in order" * picking.in_order
+    words += f". The last goes {picking.last_goes}" * bool(picking.last_goes)
+    return f"So far: {so_far}. " * bool(so_far) + f"Choose {words}."
 
 
 def option(game: Game, move: Move) -> Json:

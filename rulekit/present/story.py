@@ -22,7 +22,7 @@ def condense(events: Iterable[Json]) -> list[Json]:
     told: list[Json] = []
     for kind, run in groupby(_news(list(events)), lambda event: event["kind"]):
         if kind == "move":
-            told += _counted(run)
+            told += _counted(map(_as_read, run))
         elif kind in _MERGED:
             for group in _groups(run):
                 text = _changed(group) if kind == "refit" else _moved(group)
@@ -30,6 +30,12 @@ def condense(events: Iterable[Json]) -> list[Json]:
         else:
             told += run
     return told
+
+
+def _as_read(event: Json) -> Json:
+    """A move in its `words`, if it has any."""
+    move = event.get("words", event)["move"]
+    return event | {"move": move, "text": event["text"].removesuffix(event["move"]) + move}
 
 
 def _counted(moves: Iterable[Json]) -> Iterator[Json]:

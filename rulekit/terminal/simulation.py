@@ -15,7 +15,6 @@ from rulekit.lab.showing.phrases import count_of
 from rulekit.present.text.console import console
 from rulekit.present.text.layout import Flow, show
 from rulekit.present.text.styles import Styles
-from rulekit.source.nodes import spaced
 
 _BAR = 20
 
@@ -66,8 +65,9 @@ def show_simulation(game: Game, counted: Json) -> None:
         gains = zip(rules.players, counted["returns"], strict=True)
         show(out, "", f"Mean stakes: {', '.join(f'{p.name} {gain:+.3f}' for p, gain in gains)}")
     if moves := sorted(counted["moves"].items(), key=lambda pair: (pair[0].split()[0], -pair[1])):
+        moves = [(styles.titles.shown_move(name), mean) for name, mean in moves]
         width = max(len(name) for name, _ in moves)
-        means = (f"{spaced(name):<{width}} {mean:>7.3f}" for name, mean in moves)
+        means = (f"{name:<{width}} {mean:>7.3f}" for name, mean in moves)
         show(out, "", Text("Moves in a game, on average", "bold"), Flow(means, "    "))
 
 

@@ -103,7 +103,8 @@ def _check_options(state: State, step: Step, at: Place) -> None:
         message = f"Expected {written.options} options, but there are {len(legal)}"
         raise Failed(at, f"{message}: {_listed([*legal.values()])}." if legal else f"{message}.")
     if isinstance(written.options, tuple):
-        wanted = {spoken(one.text): one.text for one in written.options}
+        texts, named = (one.text for one in written.options), state.game.wording.titles.with_names
+        wanted = {spoken(text if spoken(text) in legal else named(text)): text for text in texts}
         # A plain text stands for all the lookalikes that it fits, unless one of them is named.
         plain = {spoken(move.text): spoken(move.plain) for move in state.legal_moves()}
         short = wanted.keys() - {plain[key] for key in wanted if plain.get(key, key) != key}

@@ -150,7 +150,7 @@ def _declare_entries(checker: Checker) -> None:
             entries.append(
                 model.Entry(
                     len(entries) + 1, number, name, title, catalog.name.name, entry.name.place,
-                    entry.glyph, entry.color, top,
+                    entry.glyph, entry.color, top, bool(entry.title),
                 )
             )  # fmt: skip
             declare(checker, entry.name, Value(ENTRY, len(entries)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from rulekit.check import actions
+from rulekit.check.analysis.zones import where_the_last_goes
 from rulekit.check.terms import Term, Var
 from rulekit.check.types import PLAYER
 from rulekit.core import nodes as core
@@ -31,7 +32,13 @@ def select(code: Code, action: actions.Select) -> None:
     unit, player = code.unit, code.required(action.player, Problem.NO_PLAYER)
     picks, picking = (
         code.names[action.picks],
-        Picking(action.in_order, action.head is not None, bool(action.head)),
+        Picking(
+            action.in_order,
+            action.head is not None,
+            bool(action.head),
+            action.binders[0].var.name,
+            where_the_last_goes(code.rules, action),
+        ),
     )
     terms = [action.picks, *action.binders[0].terms, action.fault]
     needed = names_needed(code, terms)  # the run-time library counts on the picks being first

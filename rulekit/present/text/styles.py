@@ -10,7 +10,6 @@ from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.present.colors import BLACK, WHITE, contrast, ink_on, is_blackish, legible, mixed
 from rulekit.present.reference import reference
-from rulekit.source.nodes import spaced
 
 _SLATE, _FELT = "#292c33", "#57875f"  # black pieces need the lighter ground
 _BRACKETS = ("()", "[]", "{}", "<>", "//", "||", "\\\\", "==")
@@ -21,6 +20,7 @@ class Styles:
 
     def __init__(self, game: Game, out: Console) -> None:
         self.rules, self.names, self.out = reference(game), game.players, out
+        self.titles = game.wording.titles
         self.entries: dict[str, Json] = self.rules["entries"]
         self.colors: list[str] = [one["color"] for one in self.rules["players"]]
         self.has_color = out.color_system is not None
@@ -73,7 +73,7 @@ class Styles:
     def label(self, piece: Json, holder: int | None = None) -> str:
         """A seen piece as moves name it. Its owner is named unless that is `holder`."""
         whose = "" if piece["owner"] in (None, holder) else f"{self.names[piece['owner']]}'s "
-        return whose + spaced(piece["label"])
+        return whose + self.titles.shown(piece["label"])
 
     def beside_glyph(self, kind: str, words: str) -> Text:
         glyph, color = self.entries[kind]["glyph"], self.entries[kind]["color"]
@@ -91,7 +91,7 @@ class Styles:
         if all(self.symbol(self.entries[kind]["glyph"] or "", "") for kind in named):
             gap = Text(" ", f"on {self.ground}")
             return gap.join(self.token(kind, narrow=True) for kind in named)
-        return Text(spaced(", ".join(named)))
+        return Text(self.titles.shown(", ".join(named)))
 
     def drawing(self, shape: Json) -> list[Text]:
         """A shape, a line for each of its rows. Entries are glyphs if they all have one."""

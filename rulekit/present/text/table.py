@@ -155,7 +155,7 @@ def _fact(fact: Json) -> Text:
 def _shapes(styles: Styles) -> list[list[Text]]:
     """Those of the entries, each under its name."""
     shapes = [
-        [Text(spaced(kind)), *styles.drawing(shape)]
+        [Text(styles.titles.shown(kind)), *styles.drawing(shape)]
         for kind, entry in styles.entries.items()
         for shape in entry["faces"][0]["drawings"]
     ]
@@ -165,7 +165,7 @@ def _shapes(styles: Styles) -> list[list[Text]]:
 def _patterns(styles: Styles) -> Sequence[Text]:
     """Entries that stand for a row of others are what a player looks for on a board."""
     patterns = [
-        Text(f"{spaced(kind)} ") + styles.pattern(row)
+        Text(f"{styles.titles.shown(kind)} ") + styles.pattern(row)
         for kind, entry in styles.entries.items()
         for row in entry["faces"][0]["patterns"]
     ]

@@ -77,6 +77,17 @@ class Commands:
         else:
             show_offer(self._styles, self._moves)
 
+    def on_enter(self) -> str:
+        """What an empty line does, in words. Blank if it does nothing."""
+        if len(self._moves) != 1:
+            return ""
+        (only,) = self._moves
+        if self._selection is None:
+            return "Enter takes it."
+        if not only.parts:
+            return f"Enter chooses nothing{' more' * bool(self._selection.picked)}."
+        return f"Enter picks {self._styles.titles.shown(only.parts[0].text)}."
+
     def phrases(self) -> list[str]:
         """All that Tab may complete."""
         commands = [
@@ -102,10 +113,18 @@ class Commands:
             command(rest.strip())
             return None
         try:
-            return self._selection_meant(line) or self._move_meant(line)
+            return self._meant(line)
         except IllegalMove as reason:
             self._out.print(Text(str(reason), "bold red"))
             return None
+
+    def _meant(self, line: str) -> Move | str:
+        try:
+            return self._selection_meant(line) or self._move_meant(line)
+        except IllegalMove:
+            if line.isdecimal() or (named := self._state.with_names(line)) == line:
+                raise
+            return self._selection_meant(named) or self._move_meant(named)
 
     def _is_verb(self, line: str) -> bool:
         return any(f"{spoken(line)} ".startswith(f"{verb} ") for verb in self._verbs)

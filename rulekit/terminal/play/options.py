@@ -15,7 +15,6 @@ from rulekit.present.options import wanted, written_together
 from rulekit.present.text.cards import in_a_line
 from rulekit.present.text.layout import Flow, show, two_columns
 from rulekit.present.text.styles import Styles
-from rulekit.source.nodes import spaced
 
 _UNASKED = 30  # more moves than this are summed up until someone asks for them
 _FEW = 8
@@ -34,7 +33,8 @@ def show_selection(styles: Styles, selection: Selection, moves: Sequence[Move]) 
     """Its things by number, and then `skip` if that is among the moves."""
     texts = [move.text for move in moves]
     items, most = selection.items, min(max(selection.least, 2), selection.most)
-    names = [*(item.parts[0].text for item in items), *["skip"] * ("skip" in texts)]
+    names = [styles.titles.offered(item.parts[0].text) for item in items]
+    names += ["skip"] * ("skip" in texts)
     listed = [_numbered(n, name) for n, name in enumerate(names, 1)]
     example = (
         f"their names or numbers on one line, as in `{' '.join(map(str, range(1, most + 1)))}`"
@@ -45,7 +45,7 @@ def show_selection(styles: Styles, selection: Selection, moves: Sequence[Move]) 
     ways += [f"`{'done' if selection.picked else NONE}`"] * ("done" in texts)
     show(
         styles.out,
-        wanted(selection),
+        wanted(selection, styles.titles),
         Flow(listed, "   "),
         Text(f"Type {', or '.join(ways)}.", "dim"),
     )
@@ -57,24 +57,24 @@ def _show_texts(styles: Styles, moves: Sequence[Move]) -> None:
     table = two_columns("dim")
     for (name, level), label in named.items():
         if name and (text := in_a_line(styles, name, level)):
-            table.add_row(f"  {spaced(label)}", Text(text, "dim"))
+            table.add_row(f"  {styles.titles.shown(label)}", Text(text, "dim"))
     if 0 < table.row_count <= _FEW + 2:
         show(styles.out, table)
 
 
 def show_moves(styles: Styles, moves: Sequence[Move], words: str = "") -> None:
     """Those with all of `words`. Moves that differ only in their last part share a row."""
-    wanted = set(spoken(words).split())
+    wanted, offered = set(spoken(styles.titles.with_names(words)).split()), styles.titles.offered
     numbered = [pair for pair in enumerate(moves, 1) if wanted <= set(spoken(pair[1].text).split())]
     if not numbered:
         styles.out.print(f"No move now has `{words}`.")
     elif len(numbered) <= _FEW:
-        show(styles.out, Flow((_numbered(n, move.text) for n, move in numbered), "   "))
+        show(styles.out, Flow((_numbered(n, offered(move.text)) for n, move in numbered), "   "))
     else:
         table, digits = two_columns(), len(str(len(moves)))
         for head, row in groupby(numbered, lambda pair: _head(pair[1])):
-            items = (_numbered(n, move.text[len(head) :].strip(), digits) for n, move in row)
-            table.add_row(head, Flow(items))
+            ends = ((n, offered(move.text[len(head) :].strip())) for n, move in row)
+            table.add_row(offered(head), Flow(_numbered(n, end, digits) for n, end in ends))
         show(styles.out, table)
 
 
@@ -99,7 +99,7 @@ def _sum_up(styles: Styles, moves: Sequence[Move]) -> None:
         alike = list(group)
         shape, notes = [alike[0].verb], []
         for things in zip(*map(_things, alike), strict=True):
-            texts = list(dict.fromkeys(text for _, text in things))
+            texts = list(dict.fromkeys(styles.titles.offered(text) for _, text in things))
             shape.append(things[0][0].upper())
             listed = texts if len(texts) <= _FEW else [*texts[:3], "...", texts[-1]]
             notes.append(f"{shape[-1]}: {', '.join(listed)}")

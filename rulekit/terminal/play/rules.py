@@ -36,7 +36,10 @@ def topics(styles: Styles) -> Iterator[Topic]:
             yield Topic(section["name"], section["title"], one["name"], Text(one["title"]), text)
     for catalog in styles.rules["catalogs"]:
         for kind in catalog["entries"]:
-            label, text = styles.beside_glyph(kind, spaced(kind)), _entry_text(styles, kind)
+            label, text = (
+                styles.beside_glyph(kind, styles.titles.shown(kind)),
+                _entry_text(styles, kind),
+            )
             yield Topic(catalog["name"], catalog["title"], kind, label, text)
 
 

@@ -113,7 +113,7 @@ class Screen:
         if self._is_guarded and seat != self._viewer:
             self._hand_over(seat, name)
         self._catch_up()
-        moment, moves, self._stops = match.now, match.state.legal_moves(), self._is_watched
+        moment, self._stops = match.now, self._is_watched
         if self._is_guarded and seat in match.notices:
             self._out.print(Text(match.notices[seat], "bold"))
         if prompt := self._show_table(seat)["prompt"]:
@@ -122,8 +122,8 @@ class Screen:
                 self._out.print(Text(words, "bold"))
         commands = Commands(self._styles, match, self._saver, seat, is_guarded=self._is_guarded)
         commands.offer()
-        if len(moves) == 1 and self._keyboard.is_live:
-            self._out.print(Text("Enter takes it.", "dim"))
+        if self._keyboard.is_live and (words := commands.on_enter()):
+            self._out.print(Text(words, "dim"))
         phrases = commands.phrases() if self._keyboard.is_live else ()
         while match.now is moment and match.decider == seat:
             if move := commands.obey(self._keyboard.ask(f"{name}> ", phrases, seat)):
