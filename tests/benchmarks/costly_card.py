@@ -46,6 +46,8 @@ def tried(file, cost, given):
     print("All, in points:", {name: round(100 * one["value"]) for name, one in worths.items()})
     for finding in report["findings"]:
         print(f"  {finding['kind']}: {finding['message']}")
+    for question in report["questions"]:
+        print(f"  open: {question['message']}")
     named = (one for one in report["findings"] if one["subject"] == given.card)
     finding = next((one for one in named if one["kind"] == "weak"), None)
     print(finding["command"] if finding else "It was not named weak.", flush=True)

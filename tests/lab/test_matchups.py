@@ -171,6 +171,18 @@ def test_balance_judges_a_card_in_the_games_of_its_own_deck(showdown):
         assert -0.17 < dud["worth"]["value"] < -0.09
 
 
+def test_a_card_stays_weak_under_weak_bots_only_if_better_ones_agree(showdown):
+    knife = "knife: {effect: me may fumble then me.total -= 9}"
+    text = SHOWDOWN.replace("giant: {power: 6}", knife) + "standing: me.total\n"
+    text = text.replace("        remove top", "        top(me.deck).effect()\n        remove top")
+    path = showdown("decks: {only: {ant: 2, bee: 2, cat: 2, knife: 1, dud: 1}}", text=text)
+    report = rulekit.balance(rulekit.load(path), 3000, players="random", seed=1, jobs=1)
+    kinds = {one["kind"] for one in report["findings"]}
+    assert "weak-bots" in kinds
+    assert {name for kind, name in findings(report) if kind == "weak"} == {"dud"}
+    assert any("only: Being dealt Knife is weak" in one["message"] for one in report["questions"])
+
+
 def test_balance_does_not_call_the_cards_of_an_absent_deck_unused(showdown):
     text = SHOWDOWN.replace("dud: {power: 0}", "dud: {when removed: me.total += 1}")
     game = rulekit.load(showdown(PLANTED, text=text), decks="plain")

@@ -80,7 +80,9 @@ def _confirmed(study: Study) -> set[tuple[str, str]]:
         return set()
     targets = [pair for pair in targets_of(rematch.rules) if pair[1].kind != "worth"]
     judged = judge_targets(lambda one: {"": rematch.sample(one)}, targets, rematch.results.games)
-    return {one.key for one in _about_games(study, rematch, judged) if not one.is_open}
+    found = {one.key for one in _about_games(study, rematch, judged) if not one.is_open}
+    upheld = {one.name for one in study.upheld}
+    return found | {one.key for one in about_worths(study) if one.more.get("use") in upheld}
 
 
 def _after_search(study: Study, note: Note) -> Note:

@@ -26,6 +26,7 @@ SMALL = 0.05
 _FRACTION = 4  # a weak entry is worth less than a typical one divided by this
 _MOST_RETESTS, _MOST_FORCED = 5, 8
 _FEWEST_RETEST_SEEDS = 60
+_LOOKS = (1, 3)  # times the seeds, with better bots
 _SELDOM = 1 / 3  # as often as its fellows are taken
 _HARDLY = 0.1  # moves a game
 _RETEST, _FORCING, _GROUP = 1, 2, 3  # stages
@@ -116,6 +117,40 @@ def find_standouts(
         scales, standouts, [one for one in spare if one not in standouts.found], main, seeds
     )
     return standouts
+
+
+def found_again(scales: Scales, standouts: Standouts, seeds: int) -> set[Subject]:
+    """Of the plainest standouts, those that stand out for the bots of other scales too.
+
+    A claim that is still in doubt, but may well hold, gets a second and longer look.
+    """
+
+    def holds(subject: Subject, worth: Estimate) -> bool:
+        test = _tests(standouts, subject).get(standouts.found[subject].reason)
+        return test(worth) if test else worth.is_below(standouts.weak_bar(subject))
+
+    def strength(subject: Subject) -> float:
+        return abs(standouts.found[subject].evidence.value) / standouts.worths[subject].margin
+
+    claims = [one for one, why in standouts.found.items() if why.reason != "harmful"]
+    claims, found = sorted(claims, key=strength, reverse=True)[:_MOST_RETESTS], set[Subject]()
+    for look in _LOOKS:
+        scales.play("Asking better bots", {Trial(one.experiment): look * seeds for one in claims})
+        worths = {one: scales.estimate(Trial(one.experiment), RISK / len(_LOOKS)) for one in claims}
+        found |= {one for one, worth in worths.items() if worth and holds(one, worth)}
+        claims = [
+            one
+            for one, worth in worths.items()
+            if worth and one not in found and _may_hold(standouts, one, worth)
+        ]
+    return found
+
+
+def _may_hold(standouts: Standouts, subject: Subject, worth: Estimate) -> bool:
+    if standouts.found[subject].reason == "dominant":
+        lead = worth.value + worth.margin / 2 - standouts.typical(subject)[0]
+        return lead > DOMINANT * standouts.scale
+    return worth.value - worth.margin / 2 < standouts.weak_bar(subject)
 
 
 def _without_discards(worths: Mapping[Subject, Estimate], scale: float) -> dict[Subject, Estimate]:

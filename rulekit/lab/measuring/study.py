@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from rulekit.bots import Bot
 from rulekit.bots.experiments import Experiment
@@ -15,7 +15,7 @@ from rulekit.lab.measuring.estimates import Sample
 from rulekit.lab.measuring.samples import Played, extended
 from rulekit.lab.measuring.sides import Sides, find_sides
 from rulekit.lab.measuring.skill import Skill
-from rulekit.lab.measuring.standouts import Standouts
+from rulekit.lab.measuring.standouts import Standouts, found_again
 from rulekit.lab.measuring.subjects import Subject, find_subjects
 from rulekit.lab.measuring.targets import Quantity, targets_of
 from rulekit.lab.measuring.worth import Scales, Trial, open_scales
@@ -28,6 +28,7 @@ _LOGGED_GAMES = 2400
 _FIRST_SLICE, _MOST_SLICES = 24, 12
 _REMATCH = 0.5  # of the main games' work
 _SLIM = (0.03, 0.08)  # of a win: a seat's edge that the learners' own slips could explain
+_BETTER_STAGE, _BETTER_SEEDS = 8, 200  # of the experiments that better bots make again
 _SEARCH = 16  # simulations
 
 
@@ -45,6 +46,7 @@ class Study:
     skill: Skill | None = None
     pairs: Sequence[Json] = ()
     rematch: Played | None = None  # between better bots, where the report's own were found weak
+    upheld: set[Subject] = Factory(set)  # the standouts that those better bots found too
     searched: Played | None = None  # between the learners with search, where an edge is slim
     _scales: Scales | None = None
 
@@ -121,6 +123,11 @@ class Study:
                 else Experiment((0,), banned_for_all=tuple(one.kind for one in harmful))
             )
             self.rematch = self._play_again(panel, effort, ban)
+            if winner and self.standouts:
+                scales = evolve(self.scales, panel=winner, outcomes={}, failures={})
+                scales.first_stage += _BETTER_STAGE
+                seeds = min(self.rematch.results.games, _BETTER_SEEDS)
+                self.upheld = found_again(scales, self.standouts, seeds)
         elif self.panel.learners and self._has_slim_edge():
             self.searched = self._play_again(self.panel.searching(_SEARCH), effort, None)
 
