@@ -103,23 +103,23 @@ procedures:
 moves:
   move:
     text: Move a piece. To castle, move the king two cells.
-    choose: from in army(me), to in targets(from)
+    choose: piece in army(me), destination in targets(piece)
     only if:
-      Something is in the way: clear(from, to)
-      Your own piece is there: to.owner != me
-      Say what the pawn becomes: from is not promoting
+      Something is in the way: clear(piece, destination)
+      Your own piece is there: destination.owner != me
+      Say what the pawn becomes: piece is not promoting
       Your king would be attacked: afterwards(not in_check)
-    do: go(from, to)
+    do: go(piece, destination)
   move and promote:
     text: Move a pawn to the far row, and say what it becomes.
     choose: |
-      from in army(me) where from is promoting, to in targets(from),
-        kind in [queen, rook, bishop, knight]
+      piece in army(me) where piece is promoting, destination in targets(piece),
+        promotion in [queen, rook, bishop, knight]
     only if:
       Your king would be attacked: afterwards(not in_check)
     do: |
-      go(from, to)
-      to.kind = kind
+      go(piece, destination)
+      destination.kind = promotion
 
 setup: |
   for column in columns, p in players:

@@ -79,6 +79,7 @@ class Part:
     links: tuple[Link, ...]
     adjacent: str = "sides"
     holds_on_links: bool = False
+    has_walls: bool = False  # those pieces are drawn across the links, and not along them
     grows: bool = False
     stacks: bool = False
     name: str = ""  # empty for the one under `board`

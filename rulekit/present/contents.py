@@ -26,8 +26,8 @@ def boards_now(rules: Rules, table: Json | None, moves: Callable[[], Sequence[Mo
 def described_places(words: Describer, table: Json, drawn: Sequence[Json]) -> Json:
     """The `cells` of a view's board that are drawn, and its `links` if it has any.
 
-    Under a piece that covers several, each cell lists those that it `joins`, and the middle one
-    `is_head`.
+    Under a piece that covers several, each cell or link lists those that it `joins`, and the
+    middle one `is_head`.
     """
     places = places_of(drawn)
     found: Json = {
@@ -39,13 +39,11 @@ def described_places(words: Describer, table: Json, drawn: Sequence[Json]) -> Js
         for key, sort in _SORTS.items()
         if key in table
     }
-    cells = found["cells"]
-    for name, cell in cells.items():
-        if covered := _covered(cell):
-            showing = [other for other in covered if _covered(cells.get(other)) == covered]
-            cell |= _joined(
-                name, {other: (cells[other]["x"], cells[other]["y"]) for other in showing}
-            )
+    for alike in found.values():
+        for name, place in alike.items():
+            if covered := _covered(place):
+                showing = [other for other in covered if _covered(alike.get(other)) == covered]
+                place |= _joined(name, {one: (alike[one]["x"], alike[one]["y"]) for one in showing})
     return found
 
 

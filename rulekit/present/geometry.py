@@ -33,9 +33,11 @@ def boards(rules: Rules, laid: Collection[str] = (), wanted: Collection[str] = (
     One that grows is cut down to the places named in `laid`, those around them, and `wanted`.
 
     | `cell`     | `square`, `hex`, `round`, or `dot` if nothing is ever on one. See `corners`. |
-    | `is_tiled` | Its cells touch. Otherwise its `links` are drawn, each along its `path`.     |
+    | `is_tiled` | Its cells touch, and a link's `path` is the side between two, for a wall.    |
+    |            | Otherwise its `links` are drawn, each along its `path`.                      |
     | `box`      | The left, top, width and height that hold its cells.                         |
     | `axes`     | The names of rows and columns. Each goes `out` from its `x` and `y`.         |
+    |            | A row also has the name of its `first` cell.                                 |
     | `rim`      | The outer sides of its cells.                                                |
     | `edges`    | Those of them that are a player's, each with the index of its `region`.      |
     """
@@ -118,7 +120,7 @@ def _whole_boards(rules: Rules) -> list[Json]:
 
 
 def _board(rules: Rules, part: Part, possible: Possible | None) -> Json:
-    is_tiled, look = part.kind != "map" and not part.holds_on_links, _CELLS[part.kind]
+    is_tiled, look = part.has_walls or not part.holds_on_links, _CELLS[part.kind]
     if possible and part.kind != "map" and not is_tiled and _are_bare(rules, part, possible):
         look = "dot"
     at = _positions(part, 1 if is_tiled else _LINKED[look])
@@ -143,13 +145,16 @@ def _board(rules: Rules, part: Part, possible: Possible | None) -> Json:
             for way, name in enumerate(DIRECTIONS, 1)
         },
         "cells": {rules.board.cell_name(n): _cell(rules, part, n) | _at(at[n]) for n in in_order},
-        "links": {} if is_tiled else dict(_links(rules, part, at)),
+        "links": dict(_links(rules, part, at)) if part.holds_on_links else {},
+        "has_one_link_piece": not possible
+        or len(set(possible.kinds_at(rules.board.links)) - {0}) < 2,
         "rim": [
             _side(part, at[cell], step)
             for cell in (part.cells if has_rim else ())
             for step in outlines.outer_steps(part, cell)
         ],
-        "edges": list(_edges(rules, part, at)) if has_rim else [],
+        # Among walls, a coloured edge would look like one more.
+        "edges": list(_edges(rules, part, at)) if has_rim and not part.has_walls else [],
     }
     return _framed(rules, part, board)
 
@@ -190,6 +195,7 @@ def _cell(rules: Rules, part: Part, number: int) -> Json:
     x, y = cell.point or (0, 0)
     return {
         "own_name": cell.name,
+        "column": column_name(cell.column) if cell.column else "",
         "label": "" if _has_axes(part) else spaced(cell.title),
         "keys": [f"cell:{board.cell_name(number)}"]
         + [f"column:{column_name(cell.column or 1)}"] * bool(has_column),
@@ -204,7 +210,8 @@ def _cell(rules: Rules, part: Part, number: int) -> Json:
 def _links(rules: Rules, part: Part, at: Positions) -> Iterator[tuple[str, Json]]:
     board = rules.board
     numbers = {id(link): number for number, link in board.links.items()}
-    for link, (path, spot) in zip(part.links, outlines.paths(part.links, at), strict=True):
+    lines = outlines.walls(part, at) if part.has_walls else outlines.paths(part.links, at)
+    for link, (path, spot) in zip(part.links, lines, strict=True):
         name = board.cell_name(number := numbers[id(link)])
         yield name, {
             **_at(spot),
@@ -229,20 +236,25 @@ def _edges(rules: Rules, part: Part, at: Positions) -> Iterator[Json]:
 
 
 def _side(part: Part, middle: complex, step: complex) -> list[list[float]]:
-    """The ends of the side of a cell that a step crosses."""
-    half = 0.5 / math.sqrt(3) if part.kind == "hexes" else 0.5
-    return [_pair(middle + step * complex(0.5, along)) for along in (-half, half)]
+    return [*map(_pair, outlines.side(part.kind, middle, step))]
 
 
 def _framed(rules: Rules, part: Part, board: Json) -> Json:
-    """With the `box` and the `axes` of its cells, or else a `label_side` for each."""
+    """With the `box` and the `axes` of its cells, or else a `label_side` for each.
+
+    A label starts at `label_at`, from the middle of its cell, and has the `stats` under it.
+    """
     corners = [complex(*one) for one in board["corners"]] or [-0.5 - 0.5j, 0.5 + 0.5j]
     points = [_point(cell) + corner for cell in board["cells"].values() for corner in corners]
     if not _has_axes(part):
-        names = [(_point(cell), cell["label"]) for cell in board["cells"].values()]
-        labels = label_boxes(names, [*map(_point, board["links"].values())])
+        names = [(_point(one), one["label"], one["stats"]) for one in board["cells"].values()]
+        ways = [
+            (_point(one), one["stats"], [complex(*point) for point in one["path"]])
+            for one in board["links"].values()
+        ]
+        labels = label_boxes(names, ways)
         for cell, (side, (middle, half)) in zip(board["cells"].values(), labels, strict=True):
-            cell["label_side"] = _pair(side)
+            cell["label_side"], cell["label_at"] = _pair(side), _pair(side / abs(side) / 2)
             points += (middle - half, middle + half)
         points = [point + margin for point in points for margin in (-_MARGIN, _MARGIN)]
     points += (complex(*one) for link in board["links"].values() for one in link["path"])
@@ -269,7 +281,13 @@ def _axes(part: Part, shown: dict[Cell, Json], corner: complex) -> Iterator[Json
         yield {"text": column_name(column), **_at(start), **way}
     for row, left in sorted(lefts.items()):
         start = _point(left) if is_hex else complex(corner.real + 0.5, left["y"])
-        yield {"text": str(row), **_at(start), "out": [-1, 0], "keys": []}
+        yield {
+            "text": str(row),
+            **_at(start),
+            "out": [-1, 0],
+            "keys": [],
+            "first": left["own_name"],
+        }
 
 
 @lru_cache(maxsize=8)

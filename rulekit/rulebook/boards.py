@@ -11,6 +11,7 @@ from rulekit.game.words import Json
 _SHEET = 8, 11  # cells across and down
 _EDGE = 0.25  # of a cell, for a player's edge
 _SLIVER = 0.05  # a board is shrunk by up to this much, to save a sheet
+_MAP_SLIVER = 0.3  # places are far enough apart that tokens still do not touch
 _OUTLINES = {"sides": "", "all": "a side or a corner", "corners": "only a corner"}
 
 
@@ -56,6 +57,8 @@ def _words(board: Json) -> Iterator[str]:
     yield f"{size}, as it stands at the start.{held}"
     if board["kind"] == "squares" and (shared := _OUTLINES[board["adjacent"]]):
         yield f"Cells are adjacent when they share {shared}."
+    if board["is_tiled"] and board["links"]:
+        yield "A piece can also lie along the side between two cells."
     if any(link["arrow"] for link in board["links"].values()):
         yield "A link with an arrow leads one way."
     yield from filter(None, (board["note"], board["text"]))
@@ -64,8 +67,12 @@ def _words(board: Json) -> Iterator[str]:
 def sheets(board: Json) -> list[Json]:
     """Each has the `box` that it shows, what of the board reaches into that, and its `scale`.
 
-    A table that grows needs none.
+    A table that grows needs none. A wide map `is_turned`, to lie along its one sheet.
     """
+    *_, width, height = board["box"]
+    upright, turned = (min(a / width, b / height, 1) for a, b in (_SHEET, _SHEET[::-1]))
+    if not board["axes"] and turned > max(upright, 1 - _MAP_SLIVER) and upright < 1 - _SLIVER:
+        return [board | {"scale": turned, "is_turned": True}]
     is_square = board["kind"] == "squares" and board["is_tiled"]
     rim, reach = (
         (0, 0.49) if is_square else (_EDGE * bool(board["edges"]), 1.2 if board["axes"] else 4)
@@ -73,7 +80,8 @@ def sheets(board: Json) -> list[Json]:
     starts = [edge - rim for edge in board["box"][:2]]
     lengths = [length + 2 * rim for length in board["box"][2:]]
     needs = [length / most for length, most in zip(lengths, _SHEET, strict=True)]
-    saving = (need // 1 / need for need in needs if need // 1 / need > 1 - _SLIVER)
+    least = 1 - (_SLIVER if board["axes"] else _MAP_SLIVER)
+    saving = (need // 1 / need for need in needs if need // 1 / need > least)
     scale = 1 if is_square else min(saving, default=1)
     across, down = map(_spans, starts, lengths, (most / scale for most in _SHEET))
     found = []
@@ -104,7 +112,7 @@ def _spans(start: float, length: float, most: float) -> list[tuple[float, float]
 
 
 def shaped_sheets(pieces: Iterable[Json]) -> list[list[Json]]:
-    """Pieces that cover several cells, in rows on sheets. Each is given an `x` and a `y`."""
+    """Pieces with a shape or a length, in rows on sheets. Each is given an `x` and a `y`."""
     found: list[list[Json]] = [[]]
     x = y = below = 0.0
     for piece in sorted(pieces, key=lambda one: -one["shape"]["height"]):

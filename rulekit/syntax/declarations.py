@@ -91,7 +91,7 @@ class Board:
     holes: Expr | None = None
     grows: bool = False
     places: tuple[tuple[Name, Details], ...] | None = None  # of a map
-    links: bool | tuple[Link, ...] = False
+    links: bool | Literal["walls"] | tuple[Link, ...] = False
     name: Name | None = None  # under `boards`
     each_player: bool = False
     text: Text | None = None

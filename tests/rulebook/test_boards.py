@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import rulekit
 from rulekit.present.components.box import box
 from rulekit.present.reference import reference
@@ -23,7 +25,7 @@ def sheets(page):
 def test_hex_is_printed_whole_on_two_sheets_with_a_stone_for_each_cell():
     page = book("hex")
     assert sheets(page)[:2] == ["The board, sheet 1 of 2", "The board, sheet 2 of 2"]
-    assert len(set(re.findall(r'class="cell-name"[^>]*>(\w+)<', page))) == 121
+    assert len(set(re.findall(r'class="cell-name[^>]*>(\w+)<', page))) == 121
     assert page.count('data-piece="stone"') == 2 * 61
 
 
@@ -102,3 +104,12 @@ def test_a_stat_that_is_printed_on_the_map_for_good_is_not_kept_track_of():
     assert kept("chase") == ["Round"]
     assert kept("towpath") == ["Year", "Coins"]
     assert all(words in book("towpath") for words in ("takes to dig a canal", ">fair 2<"))
+
+
+def test_a_wall_on_two_links_is_printed_as_a_stick_two_cells_long():
+    assert re.findall(r'class="stick" width="(\d+)', book("hedges")) == ["184"] * 7
+
+
+@pytest.mark.parametrize("name", ["chase", "towpath"])
+def test_a_map_that_nearly_fits_a_sheet_is_printed_on_one(name):
+    assert sheets(book(name))[0] == "The board"

@@ -2,6 +2,8 @@
 
 import io
 import random
+import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,19 @@ from tests.terminal.driving import uncoloured
 
 TESTS = Path(__file__).parents[1]
 FILES = {file.stem: file for file in sorted(TESTS.glob("*/boards/[!.]*.yaml"))}
+
+HEXES = """
+rulekit: 1
+name: Hexes
+players: [Ann, Bob]
+board: {{{}}}
+catalogs:
+  bugs: [beetle, queen]
+moves:
+  play: {{choose: cell in board, do: put new beetle owned by me on cell}}
+endings:
+  Three: {{when: count(pieces) == 3}}
+"""
 
 
 def after(name, *moves, **params):
@@ -69,21 +84,65 @@ def test_hex_has_hexes_and_says_whose_edges_are_whose():
     picture = r"""
            / \ / \ / \
     3   W | : | : | ^ | W
-         / \ / \ / \ /
+         / \a/ \b/ \c/
   2   W | ~ *(●)| ^ | W
-       / \ / \ / \ /
+       / \a/ \b/ \c/
 1   W | ~ | + | ^ | W
-       \ / \ / \ /
-      B   B   B   B
-     a   b   c"""
+       \a/ \b/ \c/
+      B   B   B   B"""
     assert starts_lines(drawn(after("hex", "play b2", size=3)), picture)
 
 
 def test_a_map_has_its_names_arrows_stats_and_roads():
     text = drawn(after("realm", "build Esk-Ford", "fortify Glen"))
-    for words in ("Old Town", "Isle", "(=)", "[♜]", "gold 3: Avon", "toll 2: Avon-Old_Town"):
+    for words in ("Old Town", "Isle", "(=)", "[♜]", "gold 3: Avon", "toll 2: Avon-Old Town"):
         assert words in text
     assert sum(map(text.count, "→↘↓↙←↖↑↗")) == 5
+
+
+def test_a_links_words_are_written_on_it_and_places_go_by_their_titles():
+    text = drawn(after("chase"), width=120, height=50)
+    assert (text.count("taxi"), text.count("bus"), text.count("tube")) == (12, 5, 3)
+    assert "King's Cross" in text and "_" not in text and "by taxi" not in text
+    for width, words in ((20, "Soho-Bank: taxi, tube"), (12, "Soho (taxi, tube)")):
+        assert words in " ".join(drawn(after("chase"), width=width).split())
+
+
+def test_walls_stand_between_cells_and_each_is_one_stroke():
+    picture = """
+  3   ·     ·     ·  ┃  ·
+                     ┃
+  2   ·     ·     ·  ┃  ·
+    ━━━━━━━━━━━ ━━━━━━━━━━━
+  1  (S)    ·     ·     ·"""
+    text = drawn(after("hedges", "plant a1 up", "plant c1 up", "plant c2 right"))
+    assert starts_lines(text, picture) and "last move: c2-d2 c3-d3" in text
+    assert "Bob's Hedge: c1-c2 d1-d2" in text
+
+
+@pytest.mark.parametrize("outline", ["rhombus", "rectangle", "hexagon"])
+def test_every_hex_can_be_named_however_little_room_there_is(outline, tmp_path):
+    size = "side: 3" if outline == "hexagon" else "columns: 5, rows: 5"
+    (file := tmp_path / "game.yaml").write_text(HEXES.format(f"hexes: {outline}, {size}"))
+    state = after(file)
+    first = "b" if outline == "hexagon" else "a"
+    letters = "abcde"["abcde".index(first) :]
+    lines = drawn(state, height=60).splitlines()
+    foot = next(under for line, under in pairwise(lines) if line.split()[:1] == ["4"])
+    assert "".join(re.findall(r"\\(\w)/", foot)) == letters
+    for width in (80, 20):
+        rows = [line.split() for line in drawn(state, width=width, height=10).splitlines()]
+        assert [f"{first}4", *letters] in [row[: len(letters) + 1] for row in rows]
+
+
+def test_a_stack_on_a_hex_keeps_its_brackets_and_the_key_names_no_kind_for_a_seat(tmp_path):
+    (file := tmp_path / "game.yaml").write_text(
+        HEXES.format("hexes: hexagon, side: 2, stacks: yes")
+    )
+    state = after(file, "play b2", "play b2")
+    assert "*[B]2" in drawn(state, height=10)
+    assert "*[B]|" in (tall := drawn(state, height=60)) and "/2\\" in tall
+    assert "[ ] Bob" in tall
 
 
 def test_a_map_with_no_room_is_listed():

@@ -46,7 +46,7 @@ def test_everything_on_the_table_is_told_without_colour(everything):
         "  4  (塔)  ·    ·    ·",
         "  1   7    ·    ✕  *[塔]",
         "✕ frozen",
-        "(塔) P1   [塔] P2",
+        "( ) P1   [ ] P2",
         "+  middle",
         "frozen: c1",
         "level 2: d1 a4",

@@ -105,7 +105,8 @@ def _grid(scope: Scope, declared: written.Board, first: int) -> Part | None:
         if not part.cells:
             scope.fail(declared.holes.place, "out-of-range", "The holes leave no cell.")
             return None
-    return evolve(part, holds_on_links=bool(declared.links), grows=declared.grows)
+    holds, has_walls = bool(declared.links), declared.links == "walls"
+    return evolve(part, holds_on_links=holds, has_walls=has_walls, grows=declared.grows)
 
 
 def _map(scope: Scope, declared: written.Board, first: int) -> Part | None:

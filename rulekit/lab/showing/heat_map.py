@@ -55,10 +55,13 @@ def _shade(
     if links := board["links"]:
         paths, is_used = [link["path"] for link in links.values()], any(map(put.get, links))
         width = 0.2 * unit * is_used
-        axes.add_collection(LineCollection(paths, colors=_FAINT, linewidths=width + 0.9, zorder=1))
+        layer = 4 if board["is_tiled"] else 1  # walls stand on the cells' sides
+        axes.add_collection(
+            LineCollection(paths, colors=_FAINT, linewidths=width + 0.9, zorder=layer)
+        )
         if is_used:
             axes.add_collection(
-                LineCollection(paths, colors=colors(links), linewidths=width, zorder=1)
+                LineCollection(paths, colors=colors(links), linewidths=width, zorder=layer)
             )
         heads = [link["arrow"] for link in links.values() if link["arrow"]]
         axes.add_collection(PolyCollection(heads, facecolors="#22303c", zorder=2))

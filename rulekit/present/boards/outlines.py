@@ -36,6 +36,19 @@ def outer_steps(part: Part, cell: int) -> list[complex]:
     return [steps[way] for way in sides if way not in part.steps[cell]]
 
 
+def side(kind: str, middle: complex, step: complex) -> list[complex]:
+    """The ends of the side of a cell that a step crosses."""
+    half = 0.5 / math.sqrt(3) if kind == "hexes" else 0.5
+    return [middle + step * complex(0.5, along) for along in (-half, half)]
+
+
+def walls(part: Part, at: Positions) -> Iterator[tuple[list[complex], complex]]:
+    """For each link of a grid: the side that it crosses, and the middle of that."""
+    for link in part.links:
+        start, end = at[link.start], at[link.end]
+        yield side(part.kind, start, end - start), (start + end) / 2
+
+
 def paths(links: Sequence[Link], at: Positions) -> Iterator[tuple[list[complex], complex]]:
     """For each link: the points of its line, and where a piece on it lies."""
     taken, pairs = list[complex](), {(link.start, link.end) for link in links}

@@ -14,6 +14,7 @@ from rulekit.game.view import Survey
 from rulekit.game.words import Json
 from rulekit.present.components.looks import Look
 from rulekit.present.components.printing import Printer
+from rulekit.present.components.sticks import sticks
 from rulekit.present.components.supply import (
     DEALS,
     GROWING_ROOM,
@@ -61,7 +62,14 @@ def box(game: Game) -> Json:
             "words": dealt if pieces is None else printer.contents(pieces, owner),
         }
 
-    tokens = [_with_shape(game, face(look)) for look in looks if look.kind in placed]
+    long = sticks(possible)
+    tokens = [
+        face(look) | {"shape": long[look.kind]}
+        if look.kind in long
+        else _with_shape(game, face(look))
+        for look in looks
+        if look.kind in placed
+    ]
     starts = {rules.board.cell_name(place): start(place) for place in rules.board.places}
     return {
         "groups": list(_groups(printer, placed)),

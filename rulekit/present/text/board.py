@@ -13,7 +13,7 @@ from rulekit.game.words import Json
 from rulekit.present.colors import BLACK, ink_on, mixed
 from rulekit.present.text.boards import draw_boards
 from rulekit.present.text.canvas import NARROW, Brush, Look
-from rulekit.present.text.maps import arrow
+from rulekit.present.text.maps import arrow, title_of
 from rulekit.present.text.styles import Styles
 from rulekit.source.nodes import spaced
 
@@ -62,11 +62,20 @@ class Board:
         pieces = [place["piece"] for place in places if place["piece"]]
         seen = [piece for piece in pieces if "hidden" not in piece]
         kinds = {piece["kind"] for piece in seen}
+        walls = {
+            held["piece"].get("kind")
+            for name, held in self._places.items()
+            if held["piece"] and self._is_side(name)
+        }
         for seat in sorted({piece.get("owner") for piece in pieces} - {None}):
             kind = next((one["kind"] for one in seen if one["owner"] == seat), None)
-            yield styles.token(kind, seat, narrow=self._is_narrow) + Text(f" {styles.names[seat]}")
-        for kind in styles.entries if len(styles.entries) > 1 else ():
-            if kind in kinds:
+            yield styles.owner_mark(kind, seat, narrow=self._is_narrow) + Text(
+                f" {styles.names[seat]}"
+            )
+        for kind in styles.entries:
+            if kind in walls:
+                yield Text(f"{styles.symbol('━━', '==')} {spaced(kind)}")
+            elif kind in kinds and len(styles.entries) > 1:
                 yield styles.token(kind) + Text(f" {spaced(kind)}")
         if len(seen) < len(pieces):
             yield styles.token(None) + Text(" a hidden piece")
@@ -82,7 +91,8 @@ class Board:
             ground = mixed(styles.ground, area.color, self._share)
             mark = Text(f" {area.mark} ", self._brush.faint(ground))
             yield Text.assemble(mark, self._edges.get(index, ""), f" {area.name}")
-        if self._is_narrow and any(board["kind"] == "hexes" for board in self._boards):
+        is_tight = self._is_narrow and any(board["kind"] == "hexes" for board in self._boards)
+        if is_tight or any(map(self._is_side, self._changed)):
             if 0 < len(self._changed) <= _MOST_NAMED:  # there is no room for a star
                 yield Text(f"last move: {' '.join(self._changed)}")
         elif self._changed:
@@ -95,26 +105,57 @@ class Board:
             facts = [
                 one["words"]
                 for one in unusual(held)
-                if self._counts[one["name"]] <= _MOST_REPEATED or not self._shows(name, one)
+                if one not in self._written(name)
+                and (self._counts[one["name"]] <= _MOST_REPEATED or not self._shows(name, one))
             ]
             if (piece := held["piece"]) and held.get("is_head", True):
                 facts += [f"level {piece['level']}"] if piece.get("level", 1) > 1 else []
                 facts += [one["words"] for one in piece.get("facts", ())] + piece.get("known", [])
+            board = self._board_of[name]
+            # A wall has no glyph: only its colour tells it from another.
+            if (
+                piece
+                and self._is_side(name)
+                and not (styles.has_color and board["has_one_link_piece"])
+            ):
+                facts.append(piece["name"])
             for fact in facts:
                 notes.setdefault(fact, []).append(name)
             if len(stack := held.get("pieces", ())) > 1:
                 tokens = (styles.token(one.get("kind"), one.get("owner")) for one in stack)
-                yield Text.assemble((name, "bold"), ", from the bottom: ", *tokens)
-            if held.get("is_head") and not _is_drawn_joined(self._board_of[name], held):
+                yield Text.assemble(
+                    (self._together([name]), "bold"), ", from the bottom: ", *tokens
+                )
+            if held.get("is_head") and not (self._is_side(name) or _is_drawn_joined(board, held)):
                 title = piece.get("title", "hidden")
-                yield Text.assemble((title, "bold"), f": {_together(piece['cells'])}")
+                yield Text.assemble((title, "bold"), f": {self._together(piece['cells'])}")
         for note, names in notes.items():
-            yield Text.assemble((note, "bold"), f": {_together(names)}")
+            yield Text.assemble((note, "bold"), f": {self._together(names)}")
         for screen in self._screens:
             if count := len(screen["pieces"]):
                 whose = "" if screen["owner"] is None else f"{styles.names[screen['owner']]}'s "
                 where = whose + (spaced(screen["board"]) or "the board")
                 yield Text.assemble((f"{count} unseen", "bold"), f" on {where}")
+
+    def _together(self, names: Iterable[str]) -> str:
+        """Each board is named once, before its cells."""
+        found = []
+        for _, group in groupby(names, lambda name: self._board_of[name]["title"]):
+            board = self._board_of[(listed := list(group))[0]]
+            titles = (title_of(board, name) for name in listed)
+            prefix = listed[0].rpartition(" ")[0]
+            found.append(f"{prefix} {(' ' if board['axes'] else ', ').join(titles)}".strip())
+        return "; ".join(found)
+
+    def _is_side(self, name: str) -> bool:
+        """Whether it is a link on which a piece is a wall."""
+        return bool(self._board_of[name]["is_tiled"] and name in self._board_of[name]["links"])
+
+    def _written(self, name: str) -> list[Json]:
+        """The facts of a map's link that are words, which are written on it."""
+        board = self._board_of[name]
+        is_roomy = name in board["links"] and not board["axes"]
+        return [one for one in self._places[name]["facts"] if is_roomy and one["sort"] == "value"]
 
     @property
     def _fog(self) -> str:
@@ -146,6 +187,8 @@ class Board:
 
     def _shows(self, name: str, fact: Json) -> bool:
         """Whether this fact of a place can be read off the board."""
+        if self._is_side(name):  # it has room for one character
+            return False
         is_crowded = name in self._changed or self._board_of[name]["kind"] == "hexes"
         return fact == self._shown_fact(name) and not (is_crowded and self._places[name]["piece"])
 
@@ -154,10 +197,27 @@ class Board:
         return self._styles.symbol(*signs[fact["name"]]) if fact["name"] in signs else fact["value"]
 
     def _look(self, name: str, place: Json, ground: str, width: int) -> Look:
+        look = self._contents(name, place, ground, width)
+        held, board = self._places[name], self._board_of[name]
+        if name not in board["links"]:
+            return look
+        if self._is_side(name) and (piece := held["piece"]):
+            return evolve(
+                look, wall=tuple(one for one in piece.get("cells", [name]) if one in board["links"])
+            )
+        facts = self._written(name)
+        is_single = len(self._styles.rules["stats"]["link"]) == 1
+        note = ", ".join(one["value" if is_single else "words"] for one in facts)
+        is_cut = self._is_side(name) and look.body.cell_len > 1
+        return evolve(
+            look, note=note, is_blank=look.is_blank or is_cut or held.get("is_head") is False
+        )
+
+    def _contents(self, name: str, place: Json, ground: str, width: int) -> Look:
         styles, held, board = self._styles, self._places[name], self._board_of[name]
         area = next((self._areas[n] for n in reversed(self._areas) if n in place["regions"]), None)
         tint, piece = place["color"] or (area.color if area else None), held["piece"]
-        if "joins" in held:
+        if "joins" in held and name in board["cells"]:
             tint = self._color(piece)
         if tint:
             ground = mixed(ground, tint, self._share)
@@ -170,7 +230,8 @@ class Board:
         sign = Text(self._sign(fact), styles.ink(None, ground)) if fact else None
         if piece:
             look = Look(self._piece(name, ground, width), ground, star or sign, self._color(piece))
-            return self._joined(held, look, width) if _is_drawn_joined(board, held) else look
+            is_joined = name in board["cells"] and _is_drawn_joined(board, held)
+            return self._joined(held, look, width) if is_joined else look
         if sign:
             return Look(Text(" " * (width > 2 and len(sign) < 2)) + sign, ground, star, tint)
         is_round = board["cell"] == "round"
@@ -189,7 +250,6 @@ class Board:
         if "facing" in piece and held.get("is_head", True):
             after = arrow(self._brush, self._board_of[name]["headings"][piece["facing"]])
         if after and width > 2:
-            body = body[:-1] if width == 3 else body
             body.append(after, styles.ink(None, ground))
         return body
 
@@ -209,14 +269,6 @@ class Board:
 def _is_drawn_joined(board: Json, held: Json) -> bool:
     """Whether the board itself shows which cells this one's piece covers."""
     return bool(held.get("joins")) and board["is_tiled"] and board["kind"] == "squares"
-
-
-def _together(names: Iterable[str]) -> str:
-    """Each board is named once, before its cells."""
-    boards = groupby((name.rpartition(" ") for name in names), lambda words: words[0])
-    return "; ".join(
-        f"{board} {' '.join(one[2] for one in cells)}".strip() for board, cells in boards
-    )
 
 
 def unusual(holder: Json) -> list[Json]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.console import Console
 from rich.text import Text
 
@@ -22,7 +22,9 @@ class Look:
     ground: str
     star: Text | None = None  # it marks the last move
     line: str | None = None  # a link's colour, if not the usual
-    is_blank: bool = False  # nothing is there
+    is_blank: bool = False  # nothing is written there
+    note: str = ""  # words to write on a link
+    wall: tuple[str, ...] = ()  # all the links that are covered by the wall on this one
 
 
 @frozen
@@ -89,6 +91,14 @@ class Canvas:
             pads = ((" " * (right - end), blank) for end in ends)
             return [Text.assemble(edge, *pair, edge) for pair in zip(lines, pads, strict=True)]
         return lines
+
+
+def lettered(look: Look, cell: Json) -> Look:
+    """An empty hex bears its column's letter, since columns of hexes slant or zigzag."""
+    if not look.is_blank or look.body.plain.strip() not in "·.":
+        return look
+    gap = look.body.plain[: -1 if len(cell["column"]) == 1 else 0]
+    return evolve(look, body=Text(gap + cell["column"], look.body.style))
 
 
 def fitted(text: Text, width: int, ground: str) -> Text:

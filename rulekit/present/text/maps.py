@@ -11,8 +11,7 @@ from rich.text import Text
 
 from rulekit.game.words import Json
 from rulekit.present.colors import WHITE, legible
-from rulekit.present.text.canvas import NARROW, ROOMY, TALL, Brush, Canvas, Look, fitted
-from rulekit.source.nodes import spaced
+from rulekit.present.text.canvas import NARROW, ROOMY, TALL, Brush, Canvas, Look, fitted, lettered
 
 _STEPS = {TALL: (8, 4), ROOMY: (6, 2), NARROW: (4, 2)}  # from one named row or column to the next
 _MOST_ACROSS = {TALL: 6.0, ROOMY: 5.0, NARROW: 3.5}  # characters for the width of a place
@@ -65,14 +64,16 @@ def _drawn(brush: Brush, board: Json, room: int, across: float, down: float) -> 
     looks = {
         name: brush.look(name, one, brush.ground, width) for name, one in (cells | links).items()
     }
+    is_hex = board["kind"] == "hexes"
+    looks |= {name: lettered(looks[name], cell) for name, cell in cells.items() if is_hex}
     if not all(_place(canvas, *spots[name], looks[name]) for name in cells):
         return None
     dots: dict[tuple[int, int], int] = {}
-    heads = []
+    heads, traces = [], {}
     for name, link in sorted(links.items(), key=lambda pair: bool(looks[pair[0]].line)):
         bends = [scaled(*point) for point in link["path"][1:-1]]
         path = [complex(*spots[link["ends"][0]]), *bends, complex(*spots[link["ends"][1]])]
-        passed = _trace(brush, canvas, dots, path, looks[name])
+        passed = traces[name] = _trace(brush, canvas, dots, path, looks[name])
         heads += [(path, passed, looks[name])] * bool(link["arrow"])
     for path, passed, look in heads:
         way = path[-1] - path[-2]
@@ -82,23 +83,59 @@ def _drawn(brush: Brush, board: Json, room: int, across: float, down: float) -> 
     for name in links:
         if not looks[name].is_blank:
             _place(canvas, *spots[name], looks[name])
+        elif star := looks[name].star:
+            canvas.put(*spots[name], star)
     spare = brush.out.width - 2 - max(x for x, _ in spots.values())
     page = range(-(spare // 2), brush.out.width - 2 - spare // 2)
     if not all(
         _label(brush, canvas, spots[name], one["label"], page) for name, one in cells.items()
     ):
         return None
+    unwritten = [
+        f"{title_of(board, name)}: {looks[name].note}"
+        for name in links
+        if looks[name].note and not _note(brush, canvas, spots[name], traces[name], looks[name])
+    ]
     for axis in board["axes"]:
-        (x, y), (aside, downwards) = _spot(scaled(axis["x"], axis["y"])), axis["out"]
-        if not downwards:
-            x = min(spots.values())[0] - 5
-        elif downwards < 0:
-            y = min(y for _, y in spots.values()) - 1
+        (x, y), label = _spot(scaled(axis["x"], axis["y"])), axis["text"]
+        if "first" in axis:
+            label = f"{axis['first']:>3}" if is_hex else f"{label:>2}"
+            x = min(spots.values())[0] - 3 - len(label)
+        elif is_hex:
+            continue
         else:
-            x, y = x + round(3 * aside), y + 1
-        label = axis["text"] if downwards else f"{axis['text']:>2}"
+            y = min(y for _, y in spots.values()) - 1
         canvas.put(x, y, Text(label, brush.faint(brush.ground, 0.55)))
-    return canvas.lines(brush.ground)
+    lines = canvas.lines(brush.ground)
+    return lines + [
+        line for one in unwritten for line in Text(one).wrap(brush.out, lines[0].cell_len)
+    ]
+
+
+def title_of(board: Json, name: str) -> str:
+    """A place as its map writes it, or a link as its two ends."""
+    if link := board["links"].get(name):
+        return "-".join(title_of(board, end) for end in link["ends"])
+    return str(board["cells"][name]["label"] or board["cells"][name]["own_name"])
+
+
+def _note(
+    brush: Brush,
+    canvas: Canvas,
+    middle: tuple[int, int],
+    passed: Sequence[tuple[int, int]],
+    look: Look,
+) -> bool:
+    """Writes a link's words across its line, as near to its middle as there is room."""
+    text = Text(
+        look.note, f"italic {legible(look.line or '#b0a890', brush.ground)} on {brush.ground}"
+    )
+    size = text.cell_len
+    nearest = sorted(
+        passed, key=lambda spot: abs(spot[0] - middle[0]) + 2 * abs(spot[1] - middle[1])
+    )
+    starts = ((x - size // 2, y) for x, y in nearest[: len(nearest) // 2 + 1])
+    return any(canvas.is_free(x - 1, y, size + 2) and canvas.put(x, y, text) for x, y in starts)
 
 
 def _place(canvas: Canvas, x: int, y: int, look: Look) -> bool:
@@ -168,12 +205,13 @@ def _listed(brush: Brush, board: Json) -> list[Text]:
         look, (start, end) = brush.look(name, link, brush.ground, 4), link["ends"]
         for here, there in ((start, end), (end, start))[: 1 if link["arrow"] else 2]:
             held = Text() if look.is_blank else look.body
-            onwards[here].append(Text(spaced(board["cells"][there]["own_name"])) + held)
+            note = f" ({look.note})" if look.note else ""
+            onwards[here].append(Text(title_of(board, there)) + held + note)
     lines: list[Text] = []
     for name, cell in board["cells"].items():
         look = brush.look(name, cell, brush.ground, 4)
         head = Text.assemble(
-            fitted(look.body, 4, look.ground), " ", (spaced(cell["own_name"]), "bold")
+            fitted(look.body, 4, look.ground), " ", (title_of(board, name), "bold")
         )
         lines += (head + Text(": ") + Text(", ").join(onwards[name])).wrap(
             brush.out, brush.out.width

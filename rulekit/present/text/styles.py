@@ -70,6 +70,14 @@ class Styles:
         left, right = ((side, edge) for side in self.brackets(kind, owner))
         return Text.assemble(left, glyph, right)
 
+    def owner_mark(self, kind: str | None, owner: int, *, narrow: bool) -> Text:
+        """What tells this seat's pieces from others'. A glyph that tells their kind is left out."""
+        token = self.token(kind, owner, narrow=narrow)
+        if kind and (len(self.entries) == 1 or not self.brackets(kind, owner).strip()):
+            return token
+        gap = Text(" ", f"on {self.ground}")
+        return token[-1:] if narrow else Text.assemble(token[:1], gap, token[-1:])
+
     def label(self, piece: Json, holder: int | None = None) -> str:
         """A seen piece as moves name it. Its owner is named unless that is `holder`."""
         whose = "" if piece["owner"] in (None, holder) else f"{self.names[piece['owner']]}'s "

@@ -34,6 +34,7 @@ T = TypeVar("T")
 
 _DECIMAL = r"[-+]?[0-9]{1,6}(\.[0-9]{1,9})?"
 _JOINER = re.compile(r"\s*(->|--?|[\N{EN DASH}\N{EM DASH}\N{RIGHTWARDS ARROW}])\s*")
+_WALLS = "walls"
 _ARROWS = ("->", "\N{RIGHTWARDS ARROW}")
 
 _CELLS_BY_PLAYER = each("Ann: rows(1..2)", v.NAME, v.EXPRESSION, lambda name, cells: (name, cells))
@@ -135,11 +136,16 @@ _CHAINS = _listed("a link", Shape(_chain, v.STRING)).into(
 )
 
 
-def _links(node: Node, reading: Reading) -> bool | tuple[d.Link, ...]:
+def _links(node: Node, reading: Reading) -> bool | str | tuple[d.Link, ...]:
     if not isinstance(node, Scalar):
         return _CHAINS.read(node, reading)
     if _JOINER.search(node.text):
         return _CHAINS.read(Sequence((node,), node.place), reading)
+    if (word := node.text.strip().lower()) == _WALLS:
+        return _WALLS
+    if word not in map(str.lower, map(str, v.FLAG.schema["enum"])):
+        fix = "Write `true` for pieces that join two cells, or `walls` for those that part them."
+        reading.wrong_form(node, "`true`, `walls` or a list of links", fix)
     return v.FLAG.read(node, reading)
 
 
@@ -163,7 +169,8 @@ _BOARD_KEYS = (
     Key(
         "links",
         Shape(_links, {"anyOf": [*_CHAINS.schema["anyOf"], v.FLAG.schema, v.STRING]}),
-        "A map's links, as in `Avon - Brill`. On a grid, `true` lets its links hold pieces.",
+        "A map's links, as in `Avon - Brill`. On a grid, `true` lets pieces lie along its links, "
+        "and `walls` across them.",
     ),
     Key(
         "regions",
@@ -208,8 +215,14 @@ def _board(*more: Key) -> Shape[d.Board]:
                 if key.name in missing
             )
             reading.report.error(node.place, "missing-key", message, fix)
-        if sort == "a map" and values.get("links") is True:
+        if sort == "a map" and values.get("links") in (True, _WALLS):
             message, fix = "A map lists its links.", "Write `links: [Avon - Brill]`."
+            reading.report.error(given["links"].place, "wrong-form", message, fix)
+        elif values.get("links") == _WALLS and values.get("adjacent", "sides") != "sides":
+            message = (
+                "A wall needs a side to stand on, and squares that meet at a corner have none."
+            )
+            fix = "Take `adjacent` away. A piece can still go diagonally, by `step(cell, up_left)`."
             reading.report.error(given["links"].place, "wrong-form", message, fix)
         return d.Board(**values, is_broken=len(reading.report.diagnostics) > errors)
 

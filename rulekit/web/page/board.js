@@ -12,6 +12,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const MOST_GHOSTS = 2; // when more cells are emptied at once, marking them all says nothing
 const MOST_BENEATH = 3; // pieces of a stack that show under its top
 const WIDE = 1.4; // times as wide as high
+const BESIDE_A_MAP = 0.62;
 const GAP = 14; // pixels between boards
 
 /** Each region is hatched at its own angle, as well as tinted. */
@@ -20,6 +21,8 @@ const shade = (rules, region) =>
     ...tones(region.color),
     "--angle": `${45 + 90 * rules.regions.indexOf(region) + 30 * (rules.regions.indexOf(region) >> 1)}deg`,
   });
+
+const isNamed = (board) => !board.axes.length;
 
 const placed = ({ box }, { x, y }) => ({ "--x": x - box[0], "--y": y - box[1] });
 
@@ -37,8 +40,14 @@ function pieces(rules, board, { piece, pieces: stack = [], is_head = true }) {
 }
 
 /** Whether its colour says all that there is to say, so that a link needs no stone. */
-const isPlain = (rules, { piece, pieces = [] }) =>
-  Object.keys(rules.entries).length === 1 && pieces.length < 2 && piece?.level === 1 && !marksOf(piece).length;
+const isPlain = (board, { piece, pieces = [] }) =>
+  board.has_one_link_piece && pieces.length < 2 && piece?.level === 1 && !marksOf(piece).length;
+
+/** A place's name, with its stats in words under it. */
+function label({ label: name, label_side: [across, down], label_at: [x, y] }, values) {
+  const spot = { "--across": across, "--down": down, "--aside": x, "--below": y };
+  return h("span.label", spot, name, values.map((note) => h("small", null, note.words)));
+}
 
 /** A cell or a link. */
 function place({ rules, page: { scene } }, board, name, isFirst) {
@@ -51,7 +60,7 @@ function place({ rules, page: { scene } }, board, name, isFirst) {
   const signs = notes.flatMap((note) => rules.signs[note.name]?.[0] ?? []);
   const values = notes.filter((note) => !rules.signs[note.name]);
   const isMarked = scene.lines.some((line) => line.includes(name));
-  const isLast = scene.changed[0] === name;
+  const isLast = (piece?.cells ?? [name]).includes(scene.changed[0]);
   const about = [
     ...regions.map((region) => capital(region.title)),
     ...notes.map((note) => note.words),
@@ -85,10 +94,13 @@ function place({ rules, page: { scene } }, board, name, isFirst) {
         { ...tones(drawn.color), class: [drawn.color && "tinted"] },
         regions.map((region) => shade(rules, region)),
       ),
-    !(isLink && isPlain(rules, contents)) && pieces(rules, board, contents),
+    !(isLink && isPlain(board, contents)) && pieces(rules, board, contents),
     signs.length > 0 && h("span.signs", { "--count": signs.length }, signs),
-    values.length > 0 && h("span.notes", null, values.map((note) => note.short).join(" ")),
-    drawn.label && h("span.label", { "--across": drawn.label_side[0], "--down": drawn.label_side[1] }, drawn.label),
+    drawn.label
+      ? label(drawn, values)
+      : values.length > 0 && h("span.notes", null, values.map((note) => note.short).join(" ")),
+    // The columns of hexes slant or zigzag, so letters along an edge would mislead.
+    !isLink && board.kind === "hexes" && h("span.cell-name", null, drawn.own_name),
   );
   if (!piece && !notes.length && !drawn.text) return element;
   return withTip(element, () => [
@@ -160,7 +172,7 @@ function legend({ rules, view }, board) {
     const values = names.filter((name) => !rules.signs[name]).map(words);
     return [
       names.map((name) => rules.signs[name] && h("li", null, `${rules.signs[name][0]} ${capital(words(name))}`)),
-      values.length > 0 && h("li", null, `On ${where}: ${values.join(", ")}`),
+      values.length > 0 && !(sort === "cells" && isNamed(board)) && h("li", null, `On ${where}: ${values.join(", ")}`),
     ];
   };
   const cells = board.kind === "map" ? "places" : "cells";
@@ -174,25 +186,28 @@ function unseen({ screens = [] }, board) {
   return count > 0 && h("small", null, `${count} ${count > 1 ? "pieces" : "piece"} unseen`);
 }
 
-function oneBoard(table, board) {
+function oneBoard(table, board, scale) {
   const { rules, view, offered, page } = table;
   const { links = {} } = view.board;
   const isWorthy = (name) =>
     links[name].piece || marksOf(links[name]).length || board.links[name].text || offered.has(board.links[name].keys[0]);
   const names = [...Object.keys(board.cells), ...Object.keys(board.links).filter(isWorthy)];
+  const isWanted = ({ out, keys }) => board.kind !== "hexes" || !out[1] || offered.has(keys[0]);
   const title = [board.owner != null && token(rules, board.owner), board.title, unseen(view, board)];
   return h(
     "div.board",
     {
       "--columns": board.box[2],
       "--rows": board.box[3],
+      "--scale": scale,
       "data-cells": board.cell,
+      "data-kind": board.kind,
       class: [
         board.is_tiled ? "tiled" : "linked",
         board.grows && "growing",
         board.kind === "squares" && board.adjacent !== "sides" && !rules.regions.length && "chequered",
         board.edges.length > 0 && "edged",
-        !board.axes.length && "named",
+        isNamed(board) && "named",
       ],
     },
     title.some(Boolean) && h("h2", null, title),
@@ -200,7 +215,7 @@ function oneBoard(table, board) {
       "div.cells",
       { role: "group", "aria-label": `${board.title || "Board"}. Arrow keys move.` },
       ground(rules, page.scene, board),
-      board.axes.map((one) => axis(board, one)),
+      board.axes.filter(isWanted).map((one) => axis(board, one)),
       names.map((name, index) => place(table, board, name, index === 0)),
       overlay(rules, page.scene, board),
       page.scene.lines.map((line) => band(line, board)),
@@ -209,15 +224,23 @@ function oneBoard(table, board) {
   );
 }
 
-/** The largest cell with which the boards fit the stage, with any number of them to a row. */
+/** Beside a map, whose names need the room, a grid is drawn smaller. */
+const scaleOf = (board, boards) => (!isNamed(board) && boards.some(isNamed) ? BESIDE_A_MAP : 1);
+
+/** The largest cell with which the boards fit the stage: any number to a row, or the first alone. */
 function fitting(boards) {
   const sum = (numbers) => numbers.reduce((total, one) => total + one, 0);
-  const sizes = boards.map((_, last) => {
-    const count = Math.ceil(boards.length / (last + 1));
-    const rows = Array.from({ length: count }, (_, row) => boards.slice(row * (last + 1), (row + 1) * (last + 1)));
-    const frame = (board) => (board.edges.length ? 1.5 : 1.05);
-    const width = Math.max(...rows.map((row) => sum(row.map((one) => one.box[2] + frame(one)))));
-    const height = sum(rows.map((row) => Math.max(...row.map((one) => one.box[3] + frame(one)))));
+  const inRows = (some, each) =>
+    Array.from({ length: Math.ceil(some.length / each) }, (_, row) => some.slice(row * each, (row + 1) * each));
+  const layouts = boards.flatMap((_, last) => [
+    inRows(boards, last + 1),
+    [boards.slice(0, 1), ...inRows(boards.slice(1), last + 1)],
+  ]);
+  const sizes = layouts.map((rows) => {
+    const [count, last] = [rows.length, Math.max(...rows.map((row) => row.length)) - 1];
+    const size = (one, side) => (one.box[side] + (one.edges.length ? 1.5 : 1.05)) * scaleOf(one, boards);
+    const width = Math.max(...rows.map((row) => sum(row.map((one) => size(one, 2)))));
+    const height = sum(rows.map((row) => Math.max(...row.map((one) => size(one, 3)))));
     const titles = boards.some((one) => one.title) ? 24 : 0;
     const [across, down] = [last * (GAP + 12) + 12, count * (GAP + titles) + 10];
     return `min((100cqw - ${across}px) / ${width}, (100cqh - ${down}px) / ${height})`;
@@ -236,7 +259,7 @@ export function boards(table) {
   return h(
     "div.boards",
     { "--fitting": fitting(drawn), onkeydown: walk },
-    drawn.map((board) => oneBoard(table, board)),
+    drawn.map((board) => oneBoard(table, board, scaleOf(board, drawn))),
   );
 }
 

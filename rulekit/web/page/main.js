@@ -33,6 +33,7 @@ const local = {
 function change(changes) {
   Object.assign(local, changes);
   if (page) draw();
+  else if (!local.isConnected) byId("loading").textContent = "The table does not answer. Is rulekit still running?";
 }
 
 /** Sends one request for a position, however often it is clicked. */

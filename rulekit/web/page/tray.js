@@ -174,7 +174,9 @@ function deciding(page, act, chooser, hint) {
   const purpose = isSingle ? ` to ${either(asking.map(words))}` : "";
   const nouns = either(distinct(next.map((part) => `the ${part.noun}`)));
   const wanted = next.length > 0 && `Choose ${nouns}${purpose}.`;
-  const named = chosen.map((part) => capital(words(part.text))).join(", ");
+  const named = chosen.map((part) => (part.sort === "cell" ? words(part.text) : capital(words(part.text)))).join(", ");
+  // A shorter form of the move that is under way is no other choice.
+  const blocked = chooser.blocked.filter((option) => !(named && asking.includes(option.verb)));
   const helps = distinct(chooser.open.map((option) => option.help));
   const help = !named && helps.length === 1 && helps[0];
   const detail = [
@@ -195,7 +197,7 @@ function deciding(page, act, chooser, hint) {
     chooser.ready.map((option) =>
       moveButton(option, hint, () => (option.selection ? act.begin(option) : act.play(option.text))),
     ),
-    chooser.blocked.map((option) =>
+    blocked.map((option) =>
       moveButton(option, hint, () => act.refuse(option.reason), option.reason),
     ),
     chosen.length > 0 &&

@@ -3,7 +3,7 @@ name: Hedges
 players: [Ann, Bob]
 params:
   hedges_each: {Ann: 3, Bob: 4}
-board: {columns: 4, rows: 4, links: true}
+board: {columns: 4, rows: 4, links: walls}
 catalogs:
   things: [sheep, hedge]
 stats:

@@ -163,3 +163,13 @@ def test_shapes_are_drawn_for_entries_and_under_their_own_heading():
     assert [spot["kind"] or spot["wants"] for spot in swarm["drawing"]["spots"]] == [
         "bee", "bee", "empty",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"), [("fences", "`walls`"), ("walls, adjacent: all", "A wall needs a side")]
+)
+def test_walls_that_cannot_be_drawn_are_refused(keys, words, tmp_path):
+    text = (HERE / "hedges.yaml").read_text().replace("links: walls", f"links: {keys}")
+    (tmp_path / "game.yaml").write_text(text)
+    with pytest.raises(rulekit.RuleError, match=words):
+        rulekit.load(tmp_path / "game.yaml")
