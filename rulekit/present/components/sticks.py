@@ -17,7 +17,7 @@ def sticks(possible: Possible) -> dict[int, Json]:
     """The `width` and `height` of each kind that lies on such links, and on no cell."""
     rules, board = possible.rules, possible.rules.board
     elsewhere = possible.kinds_at([*board.cells, *rules.spaces])
-    lengths = {}
+    lengths: dict[int, float] = {}
     for part, drawn in zip(board.parts, boards(rules), strict=True):
         if part.kind != "map" and drawn["links"]:
             kinds = possible.kinds_at(set(board.places_of(part)) - set(part.cells))

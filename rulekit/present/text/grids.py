@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
 
 from rich.text import Text
 
@@ -47,8 +48,8 @@ def _stroke(brush: Brush, look: Look, fancy: str, plain: str) -> Text:
 
 def squares(brush: Brush, board: Json, room: int) -> list[Text]:
     width, margin = (3, 2) if room == NARROW else (5, 4)
-    looks, canvas = _looks(brush, board, width - 1), Canvas()
     has_walls = bool(board["links"])
+    looks, canvas = _looks(brush, board, width - 1, is_shaded=not has_walls), Canvas()
     is_tall = room == TALL and not has_walls and brush.has_color and bool(brush.symbol("▄▀", ""))
     left, top = (edge + 0.5 for edge in board["box"][:2])
 
@@ -65,17 +66,8 @@ def squares(brush: Brush, board: Json, room: int) -> list[Text]:
         canvas.put(x, y - 1, Text("▄" * width, ground + (f" on {over}" if over else "")))
         if (x, y + 2) not in grounds:
             canvas.put(x, y + 1, Text("▀" * width, ground))
-    for link, look, corners in _walls(brush, board):
-        is_level = link["path"][0][1] == link["path"][1][1]
-        stroke = _stroke(brush, look, *(("━", "=") if is_level else ("┃", "H")))
-        across, down = spot(link["x"] - 0.5 * (not is_level), link["y"] - 0.5 * is_level)
-        if is_level and look.wall:
-            canvas.put(across, down + 1, Text("").join([stroke] * width))
-        else:
-            canvas.put(across + (width // 2 if is_level else width), down + is_level, stroke)
-        for x, y in corners:
-            across, down = spot(x - 0.5, y - 0.5)
-            canvas.put(across + width, down + 1, stroke)
+    if has_walls:
+        _between_squares(brush, board, canvas, spot, width)
     last = max(y for _, y in grounds)
     outside = {
         (round(x - left), round(y - top)) for x, y in (one["beyond"] for one in board["edges"])
@@ -98,6 +90,27 @@ def squares(brush: Brush, board: Json, room: int) -> list[Text]:
             for line in (above, below)[: 1 + (rows > _FEW_ROWS)]:
                 canvas.put(x, line, Text(axis["text"].center(width), "dim"))
     return canvas.lines()
+
+
+def _between_squares(
+    brush: Brush, board: Json, canvas: Canvas, spot: Callable[..., tuple[int, int]], width: int
+) -> None:
+    """The walls, on a ground that keeps the open gaps from looking like more of them."""
+    left, top, columns, rows = board["box"]
+    right, bottom = spot(left + columns - 0.5, top + rows - 0.5)
+    for gap in product(range(right + width), range(bottom + 1)):
+        canvas.sketch(*gap, " ", f"on {brush.ground}")
+    for link, look, corners in _walls(brush, board):
+        is_level = link["path"][0][1] == link["path"][1][1]
+        stroke = _stroke(brush, look, *(("━", "=") if is_level else ("┃", "H")))
+        x, y = spot(link["x"] - 0.5 * (not is_level), link["y"] - 0.5 * is_level)
+        if is_level and look.wall:
+            canvas.put(x, y + 1, Text("").join([stroke] * width))
+        else:
+            canvas.put(x + (width // 2 if is_level else width), y + is_level, stroke)
+        for across, down in corners:
+            x, y = spot(across - 0.5, down - 0.5)
+            canvas.put(x + width, y + 1, stroke)
 
 
 def hexes(brush: Brush, board: Json, room: int) -> list[Text]:
@@ -147,7 +160,7 @@ def _outlined(brush: Brush, canvas: Canvas, x: int, y: int, look: Look, column: 
         canvas.put(x, y - 1, fitted(after, 1, brush.ground))
     if look.star:
         canvas.put(x - 2, y, fitted(look.star, 1, brush.ground))
-    canvas.put(x + 1 - len(column), y + 1, Text.assemble((column, style)))
+    canvas.put(x + 1 - len(column), y + 1, Text.assemble((column, brush.faint(brush.ground, 0.8))))
     for across, down, stroke in (
         (-2, 0, "|"), (2, 0, "|"), (-1, -1, "/"), (1, -1, "\\"), (-1, 1, "\\"), (1, 1, "/"),
     ):  # fmt: skip
