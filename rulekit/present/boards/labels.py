@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TypeAlias
@@ -35,11 +36,16 @@ def label_boxes(
     for spot, stats, _ in links:
         half = room("", stats)
         solid.append((spot, complex(max(half.real, _PIECE.real), max(half.imag, _PIECE.imag))))
-    dots = [(dot, _LINE) for *_, path in links for dot in _dots(path)]
+    dots: dict[int, list[_Box]] = {}  # by strips of the map, so that a large one stays quick
+    for dot in (dot for *_, path in links for dot in _dots(path)):
+        dots.setdefault(round(dot.real), []).append((dot, _LINE))
     for point, name, stats in names:
         half = room(name, stats)
         around = point, 2 * half + 0.5 + 0.5j
-        near, lines = ([one for one in boxes if _shared(around, one)] for boxes in (solid, dots))
+        reach = math.ceil(around[1].real)
+        strips = (dots.get(round(point.real) + step, ()) for step in range(-reach, reach + 1))
+        near = [one for one in solid if _shared(around, one)]
+        lines = [one for strip in strips for one in strip if _shared(around, one)]
         options = []
         for rank, side in enumerate(_SIDES):
             start = point + side / abs(side) / 2
