@@ -9,7 +9,6 @@ from rulekit.check.analysis.lasting import lasting_names
 from rulekit.check.analysis.previews import check_previews
 from rulekit.check.code.convert import fixed_number, fixed_text
 from rulekit.check.code.expressions import check_expression
-from rulekit.check.code.statements import statements_in
 from rulekit.check.corrections import SAVE_FORMAT, corrections_in
 from rulekit.check.model import Rules
 from rulekit.check.scope import Checker, Scope, TooManyMistakes
@@ -30,6 +29,7 @@ from rulekit.check.sections.position import check_position
 from rulekit.check.sections.secrets import check_secrets
 from rulekit.check.sections.strategies import check_strategies
 from rulekit.check.sections.unused import check_unused
+from rulekit.check.statements.blocks import statements_in
 from rulekit.source import limits
 from rulekit.source.diagnostics import Report
 from rulekit.source.stack import deep_stack

@@ -157,7 +157,7 @@ BUILT_INS: dict[str, BuiltIn] = {
     "with_highest": BuiltIn(written="numbers", takes=(QUERY,)),
     "with_lowest": BuiltIn(written="numbers", takes=(QUERY,)),
 
-    # Whether a selection can be finished. `check/code/selections.py` has its values.
+    # Whether a selection can be finished. `check/statements/selections.py` has its values.
     "completes": BuiltIn(FLAG, "own", fails="at times"),
 
     # Pieces

@@ -1,4 +1,4 @@
-"""The constants with which the run-time library keeps secrets: see `runtime/covers.py`."""
+"""The constants with which the run-time library keeps secrets: see `runtime/secrets/covers.py`."""
 
 from __future__ import annotations
 

@@ -16,7 +16,7 @@ from rulekit.lower.runtime.dice import GOLDEN, blend, scramble
 from rulekit.lower.runtime.links import ENDED, HAS_SECRETS, RETURNS, game, work
 from rulekit.lower.runtime.loop import choose, list_options
 from rulekit.lower.runtime.options import option_at, option_code
-from rulekit.lower.runtime.samples import deal
+from rulekit.lower.runtime.secrets.samples import deal
 
 STRATA = 12  # the first two draws of this many samples in a row fall evenly on most dice
 WIN_SAMPLES = 2 * STRATA

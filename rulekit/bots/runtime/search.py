@@ -61,7 +61,7 @@ from rulekit.core.prelude import floats, ints
 from rulekit.lower.runtime.dice import blend
 from rulekit.lower.runtime.links import HAS_SECRETS, PIECE_LIMIT, game, work
 from rulekit.lower.runtime.loop import list_options
-from rulekit.lower.runtime.samples import forget, known_decisions
+from rulekit.lower.runtime.secrets.samples import forget, known_decisions
 
 EFFORT = 1_000_000_000  # of a search that is given no number of simulations
 TRIALS = 8  # simulations that gauge the effort of one

@@ -1,1 +1,1 @@
-"""Checks expressions and statements, and gives their terms and actions."""
+"""Checks expressions, and gives their terms."""

@@ -13,9 +13,9 @@ from rulekit.check.code.convert import fixed_text, typed
 from rulekit.check.code.fields import entry_scope, field_at, fields_at, keywords_at, layers
 from rulekit.check.code.members import built_in_members
 from rulekit.check.code.plain_words import with_words, words_at
-from rulekit.check.code.statements import Context, check_block, names_assigned
 from rulekit.check.scope import Checker, Me, Scope, Subject, operate, subject_parameters
 from rulekit.check.sections.components import held_type
+from rulekit.check.statements.blocks import Context, check_block, names_assigned
 from rulekit.check.terms import Formula, Term, Value, Var
 from rulekit.check.types import CELL, ENTRY, PIECE, PLACE, SPACE, TARGET, ZONE, Type
 from rulekit.source.diagnostics import suggest

@@ -9,13 +9,13 @@ from attrs import evolve
 from rulekit.check import model
 from rulekit.check.actions import Status
 from rulekit.check.code.convert import fixed, fixed_by_seat, fixed_number, fixed_text, need, unify
-from rulekit.check.code.statements import statements_in
 from rulekit.check.scope import Checker, Me, Scope
 from rulekit.check.sections.boards import declare_boards, declare_track
 from rulekit.check.sections.decks import declare_seat_decks, fill_decks
 from rulekit.check.sections.naming import claim_member, declare
 from rulekit.check.sections.places import declare_regions, give_starts
 from rulekit.check.sections.printed import give_printed_starts
+from rulekit.check.statements.blocks import statements_in
 from rulekit.check.terms import MISTAKE, NO_VALUE, Holder, Read, Stat, Table, Value
 from rulekit.check.types import (
     ANY_NUMBER,

@@ -11,10 +11,10 @@ from rulekit.check.actions import Actions
 from rulekit.check.code.convert import fixed, need, number
 from rulekit.check.code.decks import DECKS, copies_of, count_from, count_in
 from rulekit.check.code.fields import field_at, field_names, fields_at
-from rulekit.check.code.starts import restart
-from rulekit.check.code.statements import statements_in
 from rulekit.check.model import Entry
 from rulekit.check.scope import Checker, Scope, operate
+from rulekit.check.statements.blocks import statements_in
+from rulekit.check.statements.starts import restart
 from rulekit.check.terms import Binder, Read, Stat, Value, Var, query
 from rulekit.check.types import ENTRY, NUMBER, PLAYER, list_of
 from rulekit.source import limits

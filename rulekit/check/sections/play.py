@@ -7,14 +7,14 @@ from attrs import evolve
 from rulekit.check import actions, model
 from rulekit.check.actions import Guard, Routine
 from rulekit.check.built_ins import LINES
-from rulekit.check.code.changes import implied_guards, prohibition_guard
 from rulekit.check.code.convert import as_lines, fixed_text, need, need_players, number, typed
 from rulekit.check.code.previews import previews_last, tied
 from rulekit.check.code.seating import players_in
-from rulekit.check.code.selections import Selection, check_choices
-from rulekit.check.code.statements import check_block, statements_in
 from rulekit.check.scope import Checker, Me, Scope, negate, operate
 from rulekit.check.sections.decks import before_setup
+from rulekit.check.statements.blocks import check_block, statements_in
+from rulekit.check.statements.changes import implied_guards, prohibition_guard
+from rulekit.check.statements.selections import Selection, check_choices
 from rulekit.check.terms import (
     TRUE,
     Apply,

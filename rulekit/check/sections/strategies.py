@@ -10,9 +10,9 @@ import attrs
 from rulekit.check import model
 from rulekit.check.actions import Ask, Select
 from rulekit.check.code.convert import fixed_text, typed
-from rulekit.check.code.events import names_in
 from rulekit.check.code.names import has_meaning
 from rulekit.check.scope import Checker, Me, Scope, operate
+from rulekit.check.statements.events import names_in
 from rulekit.check.terms import TRUE, Binder, Formula, Term, Var
 from rulekit.check.types import FLAG, NUMBER, Type
 from rulekit.source.diagnostics import Report

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from rulekit.check.code.fields import field_names, fields_at, read_field
 from rulekit.check.code.formulas import use_definition, use_table
-from rulekit.check.code.statements import check_procedure
 from rulekit.check.scope import Checker, Me, Scope, subject_parameters
+from rulekit.check.statements.blocks import check_procedure
 from rulekit.check.terms import MISTAKE
 from rulekit.check.types import UNKNOWN
 

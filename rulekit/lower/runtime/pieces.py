@@ -31,7 +31,6 @@ from rulekit.lower.runtime.boards.sight import (
     watch_leave_screen,
 )
 from rulekit.lower.runtime.dice import random_below
-from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
     ARRIVED,
     AT_THE_RIM,
@@ -97,6 +96,7 @@ from rulekit.lower.runtime.notes import (
     note_word,
     withhold,
 )
+from rulekit.lower.runtime.secrets.facts import forget_facts
 from rulekit.lower.runtime.tallies import watch_arrival
 
 TRACKS = HAS_SECRETS and (HAS_VIEWS or CHOICES_NEED_SIGHT)  # whether `seen` is kept up

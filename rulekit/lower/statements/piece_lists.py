@@ -10,8 +10,8 @@ from collections.abc import Callable
 from attrs import evolve
 
 from rulekit.check import actions
-from rulekit.check.code.changes import prohibition_guard
 from rulekit.check.model import StandingEffect
+from rulekit.check.statements.changes import prohibition_guard
 from rulekit.check.terms import Value
 from rulekit.check.types import PIECE
 from rulekit.core.build import load, op

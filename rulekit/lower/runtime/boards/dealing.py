@@ -36,7 +36,6 @@ from rulekit.lower.runtime.boards.sight import (
     tell_owner,
 )
 from rulekit.lower.runtime.claims import shift_to
-from rulekit.lower.runtime.covers import words_of
 from rulekit.lower.runtime.dice import random_below
 from rulekit.lower.runtime.links import (
     FACE,
@@ -56,7 +55,8 @@ from rulekit.lower.runtime.links import (
     game,
 )
 from rulekit.lower.runtime.pieces import drop, is_cell, lift, record, toggle_masks
-from rulekit.lower.runtime.samples import add_unseen, sort_by_key, swap_faces
+from rulekit.lower.runtime.secrets.covers import words_of
+from rulekit.lower.runtime.secrets.samples import add_unseen, sort_by_key, swap_faces
 
 OWNERS = 16  # more than any seat
 

@@ -19,7 +19,6 @@ from rulekit.lower.runtime.boards.links import (
     OTHER_CELLS,
 )
 from rulekit.lower.runtime.boards.sight import is_screened
-from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
     DRAWN_COUNT,
     EVERYONE,
@@ -51,6 +50,7 @@ from rulekit.lower.runtime.pieces import (
     watch_landing,
     watch_move,
 )
+from rulekit.lower.runtime.secrets.facts import forget_facts
 
 
 def may_spread_on(cell: int) -> bool:

@@ -24,8 +24,6 @@ from rulekit.lower.runtime.boards.links import (
     Surface,
     board_viewers,
 )
-from rulekit.lower.runtime.covers import TO_COVER
-from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
     EVERYONE,
     HAS_COVERS,
@@ -40,6 +38,8 @@ from rulekit.lower.runtime.links import (
 )
 from rulekit.lower.runtime.notes import begin_note, is_narrated, note_piece, note_word, withhold
 from rulekit.lower.runtime.pieces import TRACKS, is_cell, record, reveal_piece, viewers_of
+from rulekit.lower.runtime.secrets.covers import TO_COVER
+from rulekit.lower.runtime.secrets.facts import forget_facts
 
 
 def both_sets(viewers: int) -> int:

@@ -16,19 +16,7 @@ from rulekit.lower.runtime.boards.links import FURTHER_BIT, HAS_HIDDEN_BOARDS, H
 from rulekit.lower.runtime.boards.placing import lay_out_screens
 from rulekit.lower.runtime.boards.sight import both_sets
 from rulekit.lower.runtime.claims import record_in, shift_to
-from rulekit.lower.runtime.covers import (
-    FACE_SIZE,
-    draw_again,
-    draw_stat,
-    draw_traits,
-    hide_stat,
-    put_on_cover,
-    secret,
-    sees_stat,
-    words_of,
-)
 from rulekit.lower.runtime.dice import blend, extend, random_below, scramble
-from rulekit.lower.runtime.facts import fits_facts, forget_facts
 from rulekit.lower.runtime.links import (
     CELLS,
     DECLARED,
@@ -66,6 +54,18 @@ from rulekit.lower.runtime.lists import holds_word
 from rulekit.lower.runtime.loop import advance, list_options, start_counting
 from rulekit.lower.runtime.phases import enter_view, is_done
 from rulekit.lower.runtime.pieces import contents, is_cell, is_everyone, record, viewers_of
+from rulekit.lower.runtime.secrets.covers import (
+    FACE_SIZE,
+    draw_again,
+    draw_stat,
+    draw_traits,
+    hide_stat,
+    put_on_cover,
+    secret,
+    sees_stat,
+    words_of,
+)
+from rulekit.lower.runtime.secrets.facts import fits_facts, forget_facts
 from rulekit.lower.runtime.selections import forget_picks, is_picking
 
 DEALT_SIZE = LEFT - FACE  # a face, with its marks and its cover

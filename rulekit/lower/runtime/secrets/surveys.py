@@ -9,7 +9,6 @@ from rulekit.lower.runtime.boards.links import (
     KNOWN_CELLS,
     SCREENED,
 )
-from rulekit.lower.runtime.covers import FACE_SIZE, put_on_cover, secret, sees_stat
 from rulekit.lower.runtime.links import (
     CELLS,
     FACE,
@@ -31,6 +30,7 @@ from rulekit.lower.runtime.links import (
 from rulekit.lower.runtime.loop import start_counting
 from rulekit.lower.runtime.phases import enter_view
 from rulekit.lower.runtime.pieces import record, viewers_of
+from rulekit.lower.runtime.secrets.covers import FACE_SIZE, put_on_cover, secret, sees_stat
 
 SHIFT = int(SURVEY) - int(WORLD)
 

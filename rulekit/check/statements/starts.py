@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions
-from rulekit.check.code.changes import for_either
 from rulekit.check.code.convert import converted, listed, number
 from rulekit.check.code.decks import deck_of
 from rulekit.check.code.fields import start_of, subject_of
 from rulekit.check.scope import Scope, negate, operate
+from rulekit.check.statements.changes import for_either
 from rulekit.check.terms import NO_VALUE, Binder, Read, Stat, Term, Value, Var
 from rulekit.check.types import PIECE, Constant, Type, list_of
 from rulekit.source.nodes import Place

@@ -16,11 +16,11 @@ from attrs import Factory, define, evolve
 from rulekit.check import actions
 from rulekit.check.actions import Actions, Guard
 from rulekit.check.analysis.outlook import Outlook
-from rulekit.check.code.changes import implied_guards
 from rulekit.check.code.convert import is_something, need_list, number, typed
 from rulekit.check.code.expressions import check_binders, local
 from rulekit.check.code.space import are_placements
 from rulekit.check.scope import Scope, operate
+from rulekit.check.statements.changes import implied_guards
 from rulekit.check.terms import TRUE, Binder, Let, Op, Term, Value, Var, is_op, mentions, query
 from rulekit.check.types import FLAG, NUMBER, UNKNOWN, list_of
 from rulekit.source import limits

@@ -6,9 +6,9 @@ from attrs import evolve
 
 from rulekit.check import actions
 from rulekit.check.actions import Actions, Fact
-from rulekit.check.code.changes import each_piece
 from rulekit.check.code.convert import as_lines, need_players
 from rulekit.check.scope import Scope
+from rulekit.check.statements.changes import each_piece
 from rulekit.check.terms import (
     NO_VALUE,
     TRAITS,

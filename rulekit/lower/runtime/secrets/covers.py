@@ -3,7 +3,6 @@
 from rulekit.core.prelude import Ints, copy, ints, size_of
 from rulekit.lower.runtime.boards.links import HAS_HIDDEN_BOARDS
 from rulekit.lower.runtime.dice import random_below
-from rulekit.lower.runtime.facts import forget_facts
 from rulekit.lower.runtime.links import (
     CELLS,
     DECLARED,
@@ -39,6 +38,7 @@ from rulekit.lower.runtime.pieces import (
     viewers_of,
 )
 from rulekit.lower.runtime.printed import print_stats
+from rulekit.lower.runtime.secrets.facts import forget_facts
 
 FACE_SIZE = MARKS - FACE
 TO_COVER = FACE_SIZE + 1  # from a word of a face to its cover

@@ -9,15 +9,16 @@ from attrs import evolve, frozen
 
 from rulekit.check import actions
 from rulekit.check.actions import Action, Actions, Routine
-from rulekit.check.code import changes, decks, showing, starts
+from rulekit.check.code import decks
 from rulekit.check.code.convert import fixed_text, listed, need_players, typed
-from rulekit.check.code.events import announce
 from rulekit.check.code.expressions import check_binders, local, unknown_verb
 from rulekit.check.code.fields import subject_of
 from rulekit.check.code.formulas import fits_parameters, parameter_names
 from rulekit.check.code.members import piece_or_entry
-from rulekit.check.code.selections import check_choices, with_selection
 from rulekit.check.scope import Checker, Me, Scope, subject_parameters
+from rulekit.check.statements import changes, showing, starts
+from rulekit.check.statements.events import announce
+from rulekit.check.statements.selections import check_choices, with_selection
 from rulekit.check.terms import NO_VALUE, TRUE, Read, Term, Var
 from rulekit.check.types import FLAG, NOTHING, NUMBER, PLAYER, UNKNOWN, Type, list_of
 from rulekit.source import limits

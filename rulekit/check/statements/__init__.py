@@ -1,0 +1,1 @@
+"""Checks statements, and gives their actions."""
