@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from rulekit.check import actions
+from rulekit.check.analysis.zones import zone_named
 from rulekit.check.code.decks import COUNT_FIELDS
 from rulekit.check.model import Rules
-from rulekit.check.terms import Lookup, Op, Read, Stat, Value, walk
+from rulekit.check.terms import Op, Read, Stat, Value, walk
 from rulekit.check.types import NUMBER
 from rulekit.check.uses import terms_in_play, terms_of
 from rulekit.source import Place, Report
@@ -77,10 +78,8 @@ def _warn_of_no_owner(rules: Rules, report: Report) -> None:
     for action in rules.actions():
         match action:
             case actions.Make(kind=Value(value=int(kind)), owner=Value(value=0), where=where):
-                places = where.table.values() if isinstance(where, Lookup) else ()
-                places = [where.value] if isinstance(where, Value) else places
-                zones = (rules.zone_at(place) for place in places if isinstance(place, int))
-                if any(zone and zone[1] for zone in zones) and _needs_owner(rules, kind):
+                zone = zone_named(rules, where)
+                if zone and zone.each_player and _needs_owner(rules, kind):
                     name = rules.entries[kind - 1].name
                     message = f"This `{name}` has no owner, though its own rules ask for one."
                     fix = f"Say whose it is, as in `new {name} owned by me`."

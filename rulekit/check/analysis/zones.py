@@ -16,7 +16,8 @@ def zone_named(rules: Rules, term: Term) -> Zone | None:
         return None
     values = [term.value] if isinstance(term, Value) else term.table.values()
     places = (place for one in values for place in (one if isinstance(one, tuple) else [one]))
-    zones = [found[0] for found in map(rules.zone_at, places) if found]
+    numbers = (place for place in places if isinstance(place, int))
+    zones = [found[0] for found in map(rules.zone_at, numbers) if found]
     return zones[0] if len({zone.declared_name for zone in zones}) == 1 else None
 
 
@@ -30,7 +31,7 @@ def where_the_last_goes(rules: Rules, selection: actions.Select) -> str:
     def meant(term: Term) -> Term:
         return bound.get(term, term) if isinstance(term, Var) else term
 
-    (binder,), (put,) = rest[0].binders, rest[0].body
+    binder, put = rest[0].binders[0], rest[0].body[0]
     if meant(binder.source) is not selection.picks or not isinstance(put, actions.Put):
         return ""
     zone = zone_named(rules, meant(put.where))
