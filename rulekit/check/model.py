@@ -122,6 +122,11 @@ class Decks:
         """Those that a seat may have in a game."""
         return tuple(one for one in self.seated if 0 in self.given or one in self.given)
 
+    @property
+    def are_characters(self) -> bool:
+        """Whether seats have decks, and none of those has any cards."""
+        return bool(self.seated) and not any(self.cards[one] for one in self.seated)
+
     def holding(self, card: int) -> tuple[int, ...]:
         """The decks in play that have this card."""
         return tuple(one for one in self.in_play if card in self.cards[one])

@@ -14,9 +14,9 @@ from rulekit.check.types import ENTRY, PIECE, SHAPE, Constant, Type
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.present.boards.shapes import drawing
-from rulekit.present.faces.cards import describe_card
+from rulekit.present.faces.cards import describe_card, text_label
 from rulekit.present.faces.layout import Layout, layout_of
-from rulekit.present.names import constant_text, heading
+from rulekit.present.names import constant_text
 from rulekit.source.nodes import Mapping, Node, Scalar, node_at, spaced
 
 _NOT_IN_PLAY = ("setup", "invariants", "tests", "faces")
@@ -83,14 +83,17 @@ def _face(rules: Rules, layout: Layout, entry: Entry, face: Face, left_out: set[
     """A field that lists entries is a pattern, and is drawn, as a shape is."""
     shapes = {name: _rows(rules, *field) for name, field in face.fields.items()}
     texts = [
-        (heading(name.removesuffix("text")).strip(), " ".join(text.split()))
-        for name, text in face.texts.items()
-        if text
+        (text_label(name), " ".join(text.split())) for name, text in face.texts.items() if text
     ]
     if cards := rules.decks.cards.get(entry.id):
         counts = (f"{count} {rules.entries[card - 1].title}" for card, count in cards.items())
         texts.append(("Cards", f"{', '.join(counts)}."))
-    fields = _fields(rules, face, left_out)
+    placed = {name for names in layout.parts.values() for name in names}
+    fields = _fields(rules, face, left_out) + [
+        (spaced(name), " ".join(words.split()))
+        for name, words in face.words.items()
+        if words and name not in placed and name not in left_out
+    ]
     drawings = [
         drawing(rules, shape, name)
         for name, field in face.fields.items()
@@ -104,7 +107,7 @@ def _face(rules: Rules, layout: Layout, entry: Entry, face: Face, left_out: set[
         "keywords": face.keywords,
         "patterns": [row for rows in shapes.values() for row in rows],
         "shapes": [(spaced(name), rows) for name, rows in shapes.items() if rows],
-        "fields": fields,
+        "fields": [one for one in fields if one[0] not in map(spaced, layout.parts["type line"])],
         "card": card | {"is_full": card["is_full"] or bool(drawings)},
         "drawings": drawings,
     }

@@ -8,7 +8,7 @@ from rulekit.check.types import DIRECTION, ENTRY, FLAG, NUMBER, PIECE, TARGET
 from rulekit.game import Game
 from rulekit.game.words import Json
 from rulekit.present.faces.cards import corners_on
-from rulekit.present.names import has_own_label, label_title, owned
+from rulekit.present.names import has_own_label, label_title, owned, stat_name
 from rulekit.present.reference import reference, shown
 from rulekit.source.nodes import spaced
 
@@ -42,6 +42,8 @@ class Describer:
                 glyph = stat.type == ENTRY and self._entries[value].glyph
                 is_usual = stat.type == NUMBER and value == stat.start and not stat.printed
                 more = {"is_usual": is_usual, "in_label": stat in self._rules.label}
+                if (title := stat_name(self._rules, stat)) != stat.name:
+                    fact["title"] = title
                 facts.append(fact | more | {"short": glyph or fact["short"]})
         for name, status in holder.get("statuses", {}).items():
             held = "" if status["value"] is None else f"({self._text(status['value'])})"

@@ -8,6 +8,7 @@ import shlex
 from pathlib import Path
 
 from rulekit.check.model import Entry, Rules
+from rulekit.check.terms import Stat
 from rulekit.check.types import ENTRY, Constant, Type
 from rulekit.game import Game
 from rulekit.source.nodes import spaced
@@ -29,6 +30,12 @@ def owned(rules: Rules, seat: int | None, name: str) -> str:
 def noun(name: str, sort: str) -> str:
     """What a move chooses. A name of one letter means nothing, so its type stands in."""
     return _ENDS.get(name) or spaced(name if len(name) > 1 else sort)
+
+
+def stat_name(rules: Rules, stat: Stat) -> str:
+    """A seat's deck is its `character`, if decks have no cards."""
+    is_character = stat is rules.decks.stat and rules.decks.are_characters
+    return "character" if is_character else stat.name
 
 
 def constant_text(rules: Rules, kind: Type, value: Constant) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
@@ -22,6 +23,7 @@ from rulekit.source import RuleError
 from rulekit.source.nodes import spaced
 
 _MOST_REFUSALS = 3000  # past these, a click is refused without its reason
+_NUMBERED = re.compile(r"(\w+) [0-9]+$")  # a zone of a row, such as `pile 2`
 
 
 def options(state: State) -> Json:
@@ -87,12 +89,21 @@ def option(game: Game, move: Move) -> Json:
             parts.append(_part(game, whole) | {"cells": [one.text for one in together]})
         else:
             parts += (_part(game, part) for part in together)
-    return {"text": move.text, "verb": move.verb, "help": choice.text, "parts": parts}
+    shown = _shown(move.text, game.wording.titles.shown_move(move.text))
+    return {"text": move.text, "verb": move.verb, "help": choice.text, "parts": parts} | shown
+
+
+def _shown(text: str, words: str) -> Json:
+    """The key `shown`, if the text has titles."""
+    return {} if words == spaced(text) else {"shown": words}
 
 
 def _part(game: Game, part: Part) -> Json:
     key = game.wording.key(part.place, part.clicked) if part.place else f"{part.sort}:{part.text}"
-    more = {"sort": key.partition(":")[0], "key": key, "noun": noun(part.name, part.sort)}
+    row = _NUMBERED.search(part.text) if part.sort == "zone" else None
+    sort = row[1] if row else part.sort
+    more = {"sort": key.partition(":")[0], "key": key, "noun": noun(part.name, sort)}
+    more |= _shown(part.text, game.wording.titles.shown(part.text))
     return asdict(part, filter=exclude("clicked", "others")) | more
 
 

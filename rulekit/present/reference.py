@@ -8,19 +8,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulekit.check.actions import Select, selection_in
+from rulekit.check.code.decks import DECKS
 from rulekit.check.model import Move, Parameter, Rules
-from rulekit.check.terms import Stat, Value
+from rulekit.check.terms import Stat
 from rulekit.check.types import FLAG, NUMBER
 from rulekit.game import Game
 from rulekit.game.verdict import foregone_verdict
 from rulekit.game.words import Json, seat_of
 from rulekit.present.boards.shapes import drawing
 from rulekit.present.boards.words import fixed_stats
+from rulekit.present.choices import chosen_in
 from rulekit.present.colors import REGION_COLORS
 from rulekit.present.entries import describe_entries
 from rulekit.present.geometry import boards, edge_regions, places_of, plain_grid, track
-from rulekit.present.names import constant_text, heading, noun, owned
+from rulekit.present.names import constant_text, heading, owned, stat_name
 from rulekit.present.zones import describe_zone, seen_by
 from rulekit.source.nodes import Mapping, spaced
 
@@ -56,7 +57,7 @@ def reference(game: Game) -> Json:
         ],
         "entries": describe_entries(game),
         "catalogs": [
-            {"name": name, "title": heading(name), "entries": names}
+            {"name": name, "title": _catalog_title(rules, name), "entries": names}
             for name, names in catalogs.items()
         ],
         "board": plain_grid(rules),
@@ -86,6 +87,10 @@ def reference(game: Game) -> Json:
             _topic(one.name, one.text, _setting(rules, one)) for one in rules.parameters.values()
         ],
     }
+
+
+def _catalog_title(rules: Rules, name: str) -> str:
+    return "Characters" if name == DECKS and rules.decks.are_characters else heading(name)
 
 
 def shown(rules: Rules, holder: str) -> list[Stat]:
@@ -142,7 +147,8 @@ def _topics(game: Game) -> dict[str, list[Json]]:
         ],
         "zones": [*_zone_topics(rules)],
         "stats": [
-            _topic(one.name, one.text, _stat_note(rules, one)) | {"holder": one.holder}
+            _topic(one.name, one.text, _stat_note(rules, one))
+            | {"holder": one.holder, "title": heading(stat_name(rules, one))}
             for one in rules.stats
             if one.shown and one not in fixed
         ],
@@ -182,19 +188,12 @@ def _shapes(game: Game) -> Iterator[Json]:
 
 
 def _move(rules: Rules, move: Move) -> Json:
-    selection = selection_in(move.routine.body)
-    several = [_several(selection)] if selection else []
-    return _topic(move.title, move.text) | {
+    is_bare = not (move.text or move.binders or move.routine.body)
+    return _topic(move.title, move.text, "Choose this to do nothing more." * is_bare) | {
         "name": move.verb,
-        "chooses": [noun(one.var.name, one.var.type.name) for one in move.binders] + several,
+        "chooses": chosen_in(rules, move),
         "refusals": rules.reasons_against(move),
     }
-
-
-def _several(selection: Select) -> str:
-    """Such as `2 cards`, or only `cards` where the number is not fixed."""
-    name, most = spaced(selection.binders[0].var.name), selection.most
-    return f"{most.value} {name}" if selection.is_exact and isinstance(most, Value) else name
 
 
 def _stat_note(rules: Rules, stat: Stat) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from rulekit.game import Game, State
@@ -19,6 +20,7 @@ from rulekit.source.nodes import spaced
 
 _NO_MARKS = Marks()
 _MOST_SWEPT = 12
+_SAYS_UNSEEN = re.compile(r"(un[a-z]{2,}(ed|en|wn|lt)|hidden)(_|$)")  # as `undealt` does
 
 
 def scene(
@@ -83,7 +85,7 @@ def _described(game: Game, view: Json, marks: Marks, drawn: list[Json]) -> Json:
         _lay_out(game, zone, words, marks)
     for pool in view["pools"]:
         pool["unseen"] = [*map(words.piece, pool["unseen"])]
-        pool["title"] = f"unseen {spaced(pool['name'])}"
+        pool["title"] = "unseen " * (not _SAYS_UNSEEN.match(pool["name"])) + spaced(pool["name"])
         pool["place"] = owned(game.rules, pool["owner"], pool["title"])
     return view
 

@@ -55,3 +55,31 @@ def test_a_numbered_pile_is_chosen_by_clicking_it(serve, visit):
     expect(sitting(".cascade")).to_have_count(7)
     sitting(".cascade .piece").last.click()
     expect(sitting("#log")).to_contain_text("goes from the stock to pile 7")
+
+
+def test_piles_are_clicked_and_a_pile_that_is_looked_into_shows_its_top(serve, visit):
+    server = serve(CARAVAN.with_name("fair.yaml"), "human,random")
+    sitting = visit(server)
+
+    def click(target, **where):
+        sitting.page.evaluate("document.querySelector('.shield')?.remove()")
+        target.click(**where)
+
+    expect(sitting(".pool h3")).to_have_text("undrawn12")
+    expect(sitting(".own [data-stat=deck] span")).to_have_text("character")
+    dock = sitting("[aria-label='dock 2']")
+    for card in ("katha", "card_2nd_wind"):  # on an empty pile, and then on the card that is there
+        click(sitting(f"#hand [data-focus$=':{card}']"))
+        expect(sitting(".whole-zone.next")).to_have_count(2)
+        expect(sitting("#tray p")).to_contain_text("Choose the dock.")
+        with sitting.moving():
+            click(dock, position={"x": 30, "y": 60})
+    assert server.table.match.state.history == ("ship katha dock 2", "ship card_2nd_wind dock 2")
+    expect(sitting("#log")).to_contain_text("Ann: ship 2nd Wind dock 2")
+
+    click(sitting.button("Peek"))
+    expect(sitting("#tray h2")).to_contain_text("The last goes on top.")
+    pile = sitting("[aria-label=pile] .piece")
+    expect(pile).to_have_count(4)
+    expect(pile.first.locator(".count")).to_have_text("9")
+    expect(pile.last.locator(".top-mark")).to_be_visible()

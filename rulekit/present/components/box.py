@@ -12,6 +12,7 @@ from rulekit.check.model import Rules, WrittenTable
 from rulekit.game import Game, State
 from rulekit.game.view import Survey
 from rulekit.game.words import Json
+from rulekit.present.components.decks import deck_cards
 from rulekit.present.components.looks import Look
 from rulekit.present.components.printing import Printer
 from rulekit.present.components.sticks import sticks
@@ -78,7 +79,8 @@ def box(game: Game) -> Json:
         "dice": dice_of(rules),
         "tokens": [one for one in tokens if "shape" not in one],
         "shaped": [one for one in tokens if "shape" in one],
-        "cards": [face(look) for look in looks if look.kind not in placed or look.kind in faced],
+        "cards": [face(look) for look in looks if look.kind not in placed or look.kind in faced]
+        + [*map(printer.deck_face, deck_cards(game).elements())],
         "kinds": {entry.name for entry in rules.entries if entry.id in made},
         **_set_up(game, supply.dealt, starts),
         "spaces": [*map(start, rules.spaces)],
@@ -117,7 +119,7 @@ def _set_up(game: Game, dealt: State, starts: dict[str, Json]) -> Json:
 
 
 def _groups(printer: Printer, placed: Values) -> Iterator[Json]:
-    """Each deck, each owner's tokens, and then their cards."""
+    """Each deck, each owner's tokens, their cards, and the cards that stand for decks."""
     rules, supply = printer.game.rules, printer.supply
     uses = {
         "to set up": supply.at_setup,
@@ -147,6 +149,17 @@ def _groups(printer: Printer, placed: Values) -> Iterator[Json]:
                 "title": f"{name} for {rules.players[owner - 1].name}" if owner else name,
                 "parts": [(use, printer.contents(part, owner)) for use, part in parts.items()],
             }
+    if decks := deck_cards(printer.game):
+        name = "character" if rules.decks.are_characters else "deck"
+        listed = ", ".join(
+            f"{count}\N{MULTIPLICATION SIGN}\N{NO-BREAK SPACE}{rules.entries[deck - 1].title}"
+            for deck, count in decks.items()
+        )
+        yield {
+            "count": decks.total(),
+            "title": f"{name} card{'s' * (decks.total() > 1)}",
+            "parts": [("one to a player", listed)],
+        }
 
 
 def _notes(rules: Rules, supply: Supply) -> Iterator[str]:

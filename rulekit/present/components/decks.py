@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
+from rulekit.check.code.decks import DECKS
 from rulekit.check.model import Rules
 from rulekit.check.terms import Stat
 from rulekit.game import Game, State
@@ -24,6 +25,21 @@ def decks_to_print(game: Game) -> Counter[int]:
     if given.total() == len(seats) and any(map(is_seating, game.source.overrides)):
         return given
     return given | Counter(dict.fromkeys(decks.seated, math.ceil(len(seats) / len(decks.seated))))
+
+
+def deck_cards(game: Game) -> Counter[int]:
+    """The decks that are printed as cards themselves: those with no cards, or all with a face.
+
+    One whose face gives a `count` is in the supply already.
+    """
+    rules, face = game.rules, game.rules.card_faces.get(DECKS)
+    return Counter(
+        {
+            deck: count
+            for deck, count in decks_to_print(game).items()
+            if (deck not in face.counts if face else not rules.decks.cards[deck])
+        }
+    )
 
 
 def cards_of(rules: Rules, deck: int, printed: Sequence[Stat]) -> Counter[Look]:

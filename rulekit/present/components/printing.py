@@ -49,6 +49,14 @@ class Printer:
         }
         return face | {"card": self._card(look, face)}
 
+    def deck_face(self, deck: int) -> Json:
+        """The card that stands for a deck. It is no piece, and so has no stats."""
+        entry = self.game.rules.entries[deck - 1]
+        blanks: Json = {"owner": None, "deck": None, "corner": "", "marks": []}
+        card = self._described(Look(0, deck, 1, ()))
+        face = {"kind": entry.name, "level": 1, "title": entry.title, "is_estimated": False}
+        return blanks | face | {"card": card}
+
     def _described(self, look: Look) -> Json:
         name = self.game.rules.entries[look.kind - 1].name
         card: Json = reference(self.game)["entries"][name]["faces"][look.level - 1]["card"]

@@ -14,6 +14,7 @@ from rulekit.source.faces.words import CORNERS, FLAVOUR
 from rulekit.source.nodes import spaced
 
 _BLANKS = ("", "0")
+_PLAIN_TEXTS = ("rule", "rules", "card", "game", "effect", "ability")  # as in `Rules Text`
 _NEW_PARAGRAPH = re.compile(r"\n(?! *[a-z])")  # not where a sentence was only wrapped
 
 
@@ -62,6 +63,12 @@ def describe_card(
     is_wordy = any(line["style"] != "fields" for line in card["lines"])
     is_full = is_wordy or any(card[key] for key in ("is_own", "type_line", "picture", "corners"))
     return card | {"printed": corners_on(card), "is_full": is_full}
+
+
+def text_label(name: str) -> str:
+    """`Attack`, for an entry's `attack_text`. Blank for a name that only means its text."""
+    label = heading(name.removesuffix("text")).strip()
+    return "" if label.lower() in _PLAIN_TEXTS else label
 
 
 def corners_on(card: Json, held: Mapping[str, str] | None = None) -> list[Json]:
@@ -157,5 +164,5 @@ def _line(face: Face, name: str, words: str) -> Json:
     elif name == "keywords":
         style = "keywords"
     elif name in face.texts:
-        label = heading(name.removesuffix("text")).strip()
+        label = text_label(name)
     return {"style": style, "label": label, "text": words}

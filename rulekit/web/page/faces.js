@@ -37,3 +37,15 @@ export const lineOf = (tag, { style, label, text }) =>
 /** Such as `attack 3 (printed 2)`. */
 export const cornerWords = ({ label, value, printed, change }) =>
   `${label} ${value}${change ? ` (printed ${printed})` : ""}`.trim();
+
+/** A text that does not fit its card ends in an ellipsis, after its last whole line. */
+export function markCutTexts() {
+  const texts = [...document.querySelectorAll(".card .says")];
+  for (const text of texts) text.style.removeProperty("-webkit-line-clamp");
+  const lines = texts.map((text) => {
+    const height = parseFloat(getComputedStyle(text).lineHeight);
+    const isCut = text.scrollHeight > text.clientHeight + height / 3;
+    return isCut && Math.max(1, Math.floor(text.clientHeight / height + 0.2));
+  });
+  texts.forEach((text, at) => lines[at] && text.style.setProperty("-webkit-line-clamp", lines[at]));
+}

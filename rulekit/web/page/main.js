@@ -5,6 +5,7 @@ import { become, follow, send, visitor } from "./connection.js";
 import { loadGame, newGame, saveGame, undoMove } from "./dialogs.js";
 import { byId, h, redraw, toast } from "./dom.js";
 import { afterDoubles, shield, watchForDoubles } from "./doubles.js";
+import { markCutTexts } from "./faces.js";
 import { diagnostics, notices } from "./notices.js";
 import { offerPlacements, paintPlacements, placementKeys, tooSoon, watchForPointing } from "./placing.js";
 import { reference, showLog, watchTabs } from "./side.js";
@@ -118,6 +119,7 @@ function draw() {
   offerPlacements(chooser, scene);
   redraw(byId("tray"), [seen, isNow, failure, asked, choosing], () => tray(page, act, local));
   paint(chooser, hint);
+  markCutTexts();
   paintPlacements(chooser, hint);
   const told = [page.snag, page.has_own_rules, page.notice, page.training, kept];
   redraw(byId("notices"), [told, faults, isConnected, isAside], () => notices(page, act, local));
@@ -226,6 +228,7 @@ for (const [id, action] of Object.entries(buttons))
 byId("frame").addEventListener("input", ({ target }) =>
   act.lookAt(target.valueAsNumber),
 );
+addEventListener("resize", markCutTexts);
 document.addEventListener("click", click);
 document.addEventListener("keydown", press);
 watchTabs();

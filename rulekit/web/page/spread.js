@@ -16,7 +16,7 @@ const explained = (element, name, text) =>
     ? withTip(element, () => [h("h3", null, capital(words(name))), h("p", null, text)])
     : element;
 
-function fact(rules, holder, { name, sort, value, words: all }) {
+function fact(rules, holder, { name, title, sort, value, words: all }) {
   if (sort !== "number" && sort !== "value") {
     const text = rules.stats[holder][name]?.text ?? rules.statuses[name];
     return explained(h("li.status", { class: [sort], tabindex: 0 }, all), name, text);
@@ -29,7 +29,7 @@ function fact(rules, holder, { name, sort, value, words: all }) {
     "li.stat",
     { "data-stat": name, class: [sort] },
     h("b", null, value),
-    h("span", null, words(name)),
+    h("span", null, title ?? words(name)),
     pips && h("span.pips", { "aria-hidden": "true" }, pips),
   );
   return explained(element, name, text);

@@ -9,6 +9,8 @@ import { withTip } from "./tips.js";
 const MOST_REPEATED = 6;
 
 const distinct = (items) => [...new Set(items)];
+/** An option or a part of one, with its cards' titles. */
+const said = (one) => one.shown ?? words(one.text);
 const either = (items) => listed(items, "disjunction");
 
 function layout(page, seat, headline, detail, ...controls) {
@@ -81,26 +83,29 @@ function paused(page, act, isAutomatic) {
   );
 }
 
-/** The field that most entries of a catalog begin with, such as a price, by which to compare them. */
+/** The number that most entries of a catalog begin with, such as a price, by which to compare them. */
 function leadingField(rules, kind) {
+  const numbers = (one) => rules.entries[one].faces[0].fields.filter(([, value]) => !isNaN(value));
   const { entries } = rules.catalogs.find((one) => one.entries.includes(kind));
-  const firsts = entries.flatMap((one) => rules.entries[one].faces[0].fields[0]?.[0] ?? []);
+  const firsts = entries.flatMap((one) => numbers(one)[0]?.[0] ?? []);
   const count = (name) => firsts.filter((one) => one === name).length;
   const [name] = distinct(firsts).sort((one, other) => count(other) - count(one));
-  return rules.entries[kind].faces[0].fields.find((field) => field[0] === name);
+  return numbers(kind).find((field) => field[0] === name);
 }
 
 function paletteButton(rules, part, hasCards) {
-  if (!part.entry) return h("button.word", offering(part.key), words(part.text));
+  if (!part.entry) return h("button.word", offering(part.key), said(part));
   const piece = { ...sample(part.entry), level: part.level };
-  const title = part.sort === "entry" ? rules.entries[part.entry].title : capital(words(part.text));
-  const [{ text, patterns, drawings, keywords, fields }] = rules.entries[part.entry].faces;
-  const isCard = hasCards && Boolean(text) && !rules.entries[part.entry].glyph;
+  const title = part.sort === "entry" ? rules.entries[part.entry].title : capital(said(part));
+  const [{ text, patterns, drawings, keywords, fields, card: face }] = rules.entries[part.entry].faces;
+  const isCard = hasCards && face.is_full && !rules.entries[part.entry].glyph;
+  const leading = isCard && leadingField(rules, part.entry);
+  const isOnCard = leading && face.printed.some(({ at, label }) => at.startsWith("top") && label === leading[0]);
   const button = h(
     "button.piece",
     { ...offering(part.key), "aria-label": title },
     drawings.length && !isCard ? shapeOf(rules, drawings[0], part.entry) : (isCard ? card : stone)(rules, piece),
-    h("span.caption", null, isCard ? leadingField(rules, part.entry)?.join(" ") : title),
+    h("span.caption", null, isCard ? !isOnCard && leading?.join(" ") : title),
   );
   return text || patterns.length || keywords.length || fields.length
     ? withTip(button, () => pieceTip(rules, piece))
@@ -117,7 +122,8 @@ function palette({ rules, scene }, chooser) {
     new Set([...document.querySelectorAll(`${selector} [data-keys]`)].flatMap(keysOf));
   const [onFelt, shared] = [keysIn(":is(#spread, #hand)"), keysIn(".common")];
   const isFew = chooser.next.length <= MOST_REPEATED && !chooser.selector;
-  const isWanted = (part) => !onFelt.has(part.key) || (isFew && part.entry && shared.has(part.key));
+  const isRepeated = (part) => part.sort === "zone" || (part.entry && shared.has(part.key));
+  const isWanted = (part) => !onFelt.has(part.key) || (isFew && isRepeated(part));
   const openers = (chooser.selector ? [] : chooser.legal).flatMap((option) => option.parts.slice(0, 1));
   const parts = [...openers.filter((part) => part.sort === "entry"), ...chooser.next.filter((part) => !part.cells)];
   const byKey = new Map(parts.filter(isWanted).map((part) => [part.key, part]));
@@ -134,7 +140,7 @@ function moveButton(option, hint, onclick, reason) {
       "aria-disabled": reason && "true",
       onclick,
     },
-    capital(words(option.text)),
+    capital(said(option)),
   );
   const text = reason || option.help;
   return text ? withTip(button, () => h("p", null, text)) : button;
@@ -144,8 +150,8 @@ function selecting(page, act, chooser, hint) {
   const { selector } = chooser;
   const { option, picks, wanted, isWhole, is_begun } = selector;
   const { question, text } = page.scene.prompt ?? {};
-  const told = [hint && `Hint, from ${hint.adviser}: ${words(hint.text)}.`, text, option.help];
-  const label = `${capital(words(option.text.replace(/ \.\.\.$/, "")))} (${picks.length || "none"})`;
+  const told = [hint && `Hint, from ${hint.adviser}: ${said(hint)}.`, text, option.help];
+  const label = `${capital(said(option).replace(/ \.\.\.$/, ""))} (${picks.length || "none"})`;
   const confirm = primary("selected", label, () => (isWhole ? act.play(selector.text) : act.refuse(wanted)));
   confirm.ariaDisabled = isWhole ? null : "true";
   const others = is_begun ? chooser.legal.filter((one) => !one.selection) : [];
@@ -174,13 +180,13 @@ function deciding(page, act, chooser, hint) {
   const purpose = isSingle ? ` to ${either(asking.map(words))}` : "";
   const nouns = either(distinct(next.map((part) => `the ${part.noun}`)));
   const wanted = next.length > 0 && `Choose ${nouns}${purpose}.`;
-  const named = chosen.map((part) => (part.sort === "cell" ? words(part.text) : capital(words(part.text)))).join(", ");
+  const named = chosen.map((part) => (part.sort === "cell" ? words(part.text) : capital(said(part)))).join(", ");
   // A shorter form of the move that is under way is no other choice.
   const blocked = chooser.blocked.filter((option) => !(named && asking.includes(option.verb)));
   const helps = distinct(chooser.open.map((option) => option.help));
   const help = !named && helps.length === 1 && helps[0];
   const detail = [
-    hint && `Hint, from ${hint.adviser}: ${words(hint.text)}.`,
+    hint && `Hint, from ${hint.adviser}: ${said(hint)}.`,
     question && text,
     named && `${named}.`,
     chosen.map((part) => rules.entries[part.entry]?.faces[part.level - 1]?.text).find(Boolean),

@@ -34,9 +34,20 @@ function loose({ rules, hasCards, back, zoneKeys = [] }, piece, owner, count = 1
   return withTip(element, () => pieceTip(rules, piece));
 }
 
+/** In their order, with each run of backs that tell nothing and cannot be chosen as one pile. */
+function runs(pieces, offered) {
+  const isBlank = (piece) => piece?.hidden && !piece.known && !offered.has(piece.key);
+  const groups = [];
+  for (const piece of pieces) {
+    if (isBlank(piece) && isBlank(groups.at(-1)?.[0])) groups.at(-1)[1] += 1;
+    else groups.push([piece, 1]);
+  }
+  return groups;
+}
+
 export function heap(table, pieces, owner, inOrder = false) {
-  const isSingly = inOrder || pieces.length <= MOST_SINGLY;
-  const groups = isSingly ? pieces.map((piece) => [piece, 1]) : grouped(pieces, table.offered);
+  const isFew = pieces.length <= MOST_SINGLY;
+  const groups = isFew ? pieces.map((piece) => [piece, 1]) : (inOrder ? runs : grouped)(pieces, table.offered);
   return h(
     "div.heap",
     { class: [groups.length > MOST_SINGLY && "crowded"] },
@@ -94,10 +105,18 @@ const opening = (place) => ({
   ontoggle: ({ target }) => opened[target.open ? "add" : "delete"](place),
 });
 
+/** Marks the last piece of a pile that is spread out. */
+function withTop(spread) {
+  spread.lastElementChild.append(h("small.top-mark", null, "top"));
+  return spread;
+}
+
 /** What lies on top, which opens to show the rest. */
 function stack(table, zone, isOrdered) {
   const { rules, hasCards } = table;
   const top = zone.pieces.slice(isOrdered || hasCards ? -1 : -3);
+  const showsOrder = isOrdered && zone.pieces.some((piece) => !piece.hidden || piece.known);
+  const spread = heap(table, zone.pieces, zone.owner, showsOrder);
   return h(
     "details.pile",
     opening(zone.place),
@@ -106,7 +125,7 @@ function stack(table, zone, isOrdered) {
       { "aria-label": `All of ${zone.place}`, "data-focus": zone.place, class: ["several"] },
       top.map((piece) => (hasCards ? card : stone)(rules, piece, zone.owner, table.back)),
     ),
-    heap(table, zone.pieces, zone.owner, isOrdered && zone.pieces.some((piece) => !piece.hidden || piece.known)),
+    showsOrder ? withTop(spread) : spread,
   );
 }
 
@@ -121,7 +140,8 @@ function contents(table, zone, isOrdered, isOffered) {
   }
   if (lies === "by kind") return piles(table, pieces, owner);
   if (lies === "stacked" && pieces.length > 1 && !isOffered) return stack(table, zone, isOrdered);
-  return heap(table, pieces, owner, isOrdered);
+  const spread = heap(table, pieces, owner, isOrdered);
+  return lies === "stacked" && isOrdered && pieces.length > 1 ? withTop(spread) : spread;
 }
 
 export function zoneBox(whole, zone) {
@@ -131,11 +151,10 @@ export function zoneBox(whole, zone) {
   const table = { ...whole, hasCards, back: whole.rules.backs[zone.name] };
   const title = capital(zone.title);
   const count = zone.passed ? "just now" : zone.pieces.length;
-  // A numbered zone is chosen by its name or by any of its pieces, and a count would blur its number.
+  // A numbered zone is chosen by a click anywhere on it, and a count would blur its number.
   table.zoneKeys = table.offered.has(zone.key) ? [zone.key] : [];
-  const label = table.zoneKeys.length ? h("button.word", offering(zone.key), title) : title;
   const total = zone.key && !zone.passed ? zone.lies === "stacked" && `(${count})` : count;
-  const name = h("h3", null, label, Boolean(count && total) && h("span.total", null, total));
+  const name = h("h3", null, title, Boolean(count && total) && h("span.total", null, total));
   if (look.text) withTip(name, () => [h("h3", null, title), h("p", null, look.text)]);
   const isOffered = zone.pieces.some((piece) => table.offered.has(piece.key));
   return h(
@@ -145,6 +164,8 @@ export function zoneBox(whole, zone) {
       "data-focus": zone.place,
       class: [zone.picture && "drawn", zone.passed && "passed", !count && "empty"],
     },
+    table.zoneKeys.length > 0 &&
+      h("button.whole-zone", { ...offering(zone.key), "aria-label": `Choose ${words(zone.place)}` }),
     !zone.picture && name,
     zone.picture && picture(words(zone.place), zone.picture),
     (!zone.picture || isOffered) && contents(table, zone, look.ordered, isOffered),
