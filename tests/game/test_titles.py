@@ -5,8 +5,13 @@ from pathlib import Path
 import pytest
 
 import rulekit
+from rulekit.play.match import Match
+from rulekit.play.saving import Saver
 from rulekit.present.options import wanted
 from rulekit.present.story import condense
+from rulekit.present.text.console import console
+from rulekit.present.text.styles import Styles
+from rulekit.terminal.play.commands import Commands
 from tests.terminal.driving import in_empty_folder, play, run  # noqa: F401
 
 FAIR = Path(__file__).parent / "cards" / "fair.yaml"
@@ -77,3 +82,11 @@ def test_the_terminal_takes_titles_and_shows_them():
     assert "Ann: bury Kraken, the Old One, 2nd Wind" in text
     assert "2) 2nd Wind" in text and "card_2nd" not in text
     assert "play 2nd Wind" in run("simulate", FAIR, "--games", 5, "--jobs", 1).output
+
+
+def test_enter_says_what_it_takes_of_several(game):
+    match = Match(game, 1, ["human", "human"])
+    for move in ("bury play, katha", "bury 2nd Wind, Kraken, the Old One", "buy play ..."):
+        match.play(move)
+    commands = Commands(Styles(game, console()), match, Saver(None), 0, is_guarded=False)
+    assert commands.on_enter() == "Enter picks Powder-Keg Goblin."

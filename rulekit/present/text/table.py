@@ -148,7 +148,9 @@ def _in_order(names: list[Text], *, is_open: bool, whole: bool) -> list[Text]:
 
 def _fact(fact: Json) -> Text:
     if fact["sort"] in ("number", "value"):
-        return Text.assemble(f"{spaced(fact.get('title', fact['name']))} ", (fact["value"], "bold"))
+        return Text.assemble(
+            f"{spaced(fact.get('title') or fact['name'])} ", (fact["value"], "bold")
+        )
     return Text(fact["words"], "italic" if fact["sort"] == "flag" else "bold italic")
 
 

@@ -99,13 +99,11 @@ function paletteButton(rules, part, hasCards) {
   const title = part.sort === "entry" ? rules.entries[part.entry].title : capital(said(part));
   const [{ text, patterns, drawings, keywords, fields, card: face }] = rules.entries[part.entry].faces;
   const isCard = hasCards && face.is_full && !rules.entries[part.entry].glyph;
-  const leading = isCard && leadingField(rules, part.entry);
-  const isOnCard = leading && face.printed.some(({ at, label }) => at.startsWith("top") && label === leading[0]);
   const button = h(
     "button.piece",
     { ...offering(part.key), "aria-label": title },
     drawings.length && !isCard ? shapeOf(rules, drawings[0], part.entry) : (isCard ? card : stone)(rules, piece),
-    h("span.caption", null, isCard ? !isOnCard && leading?.join(" ") : title),
+    h("span.caption", null, isCard ? leadingField(rules, part.entry)?.join(" ") : title),
   );
   return text || patterns.length || keywords.length || fields.length
     ? withTip(button, () => pieceTip(rules, piece))

@@ -130,5 +130,5 @@ def test_the_terminal_shows_values_as_they_are_now(tmp_path):
     show_table(Styles(game, out), scene(state, 0))
     show_zones(Styles(game, out), scene(state, 0)["view"], "bank")
     shown = " ".join(out.file.getvalue().split())
-    assert "hand: otter [1] 2/1 dam [0] 0/5 flood [4] drought [3] bank: otter [1] 3↑/0↓" in shown
+    assert "hand: Otter [1] 2/1 Dam [0] 0/5 Flood [4] Drought [3] bank: Otter [1] 3↑/0↓" in shown
     assert "│ Beast - Swimmer │" in shown and "│ attack 3↑ health 0↓ │" in shown
