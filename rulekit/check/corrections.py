@@ -20,7 +20,7 @@ class Corrections:
     copies: bool  # `acts as` chains
     steps: bool  # `step` can stay where it is, or go backwards
     options: bool  # pieces that the table shows differently are different options
-    tracking: bool  # whoever moves a hidden piece that they know keeps track of the others there
+    tracking: bool  # whoever chooses a hidden piece that they know keeps track of the others there
 
 
 def corrections_in(save_format: int) -> Corrections:

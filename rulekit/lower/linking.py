@@ -54,7 +54,6 @@ def link_constants(unit: Unit) -> dict[str, int]:
         "HAS_VIEWS": True,
         "CHOICES_NEED_SIGHT": "CHOICES_NEED_SIGHT" in unit.features or sight_may_fail(rules),
         "MERGES_IN_FULL": rules.corrected.merging,
-        "HANDLERS_KEEP_TRACK": rules.corrected.tracking,
         "OPTIONS_GO_BY_LOOKS": rules.corrected.options,
         **{name: name in unit.features for name in _FEATURES},
     }

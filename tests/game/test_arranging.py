@@ -22,6 +22,7 @@ moves:
   take:
     choose: card in looked_at
     do: put card in me.hand
+  gamble: {do: put random(looked_at) in opponent.hand}
   pass:
 """
 
@@ -45,6 +46,14 @@ def test_taking_one_leaves_the_others_known():
 
 def test_another_players_pick_does_not():
     assert deck_after(0, "pass", "take deck 3") == [None] * 4
+
+
+def test_nor_does_a_card_that_is_taken_at_random():
+    state = laws.game_of(RULES).new_state(0)
+    state.apply("gamble")
+    [taken] = state.view(1)["zones"][2]["pieces"]
+    assert taken["kind"] != "five"  # which would be seen to leave the top
+    assert all(one.get("hidden") for zone in state.view(0)["zones"] for one in zone["pieces"])
 
 
 def test_a_player_who_must_give_up_two_and_has_one_gives_that():

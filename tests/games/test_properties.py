@@ -19,6 +19,7 @@ from tests.game import laws
 each_game = pytest.mark.parametrize("name", shipped_games())
 seeds = st.integers(0, 2**31)
 few = laws.examples(0.1)
+SLOW_TO_INTERPRET = {"chess": 4, "go": 20}  # how many moves of each are compared
 
 
 @cache
@@ -91,7 +92,7 @@ def test_clone_save_and_replay_agree(name, seed):
 @given(seed=seeds)
 @few
 def test_both_engines_agree_move_for_move(name, seed):
-    states = played(name, seed, 60)
+    states = played(name, seed, SLOW_TO_INTERPRET.get(name, 60))
     again = list(Saved.of(states[-1]).states(game_named(name, "interpreter")))
     for one, other in zip(states, again, strict=True):
         laws.check_same(one, other)

@@ -25,6 +25,7 @@ class Game(Record):
     turn_depth: int  # of turns inside one another, counted only where the rules allow that
     decision: int  # which one is waiting, or 0
     decider: int
+    handled: int  # a piece that is being moved because the decider chose it, or 0
     asked: int  # the list of local values that the decision's options depend on
     asked_seats: int  # in this pass of a loop, where seats drop out
     last_out: int  # the site at which a seat last dropped out
@@ -167,9 +168,8 @@ HAS_STANDING_EFFECTS: bool
 HAS_TESTS: bool
 HAS_PREVIOUS: bool
 HAS_VIEWS: bool  # whether a state may be viewed, sampled or compared, and not only played on
-MERGES_IN_FULL: bool  # these three are off for an older save
+MERGES_IN_FULL: bool  # these two are off for an older save
 OPTIONS_GO_BY_LOOKS: bool
-HANDLERS_KEEP_TRACK: bool
 CHOICES_NEED_SIGHT: bool  # whether listing options may have to ask who sees a piece
 
 # The state

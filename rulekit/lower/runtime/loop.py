@@ -12,6 +12,7 @@ from rulekit.lower.runtime.links import (
     HAS_CIRCLES,
     HAS_PHASES,
     HAS_PREVIOUS,
+    HAS_SECRETS,
     HAS_STANDING_EFFECTS,
     HAS_TESTS,
     MAX_STEPS,
@@ -139,6 +140,8 @@ def open_decision(decision: int, player: int, site: int) -> bool:
         fail(site, OTHER_DECIDER)
     game.decision = decision
     game.decider = player
+    if HAS_SECRETS:
+        game.handled = 0
     if count_options() == 0:
         game.decision = 0
     return game.decision != 0

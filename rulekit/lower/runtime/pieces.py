@@ -40,7 +40,6 @@ from rulekit.lower.runtime.links import (
     DRAWN_COUNT,
     EVERYONE,
     FACE,
-    HANDLERS_KEEP_TRACK,
     HAS_COVERS,
     HAS_FACTS,
     HAS_MASKS,
@@ -283,8 +282,8 @@ def watch_leave(piece: int, watchers: int) -> int:
         return viewers_of(piece) | watchers
     inside = place_viewers(place)
     blind = TRACKED[place] & ~inside
-    if HANDLERS_KEEP_TRACK:  # of what they have looked at, and now pick from
-        blind &= ~(it.seen & 1 << game.decider & ~1)
+    if piece == game.handled:
+        blind &= ~(it.seen & 1 << game.decider)
     zone = contents(place)
     is_top = ORDERED[place] and it.index == zone[0]
     for index in range(1, zone[0] + 1 if HAS_FACTS and zone[0] > 1 and not is_top else 0):

@@ -107,7 +107,8 @@ def put(code: Code, action: actions.Put, *listed: Expr) -> None:
         piece, goal = code.hold(piece), code.hold(goal)
         first = load(goal, 1) if wide else goal
         tell_rolls_to(call("screen_viewers", first, code.piece(piece, "owner")))
-    code.emit(do(name, code.me, piece, goal, code.site(), *listed))
+    with secrets.handling(code, action.piece, piece):
+        code.emit(do(name, code.me, piece, goal, code.site(), *listed))
 
 
 def swap(code: Code, action: actions.Swap) -> None:
@@ -209,7 +210,9 @@ def remove(code: Code, action: actions.Remove, *listed: Expr) -> None:
     code.effort += bool(triggers)
     key, count = ("remove", action.force, bool(listed)), 3 + len(listed)
     name = code.unit.function(key, "remove", code.rules.place, count, build)
-    code.emit(do(name, code.me, code.value(action.piece), code.site(), *listed))
+    piece = code.value(action.piece)
+    with secrets.handling(code, action.piece, piece):
+        code.emit(do(name, code.me, piece, code.site(), *listed))
 
 
 def refit(code: Code, action: actions.Refit) -> None:

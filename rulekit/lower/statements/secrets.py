@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from rulekit.check import actions
+from rulekit.check.analysis.choosers import choosers
 from rulekit.check.analysis.possible import Trait
 from rulekit.check.analysis.secrecy import rolls
 from rulekit.check.model import Rules
-from rulekit.check.terms import Op, Stat, Term, Value
+from rulekit.check.terms import Op, Stat, Term, Value, is_safe
 from rulekit.check.types import NUMBER, Type
 from rulekit.core.build import ZERO, call, cond, do, expr, op, store
 from rulekit.core.nodes import Expr
@@ -187,3 +188,17 @@ def _cover_change(code: Code, action: actions.Change, holder: Expr, value: Expr)
     is_set = action.way == "=" and is_sure
     flags = int(is_set and is_open), int(is_set and not is_open)
     code.emit(do("after_secret_change", _row(code, stat, holder), *flags))
+
+
+@contextmanager
+def handling(code: Code, name: Term, piece: Expr) -> Iterator[None]:
+    """While a piece is moved that the last decider chose, they can tell which one it is."""
+    rules, register = code.rules, code.unit.register
+    chooser = code.unit.once("choosers", lambda: choosers(rules)).get(name)
+    if not (chooser and rules.pools and rules.corrected.tracking and is_safe(chooser)):
+        yield
+        return
+    is_theirs = op("eq", code.value(chooser), register("decider"))
+    code.emit(store(register("handled"), cond(is_theirs, piece, 0)))
+    yield
+    code.emit(store(register("handled"), 0))
