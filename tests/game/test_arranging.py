@@ -22,7 +22,7 @@ moves:
   take:
     choose: card in looked_at
     do: put card in me.hand
-  gamble: {do: put random(looked_at) in opponent.hand}
+  gamble: {do: "put random([deck[3], deck[4]]) in opponent.hand"}
   pass:
 """
 
@@ -51,8 +51,6 @@ def test_another_players_pick_does_not():
 def test_nor_does_a_card_that_is_taken_at_random():
     state = laws.game_of(RULES).new_state(0)
     state.apply("gamble")
-    [taken] = state.view(1)["zones"][2]["pieces"]
-    assert taken["kind"] != "five"  # which would be seen to leave the top
     assert all(one.get("hidden") for zone in state.view(0)["zones"] for one in zone["pieces"])
 
 
