@@ -24,12 +24,12 @@ from rulekit.lab.measuring.worth import Scales, Trial
 DOMINANT = 0.12  # more than is typical of its fellows, and beyond doubt SMALL more
 SMALL = 0.05
 _FRACTION = 4  # a weak entry is worth less than a typical one divided by this
-_MOST_RETESTS, _MOST_FORCED = 5, 8
+_MOST_RETESTS, _MOST_LAST_TESTS, _MOST_FORCED = 5, 2, 8
 _FEWEST_RETEST_SEEDS = 60
-_LOOKS = (1, 3)  # times the seeds, with better bots
+_LOOKS = (1, 3)  # times the seeds, at a first look and a longer one
 _SELDOM = 1 / 3  # as often as its fellows are taken
 _HARDLY = 0.1  # moves a game
-_RETEST, _FORCING, _GROUP = 1, 2, 3  # stages
+_RETEST, _FORCING, _GROUP, _LAST_TEST = 1, 2, 3, 4  # stages
 
 Reason = Literal["dominant", "harmful", "costly", "needless", "poor"]
 
@@ -126,7 +126,10 @@ def found_again(scales: Scales, standouts: Standouts, seeds: int) -> set[Subject
     """
 
     def holds(subject: Subject, worth: Estimate) -> bool:
-        test = _tests(standouts, subject).get(standouts.found[subject].reason)
+        reason = standouts.found[subject].reason
+        if (subject.question, reason) == ("deck", "poor"):  # its size has been shown already
+            return worth.value <= -SMALL * standouts.scale / 2 and worth.is_below(0)
+        test = _tests(standouts, subject).get(reason)
         return test(worth) if test else worth.is_below(standouts.weak_bar(subject))
 
     def strength(subject: Subject) -> float:
@@ -138,19 +141,9 @@ def found_again(scales: Scales, standouts: Standouts, seeds: int) -> set[Subject
         scales.play("Asking better bots", {Trial(one.experiment): look * seeds for one in claims})
         worths = {one: scales.estimate(Trial(one.experiment), RISK / len(_LOOKS)) for one in claims}
         found |= {one for one, worth in worths.items() if worth and holds(one, worth)}
-        claims = [
-            one
-            for one, worth in worths.items()
-            if worth and one not in found and _may_hold(standouts, one, worth)
-        ]
+        hoped = (one for one, worth in worths.items() if worth and holds(one, _hoped(worth)))
+        claims = [one for one in hoped if one not in found]
     return found
-
-
-def _may_hold(standouts: Standouts, subject: Subject, worth: Estimate) -> bool:
-    if standouts.found[subject].reason == "dominant":
-        lead = worth.value + worth.margin / 2 - standouts.typical(subject)[0]
-        return lead > DOMINANT * standouts.scale
-    return worth.value - worth.margin / 2 < standouts.weak_bar(subject)
 
 
 def _without_discards(worths: Mapping[Subject, Estimate], scale: float) -> dict[Subject, Estimate]:
@@ -177,13 +170,14 @@ def _without_discards(worths: Mapping[Subject, Estimate], scale: float) -> dict[
 def _claims(standouts: Standouts) -> Iterator[_Claim]:
     for subject, worth in standouts.worths.items():
         for reason, holds in _tests(standouts, subject).items():
-            # As if its margin were half as wide: that much is worth playing on for.
-            hoped = Estimate(
-                worth.value, worth.value - worth.margin / 2, worth.value + worth.margin / 2
-            )
-            if holds(hoped):
+            if holds(_hoped(worth)):
                 strength = abs(worth.value - standouts.typical(subject)[0] * (reason == "dominant"))
                 yield _Claim(subject, reason, holds, strength / worth.margin)
+
+
+def _hoped(worth: Estimate) -> Estimate:
+    """As if its margin were half as wide: that much is worth playing on for."""
+    return Estimate(worth.value, worth.value - worth.margin / 2, worth.value + worth.margin / 2)
 
 
 def _tests(standouts: Standouts, subject: Subject) -> dict[Reason, Callable[[Estimate], bool]]:
@@ -216,17 +210,23 @@ def _confirm(scales: Scales, standouts: Standouts, claims: Sequence[_Claim], see
             standouts.found[claim.subject] = Standout(claim.reason, standouts.worths[claim.subject])
         return holds
 
+    def retest(left: Sequence[_Claim], stage: int, times: int) -> list[_Claim]:
+        """Gives those that are neither settled nor refuted."""
+        trials = {one: Trial(one.subject.experiment, stage) for one in left}
+        count = times * max(seeds, _FEWEST_RETEST_SEEDS)
+        scales.play("Retesting", dict.fromkeys(trials.values(), count))
+        return [
+            one
+            for one, trial in trials.items()
+            if not settle(one, stage, RISK / len(left))
+            and (worth := scales.estimate(trial))
+            and one.holds(_hoped(worth))
+        ]
+
     unsettled = [one for one in claims if not settle(one, 0, RISK / len(standouts.worths))]
-    retested = sorted(unsettled, key=lambda one: -one.strength)[:_MOST_RETESTS]
-    scales.play(
-        "Retesting",
-        {
-            Trial(one.subject.experiment, _RETEST): max(seeds, _FEWEST_RETEST_SEEDS)
-            for one in retested
-        },
-    )
-    for claim in retested:
-        settle(claim, _RETEST, RISK / len(retested))
+    unsettled = retest(sorted(unsettled, key=lambda one: -one.strength)[:_MOST_RETESTS], _RETEST, 1)
+    # Among many entries each gets few games, and a claim that has twice come near deserves more.
+    retest(unsettled[:_MOST_LAST_TESTS], _LAST_TEST, _LOOKS[-1])
 
 
 def _test_together(
