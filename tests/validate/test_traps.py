@@ -124,7 +124,7 @@ def test_text_in_another_code_page(check, tmp_path, text, encoding, is_told):
 def test_the_start_of_a_pieces_stat_cannot_be_a_field(check, told):
     more = "catalogs: {cards: {ace: {base: 2}}}"
     [(_, _, message)] = told(check(more, ("stats:", "stats:\n  piece: {attack: base}")))
-    assert "put new kind with attack = kind.base" in message
+    assert "Name the stat and the field alike" in message
 
 
 def test_the_longest_chain_of_the_deepest_definitions(check):
