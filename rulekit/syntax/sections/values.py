@@ -144,7 +144,7 @@ def _bounds(node: Scalar, reading: Reading) -> tuple[tree.Expr | None, tree.Expr
 
 
 def _color(node: Scalar, reading: Reading) -> str:
-    import webcolors  # type: ignore[import-untyped]
+    import webcolors
 
     text = "".join(key_words(node.text).split()).lower()
     try:
