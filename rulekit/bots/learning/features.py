@@ -46,6 +46,7 @@ def plan_features(compiled: Compiled, census: Census) -> Features:
     counts = Counts(compiled, census, tables, faces)
     heads = tables.rows * _WIDTH
     spreads = plan_patterns(rules, counts.cell_codes, tables, heads + (seats + 1) * _WIDTH)
+    paces = tables.add(round(FIXED_ONE * tables.paces.get(row, 1)) for row in range(tables.rows))
     decisions = len(compiled.decisions) + 1
     longest = min(rules.decision_limit, LONGEST_GAME)
     state = layout.at["STACK_END"] - layout.at["STATE"] + 1
@@ -59,6 +60,7 @@ def plan_features(compiled: Compiled, census: Census) -> Features:
         "FIXED_ONE": FIXED_ONE,
         "WIDTH": _WIDTH,
         "FIRST_GATED": _WIDTH - 2 * min(_GATED_PAIRS, (_WIDTH - seats - 5) // 2),
+        "PACES": paces,
         "HEADS": heads,
         "SPREADS": spreads,
         "NEST_SIZE": nest,

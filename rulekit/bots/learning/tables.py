@@ -15,6 +15,7 @@ class Tables:
     words: list[int] = Factory(list)
     links: dict[str, int] = Factory(dict)
     rows: int = 0
+    paces: dict[int, float] = Factory(dict)  # of the rows that learn more slowly than the rest
 
     def add(self, words: Iterable[int]) -> int:
         """Gives their address."""

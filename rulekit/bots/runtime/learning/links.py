@@ -129,6 +129,7 @@ OPENINGS: Ints  # by player: the decisions of a game in which they choose more l
 SQUARES: Floats  # laid out as weights are: the summed squares of their gradients
 
 # Rows
+PACES: Ints  # by row: the share of a step that it takes, where FIXED_ONE is all of it
 SEAT_ROWS: int
 OUT_ROWS: int
 TURN_ROWS: int

@@ -13,6 +13,7 @@ from rulekit.bots.runtime.learning.links import (
     LESSON_STARTS,
     LESSONS,
     MODELS,
+    PACES,
     PATTERN_COUNT,
     READINGS,
     SQUARES,
@@ -92,7 +93,7 @@ def correct_units(error: float) -> None:
         row = INPUT_ROWS[index]
         amount = INPUT_AMOUNTS[index]
         step = practice.rate * amount * step_size(row // WIDTH, amount * amount * error * error)
-        add_scaled(mind.weights + row, GRADIENT, step, WIDTH)
+        add_scaled(mind.weights + row, GRADIENT, step * PACES[row // WIDTH] / FIXED_ONE, WIDTH)
 
 
 def correct_patterns(error: float, decides: bool) -> None:
