@@ -126,10 +126,7 @@ def found_again(scales: Scales, standouts: Standouts, seeds: int) -> set[Subject
     """
 
     def holds(subject: Subject, worth: Estimate) -> bool:
-        reason = standouts.found[subject].reason
-        if (subject.question, reason) == ("deck", "poor"):  # its size has been shown already
-            return worth.value <= -SMALL * standouts.scale / 2 and worth.is_below(0)
-        test = _tests(standouts, subject).get(reason)
+        test = _tests(standouts, subject).get(standouts.found[subject].reason)
         return test(worth) if test else worth.is_below(standouts.weak_bar(subject))
 
     def strength(subject: Subject) -> float:
