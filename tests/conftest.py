@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import tempfile
 
 import pytest
@@ -11,6 +12,9 @@ from rulekit.core.recursion import allow_deep_recursion
 
 # rulekit raises the limit when it first compiles, and Hypothesis warns if that happens in a test.
 allow_deep_recursion()
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "quick",
