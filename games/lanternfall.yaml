@@ -10,7 +10,7 @@ players: [Dusk, Dawn]
 
 params:
   start_health: {value: 12, range: 8..20, text: Of each lantern.}
-  first_hand: {value: 3, range: 2..6, Dawn: 4}
+  first_hand: {value: 3, range: 2..6, Dawn: 5}
   first_oil: {value: 0, range: 0..4, Dawn: 1}
   income: {value: 3, range: 2..4}
   most_oil: {value: 6, range: 5..9}
