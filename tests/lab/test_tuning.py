@@ -34,6 +34,14 @@ def test_two_parameters_move_when_both_must(dice):
     assert (report["verdict"], report["values"]) == ("met", {"head_start": 3, "rounds": 2})
 
 
+def test_one_target_in_doubt_does_not_leave_another_at_its_edge(dice):
+    # Two rounds give a total of 14, which is too near to tell. No run can settle the seats.
+    game = dice("targets:\n  total: 13.9..\n  first seat wins: 48%..52%\n")
+    report = tune(game, vary={"rounds": range(1, 5)})
+    assert (report["verdict"], report["values"]) == ("undecided", {"rounds": 3})
+    assert [one["status"] for one in report["targets"]] == ["met", "undecided"]
+
+
 def test_targets_out_of_reach_are_missed(dice):
     report = tune(dice("targets:\n  decisions: 100..\n"), trials=10)
     assert (report["verdict"], report["values"]) == ("missed", {"rounds": 9})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import define
@@ -24,6 +25,7 @@ from rulekit.source import refuse_option
 from rulekit.source.overrides import FILE as COMMAND_LINE
 
 TRIALS = 40
+_FEWEST_SHARES = 10  # into which the search's work is cut
 _FINALISTS = 3
 _TRIAL_LEARNERS, _TRIAL_PRACTICE = 2, 0.5  # of the usual practice
 _LOOKS = (3, 10)  # times a trial's games, at each of which a confirmation may stop
@@ -59,7 +61,9 @@ def tune(
     with open_bench(seed, jobs, cluster, progress) as bench:
         practice = usual_practice(bench, game, bots)
         final = Points(bench, game, bots, practice, LEARNERS, stage=1)
-        work = MINUTE / 2 / TRIALS / point_parts(game)
+        # With few values to try, each can have more games.
+        due = min(max(math.prod(map(len, space.values())), _FEWEST_SHARES), TRIALS)
+        work = MINUTE / 2 / due / point_parts(game)
         each = games or games_within(work, game_effort(game, final.panel(game)))
         judge = _Judge(final, [games] if games else [look * each for look in _LOOKS])
         rough = Points(bench, game, bots, max(int(practice * _TRIAL_PRACTICE), 1), _TRIAL_LEARNERS)
@@ -129,9 +133,12 @@ def _space(game: Game, vary: Mapping[str, Iterable[Value]] | None) -> dict[Numbe
     return space
 
 
+def _unsettled(confirmation: Json) -> int:
+    return sum(target["status"] != "met" for target in confirmation["targets"])
+
+
 def _verdict(confirmation: Json) -> str:
-    targets = confirmation["targets"]
-    if all(target["status"] == "met" for target in targets):
+    if not _unsettled(confirmation):
         return "met"
     return "undecided" if confirmation["looks_met"] else "missed"
 
@@ -179,6 +186,9 @@ class _Judge:
             results[change] = self.confirm(change)
             if _verdict(results[change]) == "met":
                 return change, results[change]
-        likely = (one for one in results if _verdict(results[one]) == "undecided")
-        change = next(likely, min(results, key=lambda one: results[one]["doubt"]))
+        # One target that stays in doubt is no reason to settle for the very edge of another.
+        if likely := [one for one in results if _verdict(results[one]) == "undecided"]:
+            change = min(likely, key=lambda one: _unsettled(results[one]))
+        else:
+            change = min(results, key=lambda one: results[one]["doubt"])
         return change, results[change]
