@@ -32,9 +32,11 @@ MATCHES = [
     ("saltmarket", "trained", "engine", 0.5, 0.6),
     ("pig", "trained", "hold_at_20", 0.5, 0.48),
     ("hearts", "trained", "mcts:200", 0.25, 0.25),
+    ("lanternfall", "trained", "greedy", 0.5, 0.55),
     ("hex size=7", "trained", "mcts:1000", 0.5, 0.6),
 ]
-MORE_GAMES = {"saltmarket": 10, "pig": 50}  # times as many, where they are cheap and the gap small
+# Times as many, where they are cheap and the gap is small.
+MORE_GAMES = {"saltmarket": 10, "lanternfall": 10, "pig": 50}
 
 
 @frozen

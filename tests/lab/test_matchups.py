@@ -171,6 +171,19 @@ def test_balance_judges_a_card_in_the_games_of_its_own_deck(showdown):
         assert -0.17 < dud["worth"]["value"] < -0.09
 
 
+@pytest.mark.parametrize(("kinds", "weak"), [(9, set()), (13, {("weak", "dud")})])
+def test_a_card_among_many_is_weak_at_a_smaller_loss(showdown, kinds, weak):
+    # One card in 27 or 28 is among the three 1 time in 9, and so costs about 4 points.
+    names = [f"plain{number}" for number in range(kinds)]
+    text = SHOWDOWN.replace("    ant:\n", "".join(f"    {name}:\n" for name in names))
+    deck = "".join(f"{name}: {27 // kinds}, " for name in names)
+    path = showdown(f"decks: {{only: {{{deck}dud: 1}}}}", text=text)
+    report = rulekit.balance(rulekit.load(path), 8000, players="random", seed=1, jobs=1)
+    assert {one for one in findings(report) if one[0] == "weak"} == weak
+    for finding in (one for one in report["findings"] if one["kind"] == "weak"):
+        assert "worth of dud=-3%..5%" in finding["command"]
+
+
 def test_a_card_stays_weak_under_weak_bots_only_if_better_ones_agree(showdown):
     knife = "knife: {effect: me may fumble then me.total -= 9}"
     text = SHOWDOWN.replace("giant: {power: 6}", knife) + "standing: me.total\n"

@@ -71,20 +71,20 @@ def _about_spare(standouts: Standouts, subjects: list[Subject]) -> Iterator[Note
 
 def _message(standouts: Standouts, subject: Subject, found: Standout) -> str:
     evidence, catalog = worth_text(found.evidence), subject.entry.catalog
-    typical = standouts.typical(subject)[0]
+    typical, test = standouts.typical(subject)[0], " in a further test" * found.is_retested
     fellows = f"where {points(typical)} is typical of the other good {catalog}"
     if typical < KNOWN / 5:
         fellows = f"where the other {catalog} are worth next to nothing"
     if found.reason == "dominant":
-        loss = f"{_WITHOUT[subject.question]} {evidence} of win rate"
+        loss = f"{_WITHOUT[subject.question]} {evidence} of win rate{test}"
         return f"{subject.phrase} is dominant: {loss}, {fellows}."
     reasons = {
-        "harmful": f"it is worth {evidence}, so a seat does better without it",
+        "harmful": f"it is worth {evidence}{test}, so a seat does better without it",
         "costly": f"the bots seldom choose to, and a seat that always does loses {evidence}",
     }
     if subject.question == "deck":
         fellows = f"against a typical one of the {catalog}"
-    reason = reasons.get(found.reason, f"it is worth {evidence}, {fellows}")
+    reason = reasons.get(found.reason, f"it is worth {evidence}{test}, {fellows}")
     return f"{subject.phrase} is weak: {reason}."
 
 

@@ -207,7 +207,9 @@ def with_advice(study: Study, note: Note, players: str) -> Note:
         most = standouts.typical(subject)[0] + DOMINANT * standouts.scale
         ends = f"..{100 * most:.0f}%"
         if subject.question == "deck":  # a typical card is worth 0, and a cure can overshoot
-            ends = "-{0:.0f}%..{0:.0f}%".format(100 * SMALL * standouts.scale)
+            ends = (
+                f"-{100 * standouts.shortfall(subject):.0f}%..{100 * SMALL * standouts.scale:.0f}%"
+            )
         elif note.kind == "weak":
             ends = f"{100 * standouts.weak_bar(subject):.0f}%.."
         advice = advise(

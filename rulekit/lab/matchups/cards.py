@@ -14,11 +14,11 @@ from attrs import frozen
 from rulekit.check.model import Entry, Rules
 from rulekit.lab.measuring.decks import fellows_in, stand_ins_among
 from rulekit.lab.measuring.estimates import RISK, Estimate
+from rulekit.lab.measuring.standouts import NOTABLE
 from rulekit.lab.measuring.subjects import Subject
 from rulekit.lab.measuring.worth import Scales, Trial
 
 Verdict = Literal["carries", "drags"]
-NOTABLE = 0.03  # of a win between two sides; a card must also surely be a third as far from 0
 _RETEST = 1  # its stage
 _RETESTS_EACH = 3  # for each deck
 _RETEST_SEEDS = 2  # times those of the first look

@@ -23,6 +23,8 @@ from rulekit.lab.measuring.worth import Scales, Trial
 # Shares of a win between two sides.
 DOMINANT = 0.12  # more than is typical of its fellows, and beyond doubt SMALL more
 SMALL = 0.05
+NOTABLE = 0.03  # for one card among many, which even if it is useless costs little more than SMALL
+_MANY = 10  # other cards
 _FRACTION = 4  # a weak entry is worth less than a typical one divided by this
 _MOST_RETESTS, _MOST_LAST_TESTS, _MOST_FORCED = 5, 2, 8
 _FEWEST_RETEST_SEEDS = 60
@@ -44,6 +46,7 @@ class Standout:
 
     reason: Reason
     evidence: Estimate  # the worth; for `costly`, what taking it loses
+    is_retested: bool = False  # the evidence is a further test's, as the first was not enough
 
 
 @frozen
@@ -79,10 +82,15 @@ class Standouts:
             np.linalg.norm(weights * margins) / total
         )
 
+    def shortfall(self, subject: Subject) -> float:
+        """How much worse than the usual card one that is dealt must be, to be weak."""
+        return (NOTABLE if len(set(subject.stand_ins)) > _MANY else SMALL) * self.scale
+
     def weak_bar(self, subject: Subject) -> float:
         """A worth above this is not weak."""
         if subject.question == "deck":
-            return median([one.value for one in self.fellows(subject)] or [0]) - SMALL * self.scale
+            usual = median([one.value for one in self.fellows(subject)] or [0])
+            return usual - self.shortfall(subject)
         return max(SMALL * self.scale, self.typical(subject)[0] / _FRACTION)
 
     def may_be_dominant(self, subject: Subject) -> bool:
@@ -173,8 +181,8 @@ def _claims(standouts: Standouts) -> Iterator[_Claim]:
 
 
 def _hoped(worth: Estimate) -> Estimate:
-    """As if its margin were half as wide: that much is worth playing on for."""
-    return Estimate(worth.value, worth.value - worth.margin / 2, worth.value + worth.margin / 2)
+    """As narrow as the further tests might make it: that much is worth playing on for."""
+    return Estimate(worth.value, worth.value - worth.margin / 4, worth.value + worth.margin / 4)
 
 
 def _tests(standouts: Standouts, subject: Subject) -> dict[Reason, Callable[[Estimate], bool]]:
@@ -192,8 +200,9 @@ def _tests(standouts: Standouts, subject: Subject) -> dict[Reason, Callable[[Est
     if subject.is_judged and standouts.fellows(subject):
         tests["dominant"] = is_dominant
         if subject.question == "deck":
+            short = standouts.shortfall(subject)
             tests["poor"] = lambda worth: (
-                worth.value <= bar and worth.is_below(min(bar + small, 0) - small / 2)
+                worth.value <= bar and worth.is_below(min(bar + short, 0) - short / 2)
             )
         elif subject.question == "text" and typical - doubt > 2 * small:
             tests["poor"] = lambda worth: worth.is_below(bar)
@@ -202,9 +211,11 @@ def _tests(standouts: Standouts, subject: Subject) -> dict[Reason, Callable[[Est
 
 def _confirm(scales: Scales, standouts: Standouts, claims: Sequence[_Claim], seeds: int) -> None:
     def settle(claim: _Claim, stage: int, risk: float) -> bool:
-        found = scales.estimate(Trial(claim.subject.experiment, stage), risk)
+        trial, first = Trial(claim.subject.experiment, stage), standouts.worths[claim.subject]
+        found = scales.estimate(trial, risk)
         if holds := bool(found and claim.holds(found)):
-            standouts.found[claim.subject] = Standout(claim.reason, standouts.worths[claim.subject])
+            later = None if claim.holds(first) else scales.estimate(trial)
+            standouts.found[claim.subject] = Standout(claim.reason, later or first, bool(later))
         return holds
 
     def retest(left: Sequence[_Claim], stage: int, times: int) -> list[_Claim]:
