@@ -27,6 +27,7 @@ NOTABLE = 0.03  # for one card among many, which even if it is useless costs lit
 _MANY = 10  # other cards
 _FRACTION = 4  # a weak entry is worth less than a typical one divided by this
 _MOST_RETESTS, _MOST_LAST_TESTS, _MOST_FORCED = 5, 2, 8
+_RETESTED_ONE_IN = 4  # of the entries, where that is more
 _FEWEST_RETEST_SEEDS = 60
 _LOOKS = (1, 3)  # times the seeds, at a first look and a longer one
 _SELDOM = 1 / 3  # as often as its fellows are taken
@@ -54,7 +55,6 @@ class _Claim:
     subject: Subject
     reason: Reason
     holds: Callable[[Estimate], bool]
-    strength: float
 
 
 @define
@@ -176,8 +176,12 @@ def _claims(standouts: Standouts) -> Iterator[_Claim]:
     for subject, worth in standouts.worths.items():
         for reason, holds in _tests(standouts, subject).items():
             if holds(_hoped(worth)):
-                strength = abs(worth.value - standouts.typical(subject)[0] * (reason == "dominant"))
-                yield _Claim(subject, reason, holds, strength / worth.margin)
+                yield _Claim(subject, reason, holds)
+
+
+def _strength(standouts: Standouts, claim: _Claim, worth: Estimate) -> float:
+    usual = standouts.typical(claim.subject)[0] * (claim.reason == "dominant")
+    return abs(worth.value - usual) / worth.margin
 
 
 def _hoped(worth: Estimate) -> Estimate:
@@ -219,21 +223,25 @@ def _confirm(scales: Scales, standouts: Standouts, claims: Sequence[_Claim], see
         return holds
 
     def retest(left: Sequence[_Claim], stage: int, times: int) -> list[_Claim]:
-        """Gives those that are neither settled nor refuted."""
+        """Gives those that are neither settled nor refuted, the plainest first."""
         trials = {one: Trial(one.subject.experiment, stage) for one in left}
         count = times * max(seeds, _FEWEST_RETEST_SEEDS)
         scales.play("Retesting", dict.fromkeys(trials.values(), count))
-        return [
-            one
+        near = {
+            one: _strength(standouts, one, worth)
             for one, trial in trials.items()
             if not settle(one, stage, RISK / len(left))
             and (worth := scales.estimate(trial))
             and one.holds(_hoped(worth))
-        ]
+        }
+        return sorted(near, key=lambda one: -near[one])
 
     unsettled = [one for one in claims if not settle(one, 0, RISK / len(standouts.worths))]
-    unsettled = retest(sorted(unsettled, key=lambda one: -one.strength)[:_MOST_RETESTS], _RETEST, 1)
-    # Among many entries each gets few games, and a claim that has twice come near deserves more.
+    # Among many entries each gets few games, so more claims come near, and by more luck.
+    judged = sum(one.is_judged for one in standouts.worths)
+    most = max(_MOST_RETESTS, judged // _RETESTED_ONE_IN)
+    unsettled.sort(key=lambda one: -_strength(standouts, one, standouts.worths[one.subject]))
+    unsettled = retest(unsettled[:most], _RETEST, 1)
     retest(unsettled[:_MOST_LAST_TESTS], _LAST_TEST, _LOOKS[-1])
 
 
