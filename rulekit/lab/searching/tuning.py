@@ -133,8 +133,8 @@ def _space(game: Game, vary: Mapping[str, Iterable[Value]] | None) -> dict[Numbe
     return space
 
 
-def _unsettled(confirmation: Json) -> int:
-    return sum(target["status"] != "met" for target in confirmation["targets"])
+def _unsettled(confirmation: Json) -> set[str]:
+    return {target["name"] for target in confirmation["targets"] if target["status"] != "met"}
 
 
 def _verdict(confirmation: Json) -> str:
@@ -157,11 +157,12 @@ class _Judge:
         risk = RISK / len(self.looks) / (_FINALISTS + 1)
         targets = judge_targets(study.samples, targets_of(study.game.rules), games, risk)
         is_measured = all(target["value"] is not None for target in targets)
+        astray = {key[0] for key, (at, _, low, high) in figures.items() if not low <= at <= high}
         return {
             "games": games,
             "targets": targets,
-            "looks_met": is_measured
-            and all(low <= value <= high for value, _, low, high in figures.values()),
+            "astray": astray,
+            "looks_met": is_measured and not astray,
             "doubt": doubt_of(figures) / games,  # it grows with the games, and looks differ
         }
 
@@ -186,9 +187,9 @@ class _Judge:
             results[change] = self.confirm(change)
             if _verdict(results[change]) == "met":
                 return change, results[change]
-        # One target that stays in doubt is no reason to settle for the very edge of another.
+        # Another target's doubt is no reason to leave the one that was wrong at its very edge.
         if likely := [one for one in results if _verdict(results[one]) == "undecided"]:
-            change = min(likely, key=lambda one: _unsettled(results[one]))
+            change = min(likely, key=lambda one: len(_unsettled(results[one]) & before["astray"]))
         else:
             change = min(results, key=lambda one: results[one]["doubt"])
         return change, results[change]
