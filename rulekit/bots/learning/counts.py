@@ -17,7 +17,7 @@ from rulekit.lower import Compiled
 _MOST_SLOTS = 8191  # of groups; a prime, as more than this are folded onto one another
 _MOST_BUCKETS, _MOST_PAIRS, _MOST_SPOTS = 16, 256, 1600
 _FEW_CODES, _MOST_CODES = 4, 7  # of the pieces that a pattern tells apart
-_SMALL_GROUP, _SLOWEST_PACE = 5, 1 / 4  # slots; and the share of a step in the largest groups
+_FEW_FACES, _SLOWEST_PACE = 4, 1 / 4  # more faces are learned at a share of the pace, down to this
 _NOBODY, _MINE, _THEIRS = range(3)
 
 
@@ -112,12 +112,13 @@ class Counts:
         self._slow_details(tables, group_size)
 
     def _slow_details(self, tables: Tables, group_size: int) -> None:
-        """Which pieces a group holds is learned more slowly than how many.
+        """Among many faces, which pieces a group holds is learned more slowly than how many.
 
         Dozens of such counts stand in each position, and each says little. At the full pace
         their noise drowns what the totals say.
         """
-        links, pace = tables.links, min(max(_SMALL_GROUP / group_size, _SLOWEST_PACE), 1)
+        links = tables.links
+        pace = max(_FEW_FACES / max(len(self._faces.faces), _FEW_FACES), _SLOWEST_PACE)
         first = links["SLOT_ROWS"] + 2 * links["GROUP_SLOTS"]
         sizes = {group * group_size % _MOST_SLOTS for group in self._groups.values()}
         for row in range(first, links["SLOT_ROWS"] + 2 * links["SPOT_SLOTS"]):
